@@ -1,0 +1,205 @@
+"""The built-in bitmap font: three faces, drawn as text art in ``faces/``.
+
+Only distinct shapes are drawn. Look-alikes are spelled with other glyphs, accented letters are
+composed from their Unicode decomposition, and bold is derived (but for a few crowded letters),
+each on first use.
+"""
+
+from __future__ import annotations
+
+import unicodedata
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bits = NDArray[np.uint8]
+
+
+class Glyph(NamedTuple):
+    """One character's pixels, placed relative to the pen on the baseline."""
+
+    bits: Bits  # rows of 0 and 1; may be empty
+    left: int  # x of the first column
+    top: int  # y of the first row; negative is above the baseline
+    advance: int  # how far the pen then moves
+
+
+# Characters that are written as one or more others, side by side.
+_SPELLINGS = {
+    **dict(zip("АВЕКМНОРСТХЅІЈӀҮӔԚԜ", "ABEKMHOPCTXSIJIYÆQW", strict=True)),
+    **dict(zip("аеорсухѕіјһӏӕԛԝћ", "aeopcyxsijhlæqwħ", strict=True)),
+    **dict(zip("ĐĸƏəμ\xad‐‑‒−―‚′⁄∙►◄", "ÐкӘәµ----–—,'/·▶◀", strict=True)),
+    **dict(zip("\u2002\u2003\u2009\u202f\xa0", "     ", strict=True)),
+    **{"Ĳ": "IJ", "ĳ": "ij", "ŀ": "l·", "ŉ": "’n", "№": "Nº", "…": "...", "↔": "←→"},
+    **{"“": "‘‘", "”": "’’", "„": ",,", "″": "''", "¼": "¹/₄", "½": "¹/₂", "¾": "³/₄"},
+    **{"ď": "d’", "ľ": "l’", "ť": "t’"},  # beside an ascender a caron is an apostrophe
+}
+_LOWERED = {"₁": "¹", "₂": "²", "₃": "³", "₄": "⁴"}
+_DOTLESS = {"i": "ı", "j": "ȷ", "і": "ı", "ј": "ȷ"}
+_TAILED = dict(zip("ҖҗҚқҢңҬҭҲҳҶҷ", "ЖжКкНнТтХхЧч", strict=True))
+
+_COMMA_ABOVE, _COMMA_BELOW, _CEDILLA, _OGONEK = "\u0312\u0326\u0327\u0328"
+# Where Unicode has no decomposition, or type sets a letter otherwise than Unicode spells it.
+_COMPOSITIONS = {
+    "ģ": "g" + _COMMA_ABOVE,
+    "Ҫ": "C" + _CEDILLA,
+    "ҫ": "c" + _CEDILLA,
+    **{c: base + _COMMA_BELOW for c, base in zip("ĢĶķĻļŅņŖŗ", "GKkLlNnRr", strict=True)},
+    **{c: unicodedata.normalize("NFKD", c) for c in "¨¯´¸˘˙˚˛˜˝"},
+    "ˆ": " \u0302",
+    "ˇ": " \u030c",
+}
+
+
+class Face:
+    """One size of the font. Every glyph lies within ``ascent`` and ``descent``."""
+
+    def __init__(self, name: str, ascent: int, descent: int, x_height: int, space: int) -> None:
+        self.ascent, self.descent = ascent, descent
+        self._x_height, self._space = x_height, space
+        self._art = _read_art(Path(__file__).with_name("faces") / f"{name}.txt")
+        self._made: dict[tuple[str, bool], Glyph | None] = {}
+        self.box = self._drawn("□", bold=False)
+
+    def glyph(self, char: str, bold: bool = False) -> Glyph | None:
+        """The glyph of one character, or None if the face has none. Its bits are read-only."""
+        if (char, bold) not in self._made:
+            made = self._made[char, bold] = self._make(char, bold)
+            if made is not None:
+                made.bits.flags.writeable = False
+        return self._made[char, bold]
+
+    def _make(self, char: str, bold: bool) -> Glyph | None:
+        if char == " ":
+            return Glyph(np.zeros((0, 0), np.uint8), 0, 0, self._space + bold)
+        if char in "\u200b\u200c\u200d\ufeff":
+            return Glyph(np.zeros((0, 0), np.uint8), 0, 0, 0)
+        if char in self._art:
+            drawn = self._drawn(char, bold)
+            return self._loose_mark(drawn) if unicodedata.combining(char) else drawn
+        if char in _SPELLINGS:
+            return _in_a_row([self._known(part, bold) for part in _SPELLINGS[char]])
+        if char in _LOWERED:
+            raised = self._known(_LOWERED[char], bold)
+            return raised._replace(top=-len(raised.bits))
+        if char in _TAILED:
+            return _with_tail(self._known(_TAILED[char], bold))
+        if char == "Ľ":
+            letter = self._known("L", bold)
+            return _overlay(letter, self._known("’", bold)._replace(left=letter.advance - 3 - bold))
+        parts = _COMPOSITIONS.get(char) or unicodedata.normalize("NFD", char)
+        base, mark = parts[0], parts[1:]
+        if mark in self._art and (base == " " or base.isalpha()) and self.glyph(base, bold):
+            return self._accented(base, mark, bold)
+        return None
+
+    def _known(self, char: str, bold: bool) -> Glyph:
+        glyph = self.glyph(char, bold)
+        assert glyph is not None
+        return glyph
+
+    def _drawn(self, char: str, bold: bool) -> Glyph:
+        name = char + "+" if bold and char + "+" in self._art else char
+        top, rows = self._art[name]
+        bits = np.array([[pixel == "#" for pixel in row] for row in rows], np.uint8)
+        inked = np.flatnonzero(bits.any(axis=1))
+        bits = bits[inked[0] : inked[-1] + 1]
+        if bold and name == char:
+            # Digits keep one width, so that a score does not shake as it counts.
+            bits = _embolden(bits, may_widen=not "0" <= char <= "9")
+        return Glyph(bits, 0, top + int(inked[0]), bits.shape[1] + 1)
+
+    def _loose_mark(self, mark: Glyph) -> Glyph:
+        """A combining mark met on its own sits over (or under) the letter before it."""
+        top = -self.ascent if mark.top < 0 else mark.top
+        return Glyph(mark.bits, -mark.advance - 1, top, 0)
+
+    def _accented(self, base: str, mark_name: str, bold: bool) -> Glyph:
+        mark = self._drawn(mark_name, bold)
+        height, width = mark.bits.shape
+        above = mark.top < 0
+        if base == " ":
+            return mark._replace(top=-self._x_height - 1 - height) if above else mark
+        letter = self._known(_DOTLESS.get(base, base) if above else base, bold)
+        spare = letter.bits.shape[1] - width
+        if mark_name == _OGONEK:
+            return _overlay(letter, mark._replace(left=spare))
+        if mark_name == "\u0308" and spare > 0 and spare % 2:
+            # Two dots look wrong off centre, so they move a pixel apart.
+            mark = mark._replace(bits=np.insert(mark.bits, width // 2, 0, axis=1))
+            spare -= 1
+        mark = mark._replace(left=(spare + (mark_name != "\u0300")) // 2)
+        if not above:
+            return _overlay(letter, mark)
+        # As on the phones, a tall letter gives up a row, and then the gap, to fit its accent.
+        if height + 1 - letter.top > self.ascent:
+            letter = _shorten(letter)
+        top = max(letter.top - 1 - height, -self.ascent)
+        return _overlay(letter, mark._replace(top=top))
+
+
+@cache
+def face(index: int) -> Face:
+    """The small (0), medium (1) or large (2) face: 9, 12 and 16 pixels high."""
+    return Face(*[("small", 8, 1, 5, 3), ("medium", 10, 2, 6, 3), ("large", 13, 3, 7, 4)][index])
+
+
+def _read_art(path: Path) -> dict[str, tuple[int, tuple[str, ...]]]:
+    """Each drawn character's top and rows."""
+    art = {}
+    for strip in path.read_text(encoding="utf-8").split("\n\n")[1:]:
+        names, *rows = (line.split() for line in strip.splitlines())
+        heights, *drawings = zip(*rows, strict=True)
+        for name, drawing in zip(names, drawings, strict=True):
+            art[chr(int(name, 16)) if len(name) == 4 else name] = -int(heights[0]), drawing
+    return art
+
+
+def _embolden(bits: Bits, may_widen: bool) -> Bits:
+    """Thicken strokes to the right without filling in the gaps between them."""
+    if may_widen:
+        # Stems one pixel apart, as in a small "m", first move apart to make room.
+        slot = (bits[:, :-2] > bits[:, 1:-1]) & (bits[:, 2:] > 0)
+        tall = np.flatnonzero((slot[:-2] & slot[1:-1] & slot[2:]).any(axis=0)) + 1
+        if len(bits) <= 2:
+            tall = np.flatnonzero(slot.all(axis=0)) + 1
+        bits = np.insert(bits, tall, bits[:, tall], axis=1)
+    padded = np.pad(bits, ((0, 0), (1, 2)))
+    thick: Bits = padded[:, 1:-1] | (padded[:, :-2] & (1 - padded[:, 2:]))
+    return thick
+
+
+def _shorten(letter: Glyph) -> Glyph:
+    """Drop the row that will be missed least: one most like the rows around it."""
+    bits = letter.bits
+    change = (bits[1:] != bits[:-1]).sum(axis=1).tolist()
+    rows = range(len(bits) - 2, 0, -1)
+    row = min(rows, key=lambda r: (min(change[r - 1], change[r]), change[r - 1] + change[r]))
+    return letter._replace(bits=np.delete(bits, row, axis=0), top=letter.top + 1)
+
+
+def _overlay(*parts: Glyph) -> Glyph:
+    """The parts drawn at one pen position, as a glyph just wide enough for them all."""
+    left, top = min(part.left for part in parts), min(part.top for part in parts)
+    width = max(part.left + part.bits.shape[1] for part in parts) - left
+    height = max(part.top + part.bits.shape[0] for part in parts) - top
+    bits = np.zeros((height, width), np.uint8)
+    for part in parts:
+        y, x = part.top - top, part.left - left
+        bits[y : y + part.bits.shape[0], x : x + part.bits.shape[1]] |= part.bits
+    return Glyph(bits, 0, top, width + 1)
+
+
+def _in_a_row(parts: list[Glyph]) -> Glyph:
+    row = parts[0]
+    for part in parts[1:]:
+        row = _overlay(row, part._replace(left=row.advance))
+    return row
+
+
+def _with_tail(letter: Glyph) -> Glyph:
+    """Add the descender of Kazakh and Tajik letters at the bottom right."""
+    return _overlay(letter, Glyph(np.ones((2, 1), np.uint8), letter.bits.shape[1], -1, 0))
