@@ -1,0 +1,273 @@
+"""Sprite."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, overload
+
+from midp import masks
+from midp.errors import (
+    ArrayIndexOutOfBoundsException,
+    IllegalArgumentException,
+    IndexOutOfBoundsException,
+    NullPointerException,
+)
+from midp.game.layer import Layer, count_cells
+from midp.game.tiles import TiledLayer
+from midp.lcdui import Graphics, Image
+from midp.lcdui.arguments import expect, java_int, java_ints
+from midp.lcdui.graphics import pack_place
+from midp.lcdui.sheet import QUEUE_LIMIT, TRANSPOSE, check_transform, transformed_box
+from midp.masks import Box
+
+# Python compares numbers below 2**30 fastest, so the quick paths test against this, not 2**31.
+_SMALL = 1 << 29
+# A hidden sprite's collision box is inside out, which misses everything with no test of its own.
+_NOWHERE = (1 << 40, 1 << 40, -(1 << 40), -(1 << 40))
+
+
+class Sprite(Layer):
+    """An animated, transformable picture: Sprite(image), (image, frameWidth, frameHeight), (sprite)."""
+
+    TRANS_NONE, TRANS_ROT90, TRANS_ROT180, TRANS_ROT270 = 0, 5, 3, 6
+    TRANS_MIRROR, TRANS_MIRROR_ROT90, TRANS_MIRROR_ROT180, TRANS_MIRROR_ROT270 = 2, 7, 1, 4
+
+    __slots__ = (  # noqa: RUF023
+        *("_image", "_frame_size", "_frame_count", "_sequence", "_index", "_transform"),
+        *("_reference", "_rectangle"),  # both in the untransformed frame
+        "_box",  # the collision rectangle's edges, transformed, from the sprite's corner
+        *("_left", "_top", "_right", "_bottom"),  # the same in the world
+        *("_source", "_bits"),  # the frame's blit command and stencil; false until wanted
+    )
+
+    def __init__(
+        self, image: Image | Sprite, frameWidth: int | None = None, frameHeight: int | None = None
+    ) -> None:
+        if isinstance(image, Sprite) and frameWidth is None:
+            Layer.__init__(self, image._width, image._height)
+            for name in (*Sprite.__slots__, "_x", "_y", "_visible"):
+                setattr(self, name, getattr(image, name))
+            return
+        if not isinstance(image, Image):
+            raise (NullPointerException if image is None else TypeError)("a Sprite needs an Image")
+        width, height = image._width, image._height
+        if frameWidth is not None or frameHeight is not None:
+            width, height = java_ints(frameWidth, frameHeight)
+        self._frame_count = count_cells(image, width, height, "frames")
+        Layer.__init__(self, width, height)
+        self._image, self._frame_size = image, (width, height)
+        self._sequence: tuple[int, ...] | None = None
+        self._index = self._transform = 0
+        self._reference = 0, 0
+        self._rectangle: Box = (0, 0, width, height)
+        self._reshape()
+
+    def _reshape(self) -> None:
+        """Work out again whatever follows from the frame's size, transform and rectangle."""
+        width, height = self._frame_size
+        x, y, w, h = transformed_box(self._rectangle, width, height, self._transform)
+        self._box = (x, y, x + w, y + h) if w and h and self._visible else _NOWHERE
+        turned = self._transform & TRANSPOSE
+        self._width, self._height = (height, width) if turned else (width, height)
+        self._source, self._bits = b"", 0
+        Sprite.setPosition(self, self._x, self._y)
+
+    def setPosition(self, x: int, y: int) -> None:
+        if not (type(x) is type(y) is int and -_SMALL < x < _SMALL and -_SMALL < y < _SMALL):
+            x, y = java_ints(x, y)
+        left, top, right, bottom = self._box
+        self._x = x
+        self._y = y
+        self._left = x + left
+        self._top = y + top
+        self._right = x + right
+        self._bottom = y + bottom
+
+    def move(self, dx: int, dy: int) -> None:
+        if not type(dx) is type(dy) is int:
+            dx, dy = java_ints(dx, dy)
+        Sprite.setPosition(self, self._x + dx, self._y + dy)
+
+    def setVisible(self, visible: bool) -> None:
+        if self._visible is not bool(visible):
+            self._visible = bool(visible)
+            self._reshape()
+
+    def _reference_offset(self) -> tuple[int, int]:
+        return transformed_box((*self._reference, 1, 1), *self._frame_size, self._transform)[:2]
+
+    def defineReferencePixel(self, x: int, y: int) -> None:
+        self._reference = java_int(x), java_int(y)
+
+    def setRefPixelPosition(self, x: int, y: int) -> None:
+        x, y = java_ints(x, y)
+        dx, dy = self._reference_offset()
+        Sprite.setPosition(self, x - dx, y - dy)
+
+    def getRefPixelX(self) -> int:
+        return java_int(self._x + self._reference_offset()[0])
+
+    def getRefPixelY(self) -> int:
+        return java_int(self._y + self._reference_offset()[1])
+
+    def _about_reference(self, frame_size: tuple[int, int], transform: int) -> None:
+        """Change shape, leaving the reference pixel where it is."""
+        dx, dy = self._reference_offset()
+        self._frame_size, self._transform = frame_size, transform
+        new_dx, new_dy = self._reference_offset()
+        self._x, self._y = self._x + dx - new_dx, self._y + dy - new_dy
+        self._reshape()
+
+    def setTransform(self, transform: int) -> None:
+        transform = java_int(transform)
+        if transform != self._transform:
+            check_transform(transform)
+            self._about_reference(self._frame_size, transform)
+
+    def setImage(self, img: Image, frameWidth: int, frameHeight: int) -> None:
+        """With fewer frames than before, the sequence starts again as the default one."""
+        width, height = java_ints(frameWidth, frameHeight)
+        count = count_cells(img, width, height, "frames")
+        if count < self._frame_count:
+            self._sequence, self._index = None, 0
+        if (width, height) != self._frame_size:
+            self._rectangle = 0, 0, width, height
+        self._image, self._frame_count = img, count
+        self._about_reference((width, height), self._transform)
+
+    def defineCollisionRectangle(self, x: int, y: int, width: int, height: int) -> None:
+        x, y, width, height = java_ints(x, y, width, height)
+        if width < 0 or height < 0:
+            raise IllegalArgumentException(f"a collision rectangle cannot be {width}x{height}")
+        self._rectangle = x, y, width, height
+        self._reshape()
+
+    def getRawFrameCount(self) -> int:
+        return self._frame_count
+
+    def getFrameSequenceLength(self) -> int:
+        return len(self._sequence) if self._sequence else self._frame_count
+
+    def setFrameSequence(self, sequence: Sequence[int] | None) -> None:
+        """A copy of `sequence`, or the default one for None. Either starts at its beginning."""
+        frames = None if sequence is None else java_ints(*sequence)
+        if frames == ():
+            raise IllegalArgumentException("a frame sequence cannot be empty")
+        for frame in frames or ():
+            if not 0 <= frame < self._frame_count:
+                raise ArrayIndexOutOfBoundsException(
+                    f"the image has frames 0 to {self._frame_count - 1}, not {frame}"
+                )
+        self._sequence = frames
+        self._show(0)
+
+    def _show(self, index: int) -> None:
+        self._index, self._source, self._bits = index, b"", 0
+
+    def getFrame(self) -> int:
+        """The index in the sequence, which is not always the number of the frame shown."""
+        return self._index
+
+    def setFrame(self, sequenceIndex: int) -> None:
+        index = sequenceIndex if type(sequenceIndex) is int else java_int(sequenceIndex)
+        if index != self._index:
+            length = Sprite.getFrameSequenceLength(self)
+            if not 0 <= index < length:
+                raise IndexOutOfBoundsException(f"the sequence has 0 to {length - 1}, not {index}")
+            self._show(index)
+
+    def nextFrame(self) -> None:
+        self._show((self._index + 1) % Sprite.getFrameSequenceLength(self))
+
+    def prevFrame(self) -> None:
+        self._show((self._index - 1) % Sprite.getFrameSequenceLength(self))
+
+    def _region(self) -> Box:
+        """Where the current frame lies in the image."""
+        width, height = self._frame_size
+        frame = self._sequence[self._index] if self._sequence else self._index
+        row, column = divmod(frame, self._image._width // width)
+        return column * width, row * height, width, height
+
+    def paint(self, g: Graphics) -> None:
+        if type(g) is not Graphics:
+            expect(g, Graphics, "g")
+        if not self._visible:
+            return
+        if not self._source:
+            sheet = self._image._sheet
+            if sheet.mutable:
+                g._blit(sheet, self._region(), self._transform, self._x, self._y, 0)
+                return
+            self._source = sheet.source(self._region(), self._transform)
+        queue = g._sheet.queue
+        queue += g._pen, self._source, pack_place(self._x, self._y)
+        if len(queue) > QUEUE_LIMIT:
+            g._sheet.flush()
+
+    def _stencil(self) -> int:
+        """The frame's opaque pixels inside the collision rectangle, from the sprite's corner."""
+        sheet = self._image._sheet
+        stencil = sheet.stencil(self._region(), self._transform, self._rectangle)
+        if not sheet.mutable:
+            self._bits = stencil
+        return stencil
+
+    @overload
+    def collidesWith(self, other: Sprite | TiledLayer, /, pixelLevel: bool) -> bool: ...
+    @overload
+    def collidesWith(self, other: Image, x: int, y: int, /, pixelLevel: bool) -> bool: ...
+    def collidesWith(
+        self, other: Any, x: Any = None, y: Any = None, pixelLevel: Any = None
+    ) -> bool:  # type: ignore[misc]
+        """(sprite, pixelLevel), (tiledLayer, pixelLevel) or (image, x, y, pixelLevel).
+
+        Hidden layers never collide. At pixel level only alpha 255 counts, and only inside
+        the collision rectangle.
+        """
+        if x is None or y is not None or not isinstance(other, Sprite):
+            return self._collides_otherwise(other, x, y, pixelLevel)
+        if (
+            self._left < other._right
+            and other._left < self._right
+            and self._top < other._bottom
+            and other._top < self._bottom
+        ):
+            return not x or masks.quick_overlap(
+                self._bits or self._stencil(),
+                other._bits or other._stencil(),
+                other._x - self._x,
+                other._y - self._y,
+            )
+        return False
+
+    _collides = collidesWith  # the same, whoever overrides or watches collidesWith
+
+    def _collides_otherwise(self, other: Any, x: Any, y: Any, pixel_level: Any) -> bool:
+        if other is None:
+            raise NullPointerException("collidesWith needs a Sprite, a TiledLayer or an Image")
+        if isinstance(other, Image) and pixel_level is not None:
+            x, y = java_ints(x, y)
+            across = self._left < x + other._width and x < self._right
+            if not (across and self._top < y + other._height and y < self._bottom):
+                return False
+            return not pixel_level or masks.quick_overlap(
+                self._bits or self._stencil(),
+                other._sheet.stencil((0, 0, other._width, other._height)),
+                x - self._x,
+                y - self._y,
+            )
+        if y is None and (x is None) != (pixel_level is None):
+            pixel_level = bool(x or pixel_level)
+            if isinstance(other, Sprite):
+                return self._collides(other, pixel_level)
+            if isinstance(other, TiledLayer):
+                if not other._visible or self._left >= self._right:
+                    return False
+                stencil = (self._bits or self._stencil()) if pixel_level else 0
+                box = self._left, self._top, self._right, self._bottom
+                return other._overlaps(box, stencil, self._x, self._y)
+        raise TypeError(
+            "collidesWith takes (sprite, pixelLevel), (tiledLayer, pixelLevel) "
+            "or (image, x, y, pixelLevel)"
+        )

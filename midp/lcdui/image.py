@@ -1,0 +1,179 @@
+"""javax.microedition.lcdui.Image."""
+
+from __future__ import annotations
+
+import array
+import os
+from collections.abc import MutableSequence, Sequence
+from typing import Any
+
+import numpy as np
+
+from midp.errors import (
+    ArrayIndexOutOfBoundsException,
+    IllegalArgumentException,
+    IllegalStateException,
+    IOException,
+    NullPointerException,
+    OutOfMemoryError,
+)
+from midp.lcdui.arguments import argb_array, array_span, expect, java_ints
+from midp.lcdui.graphics import Graphics
+from midp.lcdui.raster import OPAQUE, Pixels
+from midp.lcdui.sheet import Picture, Sheet, check_transform, transformed
+from midp.phone import current
+from midp.phone.heap import Charge
+
+MAX_PIXELS = 4096 * 4096
+
+
+class Image(Picture):
+    """A picture. Make one with `createImage` or `createRGBImage`."""
+
+    __slots__ = ("__weakref__", "_charge")
+
+    def __init__(self, sheet: Sheet, charge: Charge | None) -> None:
+        expect(sheet, Sheet, "an Image comes from Image.createImage; its first argument")
+        self._sheet, self._charge = sheet, charge
+        self._height, self._width = sheet.pixels().shape
+
+    @staticmethod
+    def createImage(source: Any, *more: Any) -> Image:
+        """MIDP's six forms. Only the first is mutable, and it starts white.
+
+        (width, height); (name) of a resource, or a Path; (stream); (data, offset, length);
+        (image); (image, x, y, width, height, transform).
+        """
+        if source is None:
+            raise NullPointerException("createImage's source is None")
+        if isinstance(source, Image) and len(more) in (0, 5):
+            return source._copy(*more)
+        if len(more) == 1:
+            return blank_image(*java_ints(source, *more))
+        if len(more) == 2 or isinstance(source, bytes | bytearray):
+            offset, length = java_ints(*more) or (0, len(source))
+            if length < 0:
+                raise ArrayIndexOutOfBoundsException(f"length {length} is negative")
+            span = source[array_span(source, offset, 0, length, 1)]
+            data = bytes(byte & 255 for byte in span) if isinstance(span, list) else bytes(span)
+            return _decoded(data, "the image data", IllegalArgumentException)
+        if not more and isinstance(source, str):
+            found = current().resources(source)
+            if found is None:
+                raise IOException(f"the game has no resource named {source!r}")
+            return _decoded(found, source, IOException)
+        if not more and isinstance(source, os.PathLike):
+            try:
+                with open(source, "rb") as file:
+                    data = file.read()
+            except OSError as error:
+                raise IOException(f"cannot read {os.fspath(source)}: {error.strerror}") from None
+            return _decoded(data, os.fspath(source), IOException)
+        if not more and hasattr(source, "read"):
+            return _decoded(source.read(), "the stream", IOException)
+        raise TypeError(f"no form of createImage takes these arguments. {_FORMS}")
+
+    @staticmethod
+    def createRGBImage(rgb: Sequence[int], width: int, height: int, processAlpha: bool) -> Image:
+        if rgb is None:
+            raise NullPointerException("rgb is None")
+        width, height = java_ints(width, height)
+        _check_size(width, height)
+        span = array_span(rgb, 0, width, width, height)
+        charge = _admit(width, height)
+        pixels = argb_array(rgb[span]).reshape(height, width)
+        return Image(Sheet(pixels if processAlpha else pixels | 0xFF00_0000, False), charge)
+
+    def getWidth(self) -> int:
+        return self._width
+
+    def getHeight(self) -> int:
+        return self._height
+
+    def isMutable(self) -> bool:
+        return self._sheet.mutable
+
+    def getGraphics(self) -> Graphics:
+        if not self._sheet.mutable:
+            raise IllegalStateException("only an image from createImage(width, height) is mutable")
+        return Graphics(self)
+
+    def getRGB(
+        self,
+        rgbData: MutableSequence[int],
+        offset: int,
+        scanlength: int,
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+    ) -> None:
+        """Store a region's pixels as signed 0xAARRGGBB, in a list or an array."""
+        if rgbData is None:
+            raise NullPointerException("rgbData is None")
+        offset, scan, x, y, width, height = java_ints(offset, scanlength, x, y, width, height)
+        self._check_region((x, y, max(width, 0), max(height, 0)))
+        if abs(scan) < width:
+            raise IllegalArgumentException(f"scanlength {scan} is less than the width, {width}")
+        if width <= 0 or height <= 0:
+            return
+        array_span(rgbData, offset, scan, width, height)
+        rows: Any = self._sheet.pixels()[y : y + height, x : x + width].view(np.int32)
+        for index, row in enumerate(rows.reshape(1, -1) if scan == width else rows):
+            if isinstance(rgbData, array.array):
+                row = array.array(rgbData.typecode, row.astype(rgbData.typecode).tobytes())
+            elif not isinstance(rgbData, np.ndarray):
+                row = row.tolist()
+            start = offset + index * scan
+            rgbData[start : start + len(row)] = row
+
+    def _copy(self, *part: int) -> Image:
+        x, y, width, height, transform = java_ints(*part) or (0, 0, self._width, self._height, 0)
+        _check_size(width, height)
+        self._check_region((x, y, width, height))
+        check_transform(transform)
+        if (width, height, transform) == (self._width, self._height, 0) and not self.isMutable():
+            return self
+        pixels = transformed(self._sheet.pixels()[y : y + height, x : x + width], transform)
+        return image_of(pixels.copy(), mutable=False)
+
+
+_FORMS = " ".join((Image.createImage.__doc__ or "").split("\n\n")[-1].split())
+
+
+def _check_size(width: int, height: int) -> None:
+    if width <= 0 or height <= 0:
+        raise IllegalArgumentException(f"an image cannot be {width}x{height}")
+
+
+def _admit(width: int, height: int) -> Charge:
+    """Charge the heap for an image, before its memory is really taken."""
+    what = f"a {width}x{height} image"
+    if width * height > MAX_PIXELS:
+        raise OutOfMemoryError(f"{what} is over the limit of {MAX_PIXELS:,} pixels")
+    device = current()
+    return device.heap.charge(device.profile.image_bytes(width, height), what)
+
+
+def image_of(pixels: Pixels, mutable: bool) -> Image:
+    """An image that takes over a (height, width) array of ARGB."""
+    return Image(Sheet(pixels, mutable), _admit(pixels.shape[1], pixels.shape[0]))
+
+
+def blank_image(width: int, height: int, argb: int = 0xFFFF_FFFF) -> Image:
+    """A mutable image. MIDP's are opaque; Nokia's need not be."""
+    _check_size(width, height)
+    charge = _admit(width, height)
+    pixels = np.full((height, width), argb & 0xFFFF_FFFF, np.uint32)
+    return Image(Sheet(pixels, True, OPAQUE if argb >> 24 & 255 == 255 else None), charge)
+
+
+def _decoded(data: bytes, name: str, failure: type[Exception]) -> Image:
+    from midp.lcdui.decode import Undecodable, decode  # Pillow takes a while to import
+
+    charges: list[Charge] = []
+    try:
+        pixels = decode(data, lambda width, height: charges.append(_admit(width, height)))
+    except Undecodable as error:
+        raise failure(f"cannot load {name}: {error}") from None
+    return Image(Sheet(pixels, False), charges[0])

@@ -1,0 +1,147 @@
+"""The pixels behind an Image, with the draws waiting for them and the masks made from them."""
+
+import struct
+from typing import Any
+
+import numpy as np
+
+from midp.errors import IllegalArgumentException
+from midp.jit import address_of
+from midp.lcdui import raster
+from midp.lcdui.raster import Pixels
+from midp.masks import Box, Stencil, make_stencil
+
+# Sprite's transforms are these three steps, in this order.
+FLIP_Y, FLIP_X, TRANSPOSE = 1, 2, 4
+
+QUEUE_LIMIT = 6000  # pieces of commands; more are drawn at once, to bound memory
+CACHE_LIMIT = 8192  # a game that keeps choosing new regions of one image must not fill memory
+
+_pack_source = struct.Struct("9q").pack
+
+
+class Piece(bytes):
+    """Part of a queued command. It keeps alive what its addresses point at; a copy is empty."""
+
+    owner: object
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return bytes, ()
+
+
+def piece(data: bytes, owner: object) -> Piece:
+    made = Piece(data)
+    made.owner = owner
+    return made
+
+
+def check_transform(transform: int) -> None:
+    if not 0 <= transform <= 7:
+        raise IllegalArgumentException(f"{transform} is not one of Sprite's TRANS_ constants")
+
+
+def transformed(pixels: Pixels, transform: int) -> Pixels:
+    pixels = pixels[:: -1 if transform & FLIP_Y else 1, :: -1 if transform & FLIP_X else 1]
+    return pixels.T if transform & TRANSPOSE else pixels
+
+
+def transformed_box(box: Box, width: int, height: int, transform: int) -> Box:
+    """Where an (x, y, width, height) of a frame lies once the frame is transformed."""
+    x, y, w, h = box
+    x = width - x - w if transform & FLIP_X else x
+    y = height - y - h if transform & FLIP_Y else y
+    return (y, x, h, w) if transform & TRANSPOSE else (x, y, w, h)
+
+
+def alphas_of(pixels: Pixels) -> int:
+    alpha = pixels >> 24
+    if alpha.min() == 255:
+        return raster.OPAQUE
+    return raster.BLENDED if ((alpha > 0) & (alpha < 255)).any() else raster.KEYED
+
+
+class Sheet:
+    """Owns a (height, width) array of ARGB. Read it through `pixels()`, write through `canvas()`."""
+
+    __slots__ = ("_array", "_sources", "_stencils", "alphas", "layout", "mutable", "queue")
+
+    def __init__(self, array: Pixels, mutable: bool, alphas: int | None = None) -> None:
+        self._array = np.ascontiguousarray(array, np.uint32)
+        self.layout = address_of(self._array), array.size, array.shape[1]
+        self.mutable = mutable
+        self.alphas = alphas_of(array) if alphas is None else alphas
+        if mutable and self.alphas != raster.OPAQUE:
+            self.alphas = raster.BLENDED  # drawing can bring in any alpha
+        self.queue: list[bytes] = []
+        self._sources: dict[tuple[Box, int], Piece] = {}
+        self._stencils: dict[tuple[Box, int, Box | None], Stencil] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sheet, (self.pixels().copy(), self.mutable, self.alphas)
+
+    def flush(self) -> None:
+        if self.queue:
+            raster.run_queue(*self.layout, b"".join(self.queue))
+            self.queue.clear()
+            self._stencils.clear()
+
+    def pixels(self) -> Pixels:
+        self.flush()
+        return self._array
+
+    def canvas(self) -> Pixels:
+        self._stencils.clear()
+        return self.pixels()
+
+    def source(self, region: Box, transform: int) -> Piece:
+        """The middle of a BLIT command, for an (x, y, width, height) inside this sheet."""
+        found = self._sources.get((region, transform))
+        if found is None:
+            x, y, width, height = region
+            address, size, stride = self.layout
+            first, across, down = y * stride + x, 1, stride
+            if transform & FLIP_X:
+                first, across = first + width - 1, -1
+            if transform & FLIP_Y:
+                first, down = first + (height - 1) * stride, -stride
+            if transform & TRANSPOSE:
+                across, down, width, height = down, across, height, width
+            words = raster.BLIT, address, size, first, across, down, self.alphas, width, height
+            if len(self._sources) >= CACHE_LIMIT:
+                self._sources.clear()
+            found = self._sources[region, transform] = piece(_pack_source(*words), self._array)
+        return found
+
+    def stencil(self, region: Box, transform: int = 0, within: Box | None = None) -> Stencil:
+        """The opaque pixels of a region, transformed; only those `within` a box of it, if given."""
+        self.flush()
+        found = self._stencils.get((region, transform, within))
+        if found is None:
+            x, y, width, height = region
+            frame = transformed(self._array[y : y + height, x : x + width], transform)
+            left, top, w, h = transformed_box(
+                within or (0, 0, width, height), *region[2:], transform
+            )
+            kept = frame[max(top, 0) : max(top + h, 0), max(left, 0) : max(left + w, 0)]
+            if len(self._stencils) >= CACHE_LIMIT:
+                self._stencils.clear()
+            found = make_stencil(kept >= 0xFF00_0000, max(left, 0), max(top, 0))
+            self._stencils[region, transform, within] = found
+        return found
+
+
+class Picture:
+    """As much of Image as Graphics needs, which lets Image import Graphics."""
+
+    __slots__ = ("_height", "_sheet", "_width")
+    _height: int
+    _sheet: Sheet
+    _width: int
+
+    def _check_region(self, region: Box) -> None:
+        x, y, width, height = region
+        if min(region) < 0 or x + width > self._width or y + height > self._height:
+            raise IllegalArgumentException(
+                f"the region {width}x{height} at ({x}, {y}) is not inside the "
+                f"{self._width}x{self._height} image"
+            )

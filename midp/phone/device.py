@@ -1,0 +1,86 @@
+"""One running phone. MIDP's static methods find theirs through `current()`."""
+
+import copyreg
+import sys
+from collections.abc import Callable
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any
+
+from midp.phone.heap import Charge, Heap
+from midp.phone.keys import Keypad
+from midp.phone.profile import Profile, find_phone
+
+EPOCH_MS = 1_104_580_800_000  # every run starts at noon UTC on 1 January 2005
+
+Resources = Callable[[str], bytes | None]
+
+
+class Device:
+    """Everything that a game can see of the world."""
+
+    def __init__(self, profile: Profile, fps: int = 20, seed: int = 0) -> None:
+        self.profile, self.fps, self.seed = profile, fps, seed
+        self.frame = 0  # frames completed, which is also the number of the one under way
+        self.heap = Heap(profile.heap_kb * 1024)
+        self.keypad = Keypad()
+        self.resources: Resources = lambda name: None  # by name: the bytes, or None if absent
+        self.answers: list[object] | None = None  # collision answers, while someone is listening
+        # These belong to the layers above, which fill them in.
+        self.numbers: Any = None  # the NumberSystem
+        self.screen: Any = None  # a mutable Image: what the display shows
+        self.glyphs: dict[str, Any] = {}  # from --font
+        self.fonts: dict[tuple[int, int, int], Any] = {}
+        self.stores: dict[str, Any] = {}  # record stores by name
+
+    @property
+    def now_ms(self) -> int:
+        """The clock at the start of this frame."""
+        return EPOCH_MS + self.frame * 1000 // self.fps
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _current, ()
+
+
+def folder_resources(folder: Path) -> Resources:
+    """Resources as a jar would have them: "/" is the folder, and nothing lies above it."""
+
+    def read(name: str) -> bytes | None:
+        parts: list[str] = []
+        for part in name.replace("\\", "/").split("/"):
+            if part != "..":
+                parts += [part] if part not in ("", ".") else []
+            elif not parts:
+                return None
+            else:
+                parts.pop()
+        try:
+            return folder.joinpath(*parts).read_bytes()
+        except (OSError, ValueError):
+            return None
+
+    return read
+
+
+def _bench() -> Device:
+    """The phone that MIDP classes see with no emulator: generic, with no limit on its heap."""
+    device = Device(find_phone("generic"))
+    device.heap = Heap(sys.maxsize)
+    device.resources = folder_resources(Path())
+    return device
+
+
+def _charge_again(size: int) -> Charge:
+    """A copy, or an object from a save state, is charged to the phone that now holds it."""
+    return Charge(current().heap, size)
+
+
+running: ContextVar[Device] = ContextVar("device", default=_bench())  # noqa: B039
+current: Callable[[], Device] = running.get
+
+
+def _current() -> Device:
+    return current()
+
+
+copyreg.pickle(Charge, lambda charge: (_charge_again, (charge.size,)))

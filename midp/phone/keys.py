@@ -1,0 +1,93 @@
+"""The phone's buttons, the events that work them, and which are down."""
+
+from typing import NamedTuple
+
+from midp.errors import InputError, quoted, suggest
+
+# MIDP fixes the codes of the twelve telephone keys; each vendor chose the others.
+VENDOR_KEYS = ("UP", "DOWN", "LEFT", "RIGHT", "FIRE", "SOFT_LEFT", "SOFT_RIGHT", "CLEAR")
+STANDARD_CODES = {digit: ord(digit) for digit in "0123456789"} | {"STAR": 42, "POUND": 35}
+KEYS = (*VENDOR_KEYS, *STANDARD_CODES)
+
+# Canvas's game actions. A bit of GameCanvas.getKeyStates is 1 << action.
+UP, LEFT, RIGHT, DOWN, FIRE, GAME_A = 1, 2, 5, 6, 8, 9
+ACTIONS = {"UP": UP, "LEFT": LEFT, "RIGHT": RIGHT, "DOWN": DOWN, "FIRE": FIRE}
+ACTIONS |= {"2": UP, "4": LEFT, "6": RIGHT, "8": DOWN, "5": FIRE}
+
+KEY_ACTIONS = ("press", "release", "tap")
+TOUCH_ACTIONS = ("touch", "drag", "lift")
+
+
+class Event(NamedTuple):
+    """A key event has a key; a touch event has a place, unless it lifts where the finger is."""
+
+    frame: int
+    action: str
+    key: str = ""
+    x: int | None = None
+    y: int | None = None
+
+    def __str__(self) -> str:
+        place = "" if self.x is None else f"{self.x} {self.y}"
+        return f"{self.frame} {self.action} {self.key or place}".rstrip()
+
+
+def key_name(key: object) -> str:
+    """The name in KEYS that `key` spells in any letter case."""
+    name = str(key).upper()
+    if name not in KEYS:
+        raise InputError(f"unknown key {quoted(key)}: {suggest(name, KEYS)}")
+    return name
+
+
+class Keypad:
+    """What is held now, and what has been pressed since the game last asked."""
+
+    def __init__(self) -> None:
+        self.held: dict[str, int] = {}  # key -> its bit in the key states, or 0
+        self.tapped: list[str] = []  # to be released when the next frame starts
+        self.finger: tuple[int | None, int | None] | None = None
+        self.down = 0
+        self.latched = 0
+
+    def key_states(self) -> int:
+        """GameCanvas.getKeyStates: a press that is already over still shows, once."""
+        states, self.latched = self.down | self.latched, 0
+        return states
+
+    def receive(self, frame: int, events: list[Event], actions: dict[str, int]) -> list[Event]:
+        """Work the keys, and give what a game sees: no taps, and only events that change something.
+
+        So presses and releases alternate, and every touch event has a place.
+        """
+        events = [Event(frame, "release", key) for key in self.tapped] + events
+        self.tapped = []
+        seen = [
+            self._key(event, actions.get(event.key, 0)) if event.key else self._touch(event)
+            for event in events
+        ]
+        self.down = sum(set(self.held.values()))
+        return [event for event in seen if event]
+
+    def _key(self, event: Event, action: int) -> Event | None:
+        if event.key in self.tapped:
+            self.tapped.remove(event.key)
+        if event.action == "release":
+            return None if self.held.pop(event.key, None) is None else event
+        if event.action == "tap":
+            self.tapped.append(event.key)
+        if event.key in self.held:
+            return None
+        self.held[event.key] = 1 << action if action else 0
+        self.latched |= self.held[event.key]
+        return event._replace(action="press")
+
+    def _touch(self, event: Event) -> Event | None:
+        before = self.finger
+        if event.action != "lift":
+            self.finger = event.x, event.y
+            return event._replace(action="drag" if before else "touch")
+        self.finger = None
+        if before and event.x is None:
+            return event._replace(x=before[0], y=before[1])
+        return event if before else None
