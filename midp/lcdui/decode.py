@@ -3,16 +3,15 @@
 import io
 import struct
 import warnings
-import zlib
 from collections.abc import Callable
 
 import numpy as np
 import PIL.Image
 
+from midp import png
 from midp.lcdui.raster import Pixels
 
 FORMATS = ("PNG", "JPEG", "GIF", "BMP")
-_PNG = b"\x89PNG\r\n\x1a\n"
 
 
 class Undecodable(Exception):
@@ -22,7 +21,7 @@ class Undecodable(Exception):
 def decode(data: bytes, admit: Callable[[int, int], object]) -> Pixels:
     """The first picture in `data`. `admit(width, height)` may refuse it before it is unpacked."""
     try:
-        data, header, key = _tidy_png(data) if data.startswith(_PNG) else (data, b"", ())
+        data, header, key = _tidy_png(data) if data.startswith(png.MAGIC) else (data, b"", ())
         with warnings.catch_warnings(action="ignore"):
             picture = PIL.Image.open(io.BytesIO(data), formats=FORMATS)
         admit(*picture.size)
@@ -49,7 +48,7 @@ def _tidy_png(data: bytes) -> tuple[bytes, bytes, tuple[int, ...]]:
     Also gives the header, and the transparent colour of an image that has no palette.
     """
     chunks: list[tuple[bytes, bytes]] = []
-    at = len(_PNG)
+    at = len(png.MAGIC)
     while at + 8 <= len(data):
         size, kind = struct.unpack_from(">I4s", data, at)
         if kind == b"IEND":
@@ -69,12 +68,7 @@ def _tidy_png(data: bytes) -> tuple[bytes, bytes, tuple[int, ...]]:
     elif len(alphas) == {0: 2, 2: 6}.get(header[9]):
         key = struct.unpack(f">{len(alphas) // 2}H", alphas)
     kept += [chunk for chunk in chunks if chunk[0] == b"IDAT"] + [(b"IEND", b"")]
-    return _PNG + b"".join(png_chunk(*chunk) for chunk in kept), header, key
-
-
-def png_chunk(kind: bytes, body: bytes) -> bytes:
-    checksum = zlib.crc32(body, zlib.crc32(kind))
-    return struct.pack(">I4s", len(body), kind) + body + struct.pack(">I", checksum)
+    return png.MAGIC + b"".join(png.chunk(*chunk) for chunk in kept), header, key
 
 
 def _png_rgba(

@@ -50,6 +50,11 @@ class Keypad:
         self.down = 0
         self.latched = 0
 
+    def __copy__(self) -> "Keypad":
+        twin = Keypad()
+        vars(twin).update(vars(self), held=dict(self.held), tapped=list(self.tapped))
+        return twin
+
     def key_states(self) -> int:
         """GameCanvas.getKeyStates: a press that is already over still shows, once."""
         states, self.latched = self.down | self.latched, 0

@@ -1,0 +1,75 @@
+"""Deciding a run's settings: the caller's, then the log's, then the game's, then the default."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import xxhash
+
+from midp.arithmetic import NumberSystem, number_system
+from midp.errors import InputError
+from midp.files import StrPath, read_bytes
+from midp.lcdui import Image
+from midp.lcdui.screen import Screen
+from midp.phone import Device, Profile, bundled_phones, find_phone, parse_size
+from midp.replay import Log, whole_number
+from midp.replay.header import FPS, SEEDS
+
+
+def _first(*choices: Any) -> Any:
+    return next((choice for choice in choices if choice is not None), None)
+
+
+@dataclass(frozen=True)
+class Settings:
+    profile: Profile
+    numbers: NumberSystem
+    seed: int
+    fps: int
+
+    @classmethod
+    def decide(cls, asked: Mapping[str, Any], log: Log, game: Mapping[str, Any]) -> "Settings":
+        header = log.header
+        phone = _first(asked["phone"], _logged_phone(log) if asked["phone"] is None else None)
+        profile = find_phone(_first(phone, game.get("phone"), "generic"))
+        screen = _first(asked["screen"], header.screen, None if phone else game.get("screen"))
+        numbers = _first(asked["numbers"], header.numbers, game.get("numbers"), "q16.16")
+        return cls(
+            profile if screen is None else profile.with_screen(parse_size(screen)),
+            numbers if isinstance(numbers, NumberSystem) else number_system(numbers),
+            whole_number(_first(asked["seed"], header.seed, 0), *SEEDS, "the seed"),
+            whole_number(_first(header.fps, game.get("fps"), 20), *FPS, "fps"),
+        )
+
+    def device(self, glyphs: dict[str, Any]) -> Device:
+        device = Device(self.profile, self.fps, self.seed)
+        device.numbers, device.glyphs = self.numbers, glyphs
+        device.screen = Image(Screen(*self.profile.screen), None)
+        return device
+
+
+def _logged_phone(log: Log) -> Profile | None:
+    """A recording's own profile, unless someone has since named another phone in it."""
+    name, profile = log.header.phone, log.header.profile
+    if name is None or (profile and profile.name == name.lower()):
+        return profile
+    try:
+        is_file = name.lower() not in bundled_phones() and name.lower().endswith(".toml")
+        return find_phone(log.folder / name if is_file else name)
+    except InputError as error:
+        raise InputError(f"{log._where('phone')}: {error}") from None
+
+
+def extra_font(font: StrPath | None, log: Log) -> tuple[dict[str, Any], tuple[str, ...]]:
+    """The glyphs of `font`, or of the log's if that is beside it; and the file's name and hash."""
+    if font is None and not log.header.font:
+        return {}, ()
+    from midp.lcdui.bdf import read_bdf
+
+    path = Path(font) if font is not None else log.folder / Path(log.header.font[0]).name
+    if font is None and not path.is_file():
+        raise InputError(f"{log._where('font')}: {path.name} is not beside the log: pass --font")
+    glyphs = read_bdf(path)
+    text = read_bytes(path, path.stat().st_size).replace(b"\r\n", b"\n")
+    return glyphs, (path.name, xxhash.xxh3_64_hexdigest(text))

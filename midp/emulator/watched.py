@@ -1,0 +1,53 @@
+"""The hash of a frame's watched values, which is the same in every process."""
+
+import dataclasses
+import enum
+from collections import deque
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+import xxhash
+
+from midp.arithmetic import Fixed
+
+_PLAIN = {int, bool, str, float, type(None)}
+
+
+def _exact(value: Any, name: object) -> Any:
+    """The value in plain types, with no set order, address or class name in it."""
+    if type(value) in _PLAIN:
+        return value
+    if isinstance(value, Fixed):
+        return (value.raw,)
+    if isinstance(value, list | tuple | deque):
+        return [item if type(item) in _PLAIN else _exact(item, name) for item in value]
+    if isinstance(value, enum.Enum):
+        return value.name
+    if isinstance(value, np.ndarray | np.generic):
+        return _exact(value.tolist(), name)
+    for kind in (int, float, str, bytes):
+        if isinstance(value, kind):
+            return kind(value)
+    if isinstance(value, Fraction | bytearray):
+        return str(value)
+    if isinstance(value, set | frozenset | Mapping):
+        items = value.items() if isinstance(value, Mapping) else value
+        return sorted(ascii(_exact(item, name)) for item in items)
+    if dataclasses.is_dataclass(value):
+        return [_exact(getattr(value, field.name), name) for field in dataclasses.fields(value)]
+    raise TypeError(
+        f"the watched value {name!r} holds a {type(value).__name__}: "
+        "watch numbers, text, None, or lists and dicts of them"
+    )
+
+
+def state_hash(watched: Mapping[str, Any]) -> bytes:
+    exact = {
+        name: value if type(value) in _PLAIN else _exact(value, name)
+        for name, value in watched.items()
+    }
+    return xxhash.xxh3_64_digest(
+        ascii([(name, exact[name]) for name in sorted(exact, key=str)]).encode()
+    )

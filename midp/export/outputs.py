@@ -1,0 +1,111 @@
+"""Choosing and opening the output that `--out` names."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, Protocol
+
+from midp.errors import InputError
+from midp.export.contact_sheet import MOST_FRAMES, SheetWriter
+from midp.export.ownership import claim
+from midp.export.png import ApngWriter, encode_png
+from midp.files import StrPath, replacing, write_atomic
+from midp.lcdui.raster import Pixels
+from midp.replay import MAX_FRAMES, whole_number
+
+MAX_SCALE = 16
+MAX_PIXELS = 1 << 26  # in one picture, after scaling
+SUFFIXES = (".gif", ".apng", ".png")
+
+_FRAME_NAME = re.compile(r"[0-9]{7}\.png")
+
+Add = Callable[[int, Pixels], None]
+
+
+class Writer(Protocol):
+    def add(self, pixels: Pixels) -> None: ...
+    def finish(self) -> None: ...
+
+
+@contextmanager
+def open_output(
+    out: StrPath | None,
+    size: tuple[int, int],
+    frames: int,
+    fps: int,
+    scale: int = 1,
+    every: int = 1,
+) -> Iterator[Add]:
+    """Give `add(frame, pixels)`, to call for each frame in turn with its opaque ARGB.
+
+    If the block raises, the frames so far are kept, in a complete file.
+    """
+    scale = whole_number(scale, 1, MAX_SCALE, "the scale")
+    every = whole_number(every, 1, MAX_FRAMES, "--every")
+    if out is None:
+        yield lambda frame, pixels: None
+        return
+    path, count = Path(out), -(-frames // every)
+    suffix = "" if os.path.isdir(path) or os.fspath(out).endswith("/") else path.suffix.lower()
+    if suffix not in SUFFIXES and re.fullmatch(r"\.[a-z][a-z0-9]{1,3}", suffix):
+        raise InputError(f"cannot write {suffix} files: name a folder, or {', '.join(SUFFIXES)}")
+    pictures = min(count, MOST_FRAMES) if suffix == ".png" else 1
+    if size[0] * size[1] * scale**2 * pictures > MAX_PIXELS:
+        raise InputError(f"{path} would be over the limit of {MAX_PIXELS:,} pixels: scale it less")
+    opened = _file(path, suffix, count, fps, every) if suffix in SUFFIXES else _folder(path)
+    with opened as write:
+
+        def add(frame: int, pixels: Pixels) -> None:
+            if frame % every == 0:
+                write(frame, pixels if scale == 1 else pixels.repeat(scale, 1).repeat(scale, 0))
+
+        yield add
+
+
+@contextmanager
+def _folder(folder: Path) -> Iterator[Add]:
+    if os.path.exists(folder) and not folder.is_dir():
+        raise InputError(f"{folder} is a file, so it cannot be the folder for the frames")
+    names = os.listdir(folder) if os.path.isdir(folder) else []
+    older = [folder / name for name in names if _FRAME_NAME.fullmatch(name)]
+    for path in older or [folder / "0000000.png"]:
+        claim(path)
+    for path in older:
+        path.unlink()
+    folder.mkdir(parents=True, exist_ok=True)
+    yield lambda frame, pixels: write_atomic(folder / f"{frame:07}.png", encode_png(pixels))
+
+
+@contextmanager
+def _file(path: Path, suffix: str, count: int, fps: int, every: int) -> Iterator[Add]:
+    claim(path)
+    if count == 0:
+        raise InputError(f"there are no frames to put in {path}")
+    written, stopped = 0, None
+
+    def add(frame: int, pixels: Pixels) -> None:
+        nonlocal written
+        writer.add(pixels)
+        written += 1
+
+    with replacing(path) as scratch, open(scratch, "wb") as file:
+        writer = _writer(suffix, file, count, fps, every)
+        try:
+            yield add
+        except BaseException as error:
+            if not written:
+                raise
+            stopped = error
+        writer.finish()
+    if stopped:
+        raise stopped
+
+
+def _writer(suffix: str, file: BinaryIO, count: int, fps: int, every: int) -> Writer:
+    if suffix == ".gif":
+        from midp.export.gif import GifWriter
+
+        return GifWriter(file, fps, every)
+    return ApngWriter(file, fps, every) if suffix == ".apng" else SheetWriter(file, count, every)

@@ -1,0 +1,109 @@
+"""PNG and animated PNG. A frame has few colours, so a palette makes it small and quick."""
+
+import struct
+import zlib
+from typing import BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from midp.export.ownership import SIGNATURE
+from midp.jit import kernel
+from midp.lcdui.raster import Pixels
+from midp.lcdui.screen import to_rgb
+from midp.masks import Box
+from midp.png import MAGIC, chunk
+
+Bytes = NDArray[np.uint8]
+
+
+@kernel
+def _index(pixels: Pixels, rows: Bytes, palette: Pixels) -> int:
+    """Fill `rows`, from their second column, and `palette`. Gives its size, or 0 if over 256."""
+    colours, indices = np.zeros(1024, np.uint32), np.zeros(1024, np.uint8)  # open addressing
+    count = 0
+    for y in range(pixels.shape[0]):
+        for x in range(pixels.shape[1]):
+            colour = pixels[y, x]
+            slot = np.uint32(colour * np.uint32(0x9E37_79B1)) >> np.uint32(22)
+            while colours[slot] != colour:
+                if colours[slot] == 0:  # which no opaque colour is
+                    if count == 256:
+                        return 0
+                    colours[slot], indices[slot], palette[count] = colour, count, colour
+                    count += 1
+                else:
+                    slot = (slot + np.uint32(1)) & np.uint32(1023)
+            rows[y, x + 1] = indices[slot]
+    return count
+
+
+def indexed(pixels: Pixels) -> tuple[Bytes, bytes] | None:
+    """PNG's rows (a zero, then an index for each pixel) and the RGB palette, if 256 will do."""
+    rows = np.zeros((pixels.shape[0], pixels.shape[1] + 1), np.uint8)
+    palette = np.zeros(256, np.uint32)
+    count = _index(np.ascontiguousarray(pixels), rows, palette)
+    return (rows, to_rgb(palette[:count]).tobytes()) if count else None
+
+
+def _true_colour(pixels: Pixels, level: int) -> bytes:
+    rows = np.zeros((pixels.shape[0], pixels.shape[1] * 3 + 1), np.uint8)
+    rows[:, 1:] = to_rgb(pixels).reshape(pixels.shape[0], -1)
+    return zlib.compress(rows.data, level)
+
+
+def _opening(width: int, height: int, colour_type: int) -> bytes:
+    header = struct.pack(">2I5B", width, height, 8, colour_type, 0, 0, 0)
+    return MAGIC + chunk(b"IHDR", header) + chunk(b"tEXt", b"Software\0" + SIGNATURE)
+
+
+def encode_png(pixels: Pixels, level: int = 1) -> bytes:
+    height, width = pixels.shape
+    if found := indexed(pixels):
+        body = _opening(width, height, 3) + chunk(b"PLTE", found[1])
+        body += chunk(b"IDAT", zlib.compress(found[0].data, level))
+    else:
+        body = _opening(width, height, 2) + chunk(b"IDAT", _true_colour(pixels, level))
+    return body + chunk(b"IEND", b"")
+
+
+def changed_box(before: Pixels | None, after: Pixels) -> Box:
+    """(left, top, right, bottom) of what differs; one pixel if nothing does."""
+    if before is None:
+        return 0, 0, after.shape[1], after.shape[0]
+    differs = before != after
+    rows, columns = np.flatnonzero(differs.any(axis=1)), np.flatnonzero(differs.any(axis=0))
+    if not rows.size:
+        return 0, 0, 1, 1
+    return int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
+
+
+class ApngWriter:
+    """Each frame lasts `every / fps` seconds, and holds only the box that changed."""
+
+    def __init__(self, file: BinaryIO, fps: int, every: int) -> None:
+        self._file, self._delay = file, (min(every, 0xFFFF), fps)
+        self._before: Pixels | None = None
+        self._frames = self._sequence = self._count_at = 0
+
+    def _numbered(self, kind: bytes, body: bytes) -> bytes:
+        self._sequence += 1
+        return chunk(kind, struct.pack(">I", self._sequence - 1) + body)
+
+    def add(self, pixels: Pixels) -> None:
+        left, top, right, bottom = changed_box(self._before, pixels)
+        width, height = right - left, bottom - top
+        if not self._frames:
+            self._count_at = self._file.write(_opening(width, height, 2))
+            self._file.write(chunk(b"acTL", bytes(8)))
+        data = _true_colour(pixels[top:bottom, left:right], 3)
+        control = struct.pack(">4I2H2B", width, height, left, top, *self._delay, 0, 0)
+        frame = self._numbered(b"fcTL", control)
+        frame += self._numbered(b"fdAT", data) if self._frames else chunk(b"IDAT", data)
+        self._file.write(frame)
+        self._before, self._frames = pixels.copy(), self._frames + 1
+
+    def finish(self) -> None:
+        self._file.write(chunk(b"IEND", b""))
+        self._file.seek(self._count_at)
+        self._file.write(chunk(b"acTL", struct.pack(">2I", self._frames, 0)))

@@ -1,0 +1,55 @@
+"""Check lines: what a recording remembers of each frame, and of the events that led there."""
+
+import re
+from typing import NamedTuple
+
+import xxhash
+
+from midp.errors import InputError
+from midp.phone import Event
+from midp.replay.header import Header
+
+HASH_BYTES = 3  # a wrong frame passes once in 16 million times, and then the next one fails
+
+_LINE = re.compile(
+    r"check frames=([0-9]{1,9})-([0-9]{1,9}) events=([0-9a-f]{8}) "
+    r"pictures=((?:[0-9a-f]{6})+) states=((?:[0-9a-f]{6})+)"
+)
+
+
+class Check(NamedTuple):
+    first: int
+    seal: str  # the hash of the settings, and of every event before `end`
+    pictures: bytes  # HASH_BYTES for each frame
+    states: bytes
+
+    @property
+    def end(self) -> int:
+        return self.first + len(self.pictures) // HASH_BYTES
+
+    def of(self, frame: int) -> tuple[bytes, bytes]:
+        at = (frame - self.first) * HASH_BYTES
+        return self.pictures[at : at + HASH_BYTES], self.states[at : at + HASH_BYTES]
+
+    def __str__(self) -> str:
+        return (
+            f"check frames={self.first}-{self.end - 1} events={self.seal} "
+            f"pictures={self.pictures.hex()} states={self.states.hex()}"
+        )
+
+
+def read_check(words: list[str]) -> Check:
+    if match := _LINE.fullmatch(" ".join(words).lower()):
+        check = Check(int(match[1]), match[3], bytes.fromhex(match[4]), bytes.fromhex(match[5]))
+        if check.end == int(match[2]) + 1 and len(check.pictures) == len(check.states):
+            return check
+    raise InputError("this check line is damaged")
+
+
+def first_seal(header: Header) -> str:
+    lines = header.lines(only=("profile", "numbers", "seed", "fps", "midlet", "watch"))
+    return xxhash.xxh32_hexdigest("\n".join(lines).encode() + header.saves)
+
+
+def next_seal(seal: str, event: Event) -> str:
+    return xxhash.xxh32_hexdigest(f"{seal} {event}".encode())

@@ -1,0 +1,158 @@
+"""A log's settings: everything but the events that decides a run."""
+
+import re
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote, unquote
+
+from midp.arithmetic import number_system
+from midp.errors import InputError, quoted, suggest
+from midp.phone import Profile, bundled_phones, parse_size
+from midp.phone.profile import profile_from
+
+FORMAT = 1
+ENGINE = 1  # raised whenever a fix changes the results of runs
+MAX_FRAMES = 2_000_000
+MAX_SAVES = 8 << 20
+SEEDS = (-(2**63), 2**63 - 1)
+FPS = (1, 1000)
+
+
+@dataclass(frozen=True)
+class Header:
+    """None, or empty, means that the log does not say."""
+
+    version: int | None = None  # only recorded logs have one
+    engine: int | None = None
+    game: str | None = None
+    game_hash: str | None = None
+    phone: str | None = None
+    profile: Profile | None = None
+    screen: tuple[int, int] | None = None
+    numbers: str | None = None
+    seed: int | None = None
+    fps: int | None = None
+    font: tuple[str, ...] = ()  # the file's name and its hash
+    midlet: str | None = None
+    watch: tuple[str, ...] = ()
+    saves: bytes = b""  # the record stores that the run started with
+    frames: int | None = None
+    crash: int | None = None  # the frame in which the game raised
+
+    def lines(self, only: tuple[str, ...] = ()) -> list[str]:
+        return [
+            f"{name}: {write(value)}"
+            for name, (field, _, write) in SETTINGS.items()
+            if (value := getattr(self, field)) not in (None, (), b"") and name in (only or SETTINGS)
+        ]
+
+
+def whole_number(text: object, low: int, high: int, what: str = "it") -> int:
+    """An int in a range. Spreadsheets and data frames may write 30 as 30.0."""
+    match = re.fullmatch(r"([-+]?[0-9]{1,30})(\.0{1,2})?", str(text))
+    if not match or not low <= int(match[1]) <= high:
+        raise InputError(
+            f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(text)}"
+        )
+    return int(match[1])
+
+
+Words = list[str]
+
+
+def _number(low: int, high: int) -> Callable[[Words], int]:
+    return lambda words: whole_number(" ".join(words), low, high)
+
+
+def _version(words: Words) -> int:
+    version = _number(1, 10**9)(words)
+    if version > FORMAT:
+        raise InputError(
+            f"format version {version} is newer than this midp's, which is {FORMAT}: upgrade midp"
+        )
+    return version
+
+
+def _escape(text: str) -> str:
+    """Names may hold anything, separators and # included."""
+    return quote(text, safe="/$[]()+", errors="surrogateescape")
+
+
+def _names(words: Words) -> tuple[str, ...]:
+    return tuple(unquote(word, errors="surrogateescape") for word in words)
+
+
+def _name(words: Words) -> str:
+    return " ".join(_names(words))
+
+
+def _write_names(names: tuple[str, ...]) -> str:
+    return " ".join(map(_escape, names))
+
+
+def _read_profile(words: Words) -> Profile:
+    table: dict[str, Any] = {"keys": {}}
+    for word in words:
+        name, _, value = word.lower().partition("=")
+        if name.startswith("keys."):
+            table["keys"][name.removeprefix("keys.")] = value
+        elif name != "keys":
+            table[name] = value.split("/") if "/" in value else value
+    return profile_from(table, bundled_phones()["generic"])
+
+
+def _write_profile(profile: Profile) -> str:
+    table = profile.as_table()
+    table |= {f"keys.{key}": code for key, code in table.pop("keys").items()}
+    return " ".join(
+        f"{name}={'/'.join(map(str, value)) if isinstance(value, tuple) else value}"
+        for name, value in table.items()
+    )
+
+
+def _read_saves(words: Words) -> bytes:
+    try:
+        unpacker = zlib.decompressobj()
+        data = unpacker.decompress(bytes.fromhex("".join(words)), MAX_SAVES)
+    except (ValueError, zlib.error):
+        raise InputError("the saved data is damaged") from None
+    if not unpacker.eof:
+        raise InputError(f"the saved data is cut short, or over the limit of {MAX_SAVES:,} bytes")
+    return data
+
+
+# The name in a log: the field, how to read it from the line's words, and how to write it.
+SETTINGS: dict[str, tuple[str, Callable[[Words], Any], Callable[[Any], str]]] = {
+    "midp-log": ("version", _version, str),
+    "engine": ("engine", _number(0, 10**9), str),
+    "game": ("game", _name, _escape),
+    "game-hash": ("game_hash", lambda words: _name(words).lower(), str),
+    "phone": ("phone", _name, _escape),
+    "profile": ("profile", _read_profile, _write_profile),
+    "screen": ("screen", lambda words: parse_size(" ".join(words)), "{0[0]}x{0[1]}".format),
+    "numbers": ("numbers", lambda words: number_system(",".join(words)).name, str),
+    "seed": ("seed", _number(*SEEDS), str),
+    "fps": ("fps", _number(*FPS), str),
+    "font": ("font", _names, _write_names),
+    "midlet": ("midlet", _name, _escape),
+    "watch": ("watch", _names, _write_names),
+    "saves": ("saves", _read_saves, lambda data: zlib.compress(data).hex()),
+    "frames": ("frames", _number(0, MAX_FRAMES), str),
+    "crash": ("crash", _number(0, MAX_FRAMES - 1), str),
+}
+
+
+def read_setting(name: str, words: Words) -> tuple[str, Any]:
+    """The field that a `name: words` line sets, and its value."""
+    name = name.lower().replace("_", "-")
+    if name not in SETTINGS:
+        raise InputError(f"unknown setting {quoted(name)}: {suggest(name, SETTINGS)}")
+    field, read, _ = SETTINGS[name]
+    if not words:
+        raise InputError(f"{name} has no value")
+    try:
+        return field, read(words)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None

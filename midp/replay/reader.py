@@ -1,0 +1,119 @@
+"""Reading a log as people type it and as spreadsheets save it."""
+
+import csv
+import re
+from typing import Any
+
+from midp.errors import InputError, quoted, suggest
+from midp.notices import notice
+from midp.phone import Event, key_name
+from midp.phone.keys import KEY_ACTIONS, TOUCH_ACTIONS
+from midp.phone.profile import MAX_SCREEN
+from midp.replay.checks import Check, read_check
+from midp.replay.header import MAX_FRAMES, SETTINGS, read_setting, whole_number
+
+_WORD = re.compile(r"""[^\s,;"'“”‘’\u200b]+""")
+_SETTING = re.compile(r"""[\s,;"']*([a-z][\w-]*)["'\s]*([:=]?)(.*)""", re.IGNORECASE)
+_COLUMNS = ("frame", "action", "key", "x", "y")
+_ACTIONS = KEY_ACTIONS + TOUCH_ACTIONS
+
+
+class Reader:
+    """Takes a log's text apart. Faults in check lines are kept, since only `replay` minds them."""
+
+    def __init__(self, text: str, name: str) -> None:
+        self.settings: dict[str, Any] = {}
+        self.lines: dict[str, int] = {}  # where each setting is
+        self.events: list[Event] = []
+        self.checks: list[Check] = []
+        self.check_fault: str | None = None
+        self._table: tuple[str, list[int]] | None = None  # a delimiter, and where the columns are
+        lines = text.split("\n")
+        for number, line in enumerate(lines, 1):
+            try:
+                self._line(line, number)
+            except InputError as error:
+                fault = f"{name}:{number}: {error}"
+                if number == len(lines) and "version" in self.settings:
+                    notice(f"{name}:{number}: dropped the last line, which is cut short")
+                elif isinstance(error, _CheckFault):
+                    self.check_fault = self.check_fault or fault
+                else:
+                    raise InputError(fault) from None
+        self.torn = bool(lines[-1].strip())
+
+    def _line(self, line: str, number: int) -> None:
+        line, commented, _ = line.partition("#")
+        words = _WORD.findall(line)
+        if not words or re.fullmatch(r'"?sep=."?\s*', line, re.IGNORECASE):
+            return
+        names = [word.lower() for word in words]
+        setting = _SETTING.match(line)
+        if names[0] == "check":
+            try:
+                self.checks.append(read_check(words))
+            except InputError as error:
+                raise _CheckFault(error) from None
+        elif {"frame", "action"} <= set(names) and not (setting and setting[2]):
+            self._heading(line)
+        elif setting and (setting[2] or setting[1].lower() in SETTINGS):
+            field, value = read_setting(setting[1], _WORD.findall(setting[3]))
+            if self.settings.setdefault(field, value) != value:
+                raise InputError(f"{setting[1]} is set twice, to different values")
+            self.lines[field] = number
+        else:
+            self.events.append(_event(self._in_order(line) or words, bool(commented)))
+
+    def _heading(self, line: str) -> None:
+        """A row of column names may put them in any order, and add columns of its own."""
+        delimiter = max(",;\t", key=line.count)
+        names = [cell.strip(" '\"\xa0").lower() for cell in _cells(line, delimiter)]
+        if "frame" in names and "action" in names:
+            if repeated := [name for name in _COLUMNS if names.count(name) > 1]:
+                raise InputError(f"two columns are called {repeated[0]}")
+            places = [names.index(name) for name in _COLUMNS if name in names]
+            self._table = delimiter, [*places, *range(len(names), len(names) + 2)]
+
+    def _in_order(self, line: str) -> list[str]:
+        if not self._table or self._table[0] not in line:
+            return []
+        cells = _cells(line, self._table[0])
+        return _WORD.findall(" ".join(cells[at] for at in self._table[1] if at < len(cells)))
+
+
+class _CheckFault(InputError):
+    pass
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error as error:
+        raise InputError(str(error)) from None
+
+
+def _event(words: list[str], commented: bool) -> Event:
+    if len(words) < 2 or not re.match(r"[-+.\d]", words[0]):
+        raise InputError(
+            f"cannot read {quoted(' '.join(words))}: a line is an event (30 tap FIRE), "
+            "a setting (seed: 7) or a # comment"
+        )
+    frame = whole_number(words[0], 0, MAX_FRAMES - 1, "the frame")
+    action, rest = words[1].lower(), words[2:]
+    if action not in _ACTIONS:
+        raise InputError(f"unknown action {quoted(words[1])}: {suggest(action, _ACTIONS)}")
+    if action in KEY_ACTIONS:
+        if len(rest) != 1:
+            hint = "; # starts a comment, and that key is POUND" if commented and not rest else ""
+            raise InputError(f"{action} takes one key, not {len(rest)}{hint}")
+        return Event(frame, action, key_name({"*": "STAR"}.get(rest[0], rest[0])))
+    if action == "lift" and not rest:
+        return Event(frame, action)
+    if len(rest) != 2:
+        raise InputError(f"{action} takes x and y, as in {frame} {action} 40 60")
+    return touch_event(frame, action, *rest)
+
+
+def touch_event(frame: int, action: str, x: object, y: object) -> Event:
+    x, y = whole_number(x, 0, MAX_SCREEN - 1, "x"), whole_number(y, 0, MAX_SCREEN - 1, "y")
+    return Event(frame, action, "", x, y)

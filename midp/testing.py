@@ -1,0 +1,100 @@
+"""One line to test a game: does its log still verify, and do its frames still look the same?"""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import PIL.Image
+
+from midp.emulator import Emulator, GameSource
+from midp.export.png import encode_png
+from midp.files import StrPath, write_atomic
+from midp.jobs import verify
+from midp.lcdui.screen import Rgb
+from midp.replay import Log
+
+__all__ = ["check_log"]
+
+UPDATE_FLAG = "MIDP_UPDATE_GOLDENS"
+
+
+def check_log(
+    game: GameSource,
+    log: Log | StrPath,
+    golden: StrPath | None = None,
+    frames: Iterable[int] | None = None,
+    *,
+    update: bool | None = None,
+    **options: Any,
+) -> Emulator:
+    """Play `log`, and raise AssertionError unless everything matches. Gives the emulator.
+
+    A recording is verified, unless Emulator `options` ask for another run than the recorded one.
+    Each of `frames` must match `golden`/N.png, pixel for pixel; without `frames`, those that the
+    folder has, or else the last. A mismatch leaves the expected picture, the actual one and
+    their difference in `golden`/failures. Goldens are written only with `update=True`, or with
+    MIDP_UPDATE_GOLDENS=1 in the environment.
+    """
+    __tracebackhide__ = True
+    log = Log.load(log)
+    update = os.environ.get(UPDATE_FLAG) == "1" if update is None else update
+    emulator = Emulator(game, input=log, **options)
+    length = emulator._length(None, scripted=True)
+    faults = []
+    if golden is not None:
+        folder = Path(golden)
+        found = [int(path.stem) for path in folder.glob("*.png") if path.stem.isdecimal()]
+        for frame in sorted(set(found or [length - 1] if frames is None else frames)):
+            if not 0 <= frame < length:
+                raise ValueError(f"{log.name} has frames 0 to {length - 1}, not {frame}")
+            emulator.step(frame + 1 - emulator.frame)
+            faults += _check_frame(emulator, folder / f"{frame}.png", update)
+    elif frames is not None or not log.checks or options:
+        raise ValueError("nothing would be checked: give a golden folder, or a recorded log")
+    emulator.step(length - emulator.frame)
+    if log.checks and not options and not _same_checks(emulator, log):
+        result = verify(log, game)
+        if not result.in_sync:
+            faults.append(f"{log.name} desyncs at frame {result.first_desync}: {result.reason}")
+    if faults:
+        raise AssertionError("\n".join(faults))
+    return emulator
+
+
+def _same_checks(emulator: Emulator, log: Log) -> bool:
+    log._require_checks()
+    return emulator.log.checks == log.checks
+
+
+def _check_frame(emulator: Emulator, path: Path, update: bool) -> list[str]:
+    actual = emulator.screen
+    expected = np.array(PIL.Image.open(path).convert("RGB")) if path.is_file() else None
+    failures = {kind: path.parent / "failures" / f"{path.stem}-{kind}.png" for kind in _KINDS}
+    for failure in failures.values():
+        failure.unlink(missing_ok=True)
+    if expected is not None and np.array_equal(actual, expected):
+        return []
+    if update:
+        write_atomic(path, encode_png(emulator._shown, 9))
+        return []
+    _save(failures["actual"], actual)
+    if expected is None:
+        return [f"{path} is missing: look at {failures['actual']}, and set {UPDATE_FLAG}=1"]
+    height, width, _ = np.maximum(actual.shape, expected.shape)
+    canvases = np.full((2, height, width, 3), -1, np.int16)
+    for canvas, picture in zip(canvases, (expected, actual), strict=True):
+        canvas[: picture.shape[0], : picture.shape[1]] = picture
+    differs = (canvases[0] != canvases[1]).any(axis=2, keepdims=True)
+    _save(failures["expected"], expected)
+    _save(failures["difference"], np.where(differs, (255, 0, 255), canvases[1].clip(0) // 4))
+    return [f"frame {path.stem}: {differs.sum()} pixels differ; see {failures['difference']}"]
+
+
+_KINDS = ("expected", "actual", "difference")
+
+
+def _save(path: Path, picture: Rgb) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    PIL.Image.fromarray(picture.astype(np.uint8)).save(path)
