@@ -1,0 +1,1 @@
+"""Foxtrot, a platform game."""
