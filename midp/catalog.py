@@ -1,13 +1,14 @@
 """Finding a game by name or path, without running it."""
 
 import ast
+import importlib.util
 import os
 import re
 import zipfile
 from pathlib import Path
 
 from midp.errors import InputError, quoted, suggest
-from midp.files import StrPath
+from midp.files import StrPath, decode_text, read_bytes
 
 _HERE = Path(__file__).resolve().parent
 # In a wheel the games are inside the package; in a checkout they are beside it.
@@ -65,6 +66,19 @@ def demo_log(game: StrPath) -> Path:
         if path.is_file():
             return path
     raise InputError(f"{os.fspath(game)} has no demo: that is a demo.log beside {entry.name}")
+
+
+def read_source(path: Path) -> str:
+    data = read_bytes(path, 16 << 20)
+    try:
+        return importlib.util.decode_source(data)  # which honours a coding line
+    except (SyntaxError, UnicodeError):
+        return decode_text(data)
+
+
+def syntax_error(path: Path, error: SyntaxError | ValueError) -> InputError:
+    line, cause = getattr(error, "lineno", None) or 1, getattr(error, "msg", error)
+    return InputError(f"{path}:{line}: this is not Python: {cause}")
 
 
 def description(entry: Path) -> str:

@@ -96,10 +96,10 @@ def kernel(**options: Any) -> Callable[[F], F]: ...
 def kernel(function: F | None = None, /, **options: Any) -> F | Callable[[F], F]:
     """`numba.njit`, cached. Use it on module-level functions; options go to numba."""
     if function is None:
-        return lambda function: kernel(function, **options)  # type: ignore[call-overload]
+        return lambda function: kernel(function, **options)
     compiled = numba.njit(function, no_cfunc_wrapper=True, **options)
     if isinstance(compiled, Dispatcher):
-        compiled._cache = _Cache(function)
+        cast(Any, compiled)._cache = _Cache(function)
     return cast(F, compiled)
 
 
@@ -118,7 +118,7 @@ def address_of(array: NDArray[Any]) -> int:
 def array_at(address: int, size: int, dtype: DTypeLike) -> NDArray[Any]:
     """The flat array at `address_of(array)`: how one kernel call reaches any number of arrays."""
     memory = (ctypes.c_char * (int(size) * np.dtype(dtype).itemsize)).from_address(int(address))
-    return np.frombuffer(memory, dtype)
+    return np.frombuffer(memoryview(memory), dtype)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -129,6 +129,6 @@ def _pointer(_: Any, address: Any) -> Any:
     return numba.types.voidptr(numba.int64), generate
 
 
-@compiled_as(array_at)  # type: ignore[untyped-decorator]
+@compiled_as(array_at)
 def _array_at(address, size, dtype):  # type: ignore[no-untyped-def]
     return lambda address, size, dtype: numba.carray(_pointer(address), size, dtype)

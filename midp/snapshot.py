@@ -188,7 +188,8 @@ class _Copier:
     def key(self, value: Any, where: Where) -> Any:
         """A copy that can be hashed, though it may have been begun for someone else."""
         copy = self.copy(value, where)
-        while copy is not value and type(value).__hash__ is not object.__hash__ and self.unfilled:
+        hashing: object = type(value).__hash__
+        while copy is not value and hashing is not object.__hash__ and self.unfilled:
             fill, original, empty, where = self.unfilled.pop()
             fill(original, empty, where)
         return copy

@@ -9,24 +9,11 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from midp.catalog import read_source, syntax_error
 from midp.errors import InputError
-from midp.files import decode_text, read_bytes
 from midp.game import Game
 
 PACKAGE = "midp_game"
-
-
-def read_source(path: Path) -> str:
-    data = read_bytes(path, 16 << 20)
-    try:
-        return importlib.util.decode_source(data)  # which honours a coding line
-    except (SyntaxError, UnicodeError):
-        return decode_text(data)
-
-
-def syntax_error(path: Path, error: SyntaxError | ValueError) -> InputError:
-    line, cause = getattr(error, "lineno", None) or 1, getattr(error, "msg", error)
-    return InputError(f"{path}:{line}: this is not Python: {cause}")
 
 
 @functools.lru_cache(maxsize=64)

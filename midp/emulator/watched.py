@@ -27,7 +27,8 @@ def _exact(value: Any, name: object) -> Any:
         return value.name
     if isinstance(value, np.ndarray | np.generic):
         return _exact(value.tolist(), name)
-    for kind in (int, float, str, bytes):
+    kinds: tuple[Any, ...] = (int, float, str, bytes)
+    for kind in kinds:
         if isinstance(value, kind):
             return kind(value)
     if isinstance(value, Fraction | bytearray):

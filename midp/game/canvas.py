@@ -22,7 +22,7 @@ class GameCanvas(Canvas):
     _has_flushed = False
 
     def __init__(self, suppressKeyEvents: bool = False) -> None:
-        """With `suppressKeyEvents`, keys that have a game action skip keyPressed and keyReleased."""
+        """With `suppressKeyEvents`, game keys do not reach keyPressed and keyReleased."""
         self._suppress_key_events = bool(suppressKeyEvents)
 
     def getKeyStates(self) -> int:
@@ -85,7 +85,7 @@ class Game(GameCanvas):
             GameCanvas.paint(self, g)
 
     def watch(self) -> Mapping[str, Any]:
-        """The state to hash, report and compare: numbers, text, None, and lists or dicts of them."""
+        """What is hashed, reported and compared: numbers, text, None, and lists of them."""
         return {}
 
     def currentTimeMillis(self) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, overload
+from typing import Any
 
 from midp import masks
 from midp.errors import (
@@ -27,14 +27,15 @@ _NOWHERE = (1 << 40, 1 << 40, -(1 << 40), -(1 << 40))
 
 
 class Sprite(Layer):
-    """An animated, transformable picture: Sprite(image), (image, frameWidth, frameHeight), (sprite)."""
+    """An animated picture: Sprite(image), (image, frameWidth, frameHeight) or (sprite)."""
 
     TRANS_NONE, TRANS_ROT90, TRANS_ROT180, TRANS_ROT270 = 0, 5, 3, 6
     TRANS_MIRROR, TRANS_MIRROR_ROT90, TRANS_MIRROR_ROT180, TRANS_MIRROR_ROT270 = 2, 7, 1, 4
 
-    __slots__ = (  # noqa: RUF023
+    __slots__ = (
         *("_image", "_frame_size", "_frame_count", "_sequence", "_index", "_transform"),
         *("_reference", "_rectangle"),  # both in the untransformed frame
+        *("_reference_x", "_reference_y"),  # the reference pixel, from the sprite's corner
         "_box",  # the collision rectangle's edges, transformed, from the sprite's corner
         *("_left", "_top", "_right", "_bottom"),  # the same in the world
         *("_source", "_bits"),  # the frame's blit command and stencil; false until wanted
@@ -59,6 +60,7 @@ class Sprite(Layer):
         self._sequence: tuple[int, ...] | None = None
         self._index = self._transform = 0
         self._reference = 0, 0
+        self._reference_x = self._reference_y = 0
         self._rectangle: Box = (0, 0, width, height)
         self._reshape()
 
@@ -93,34 +95,38 @@ class Sprite(Layer):
             self._visible = bool(visible)
             self._reshape()
 
-    def _reference_offset(self) -> tuple[int, int]:
-        return transformed_box((*self._reference, 1, 1), *self._frame_size, self._transform)[:2]
+    def _place_reference(self) -> None:
+        pixel = transformed_box((*self._reference, 1, 1), *self._frame_size, self._transform)
+        self._reference_x, self._reference_y = pixel[:2]
 
     def defineReferencePixel(self, x: int, y: int) -> None:
         self._reference = java_int(x), java_int(y)
+        self._place_reference()
 
     def setRefPixelPosition(self, x: int, y: int) -> None:
-        x, y = java_ints(x, y)
-        dx, dy = self._reference_offset()
-        Sprite.setPosition(self, x - dx, y - dy)
+        if not type(x) is type(y) is int:
+            x, y = java_ints(x, y)
+        Sprite.setPosition(self, x - self._reference_x, y - self._reference_y)
 
     def getRefPixelX(self) -> int:
-        return java_int(self._x + self._reference_offset()[0])
+        x = self._x + self._reference_x
+        return x if -_SMALL < x < _SMALL else java_int(x)
 
     def getRefPixelY(self) -> int:
-        return java_int(self._y + self._reference_offset()[1])
+        y = self._y + self._reference_y
+        return y if -_SMALL < y < _SMALL else java_int(y)
 
     def _about_reference(self, frame_size: tuple[int, int], transform: int) -> None:
         """Change shape, leaving the reference pixel where it is."""
-        dx, dy = self._reference_offset()
+        x, y = self._x + self._reference_x, self._y + self._reference_y
         self._frame_size, self._transform = frame_size, transform
-        new_dx, new_dy = self._reference_offset()
-        self._x, self._y = self._x + dx - new_dx, self._y + dy - new_dy
+        self._place_reference()
+        self._x, self._y = x - self._reference_x, y - self._reference_y
         self._reshape()
 
     def setTransform(self, transform: int) -> None:
-        transform = java_int(transform)
-        if transform != self._transform:
+        if type(transform) is not int or transform != self._transform:
+            transform = java_int(transform)
             check_transform(transform)
             self._about_reference(self._frame_size, transform)
 
@@ -213,13 +219,9 @@ class Sprite(Layer):
             self._bits = stencil
         return stencil
 
-    @overload
-    def collidesWith(self, other: Sprite | TiledLayer, /, pixelLevel: bool) -> bool: ...
-    @overload
-    def collidesWith(self, other: Image, x: int, y: int, /, pixelLevel: bool) -> bool: ...
     def collidesWith(
         self, other: Any, x: Any = None, y: Any = None, pixelLevel: Any = None
-    ) -> bool:  # type: ignore[misc]
+    ) -> bool:
         """(sprite, pixelLevel), (tiledLayer, pixelLevel) or (image, x, y, pixelLevel).
 
         Hidden layers never collide. At pixel level only alpha 255 counts, and only inside

@@ -35,7 +35,8 @@ class TiledLayer(Layer):
             raise IllegalArgumentException(f"a grid cannot be {columns}x{rows}")
         if columns * rows > MAX_CELLS:
             raise OutOfMemoryError(f"{columns}x{rows} is over the limit of {MAX_CELLS:,} cells")
-        Layer.__init__(self, *java_ints(columns * width, rows * height), 4 * columns * rows)
+        size = java_int(columns * width), java_int(rows * height)
+        Layer.__init__(self, *size, 4 * columns * rows)
         self._image, self._tile_size = image, (width, height)
         self._cells = np.zeros((rows, columns), np.int32)
         self._animated = np.zeros(8, np.int32)  # animated tile -n shows static tile [n]
@@ -54,7 +55,8 @@ class TiledLayer(Layer):
         self._width, self._height = java_ints(columns * width, rows * height)
 
     def _check_tile(self, index: int, lowest: int, highest: int) -> int:
-        index = java_int(index)
+        if type(index) is not int or not lowest <= index <= highest:
+            index = java_int(index)
         if not lowest <= index <= highest:
             raise IndexOutOfBoundsException(
                 f"tile {index} will not do here: the layer has static tiles 1 to "
@@ -93,8 +95,10 @@ class TiledLayer(Layer):
         self._cells[row, col] = self._check_tile(tileIndex, -self._animated_count, self._tile_count)
 
     def getCell(self, col: int, row: int) -> int:
-        col, row = java_ints(col, row)
-        self._check_cells(col, row)
+        rows, columns = self._cells.shape
+        if not (type(col) is type(row) is int and 0 <= col < columns and 0 <= row < rows):
+            col, row = java_ints(col, row)
+            self._check_cells(col, row)
         return self._cells.item(row, col)
 
     def fillCells(self, col: int, row: int, numCols: int, numRows: int, tileIndex: int) -> None:

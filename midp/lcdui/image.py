@@ -82,7 +82,9 @@ class Image(Picture):
         span = array_span(rgb, 0, width, width, height)
         charge = _admit(width, height)
         pixels = argb_array(rgb[span]).reshape(height, width)
-        return Image(Sheet(pixels if processAlpha else pixels | 0xFF00_0000, False), charge)
+        if not processAlpha:
+            pixels |= 0xFF00_0000
+        return Image(Sheet(pixels, False), charge)
 
     def getWidth(self) -> int:
         return self._width

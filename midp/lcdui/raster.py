@@ -57,7 +57,7 @@ def blit(
     walk: tuple[int, int, int],
     alphas: int,
 ) -> None:
-    """Fill `box` from `source`. `walk` is the first pixel's index, and the steps across and down."""
+    """Fill `box` from `source`. `walk` is the first index, and the steps across and down."""
     first, across, down = walk
     left, top = max(box[0], clip[0]), max(box[1], clip[1])
     width = min(box[2], clip[2]) - left

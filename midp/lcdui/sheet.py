@@ -61,7 +61,7 @@ def alphas_of(pixels: Pixels) -> int:
 
 
 class Sheet:
-    """Owns a (height, width) array of ARGB. Read it through `pixels()`, write through `canvas()`."""
+    """Owns a (height, width) array of ARGB. Read `pixels()`; write to `canvas()`."""
 
     __slots__ = ("_array", "_sources", "_stencils", "alphas", "layout", "mutable", "queue")
 

@@ -1,0 +1,163 @@
+"""The integer-only, repeatable rule, as tests on one file's syntax tree."""
+
+import ast
+import functools
+from collections.abc import Iterator
+
+from midp.lint.whole_numbers import Function, Scopes, WholeNumbers, walk
+
+_RANDOM = "differs from run to run: use self.random"
+_CLOCK = "reads the real clock: use self.frame or self.currentTimeMillis()"
+_HOST = "depends on the machine that the game runs on"
+_ADDRESS = "differs from process to process"
+_FORBIDDEN = {
+    **dict.fromkeys(("random", "secrets", "uuid", "numpy.random", "os.urandom"), _RANDOM),
+    **dict.fromkeys(("time", "datetime"), _CLOCK),
+    **dict.fromkeys(("os.environ", "os.getenv", "os.getpid", "locale", "platform"), _HOST),
+    **dict.fromkeys(("threading", "multiprocessing", "asyncio"), "runs in no fixed order"),
+    **dict.fromkeys(("cmath", "statistics"), "works in floats"),
+}
+_WHOLE_MATH = {"floor", "ceil", "trunc", "isqrt", "gcd", "lcm", "comb", "perm", "factorial", "prod"}
+_OUR_MATH = {"sqrt", "sin", "cos", "atan2", "hypot", "pi"}
+_MUTATORS = {
+    *("append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse", "add", "discard"),
+    *("update", "setdefault", "popitem", "appendleft", "popleft", "setCell", "fillCells", "move"),
+    *("setPosition", "nextFrame", "nextInt", "nextLong", "setSeed"),
+}
+_SHARED = "save states do not restore it, so keep it on self"
+
+
+def problems(tree: ast.Module, whole: WholeNumbers) -> Iterator[tuple[int, str]]:
+    file = _File(tree)
+    for node, scopes in walk(tree):
+        for message in (_float(node, scopes, whole), file.outside(node), file.shared(node, scopes)):
+            if message:
+                place = node.iter if isinstance(node, ast.comprehension) else node
+                yield getattr(place, "lineno", 1), message
+
+
+def _float(node: ast.AST, scopes: Scopes, whole: WholeNumbers) -> str | None:
+    match node:
+        case ast.Constant(float() | complex() as value):
+            return f'{value} is a float literal: write self.num("{value}")'
+        case ast.BinOp(left, ast.Div(), right) | ast.AugAssign(left, ast.Div(), right):
+            if whole.is_int(left, scopes) and whole.is_int(right, scopes):
+                return "/ between ints makes a float: write idiv(a, b), a // b or self.num(a) / b"
+        case ast.BinOp(left, ast.Pow(), ast.UnaryOp(ast.USub())) if whole.is_int(left, scopes):
+            return "a negative power of an int is a float: write self.num(1) / n"
+        case ast.Call(ast.Name("float")) if not any(
+            getattr(s, "name", "") == "watch" for s in scopes
+        ):
+            return "float() leaves the run's number system: use self.num, int or floor"
+    return None
+
+
+@functools.lru_cache(maxsize=256)
+def _locals(function: Function) -> set[str]:
+    names = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
+    for node in ast.walk(function):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+    return names
+
+
+class _File:
+    def __init__(self, tree: ast.Module) -> None:
+        self._imports: dict[str, str] = {}  # a name in this file -> its full dotted name
+        self._globals: set[str] = set()
+        self._class_containers: set[str] = set()
+        on_instances = set()
+        for node, scopes in walk(tree):
+            match node:
+                case ast.Import(names):
+                    for alias in names:
+                        root = alias.name.partition(".")[0]
+                        self._imports[alias.asname or root] = alias.name if alias.asname else root
+                case ast.ImportFrom(module, names, level):
+                    for alias in names:
+                        full = f"{'.' * level}{module}.{alias.name}"
+                        self._imports[alias.asname or alias.name] = full
+                        if alias.name == "*" and module == "math":
+                            self._imports |= {name: f"math.{name}" for name in _OUR_MATH}
+                case ast.Name(name, ast.Store()) if not scopes:
+                    self._globals.add(name)
+                case ast.Attribute(_, name, ast.Store()):
+                    on_instances.add(name)
+                case ast.ClassDef(name, body=body) if not scopes:
+                    self._globals.add(name)
+                    self._class_containers.update(*map(_containers, body))
+        self._class_containers -= on_instances
+
+    def _full_name(self, node: ast.AST) -> str:
+        if isinstance(node, ast.Attribute):
+            owner = self._full_name(node.value)
+            return owner and f"{owner}.{node.attr}"
+        return self._imports.get(node.id, "") if isinstance(node, ast.Name) else ""
+
+    def outside(self, node: ast.AST) -> str | None:
+        """What reaches past the run's five inputs."""
+        match node:
+            case ast.Import(aliases):
+                names = [alias.name for alias in aliases]
+            case ast.ImportFrom(module, _, 0):
+                names = [str(module)]
+            case ast.Call(ast.Name("id" | "hash" as function)):
+                return f"{function}() {_ADDRESS}"
+            case ast.For(iter=items) | ast.comprehension(iter=items) if _is_set(items):
+                return f"the order of a set {_ADDRESS}: sort it first"
+            case _:
+                names = [self._full_name(node)]
+        for name in names:
+            module, _, member = name.partition(".")
+            if module == "math" and member and member not in _WHOLE_MATH:
+                advice = f": use self.num.{member}" if member in _OUR_MATH else ""
+                return f"{name} works in floats, and differs between machines{advice}"
+            for known in (module, name):
+                if known in _FORBIDDEN:
+                    return f"{known} {_FORBIDDEN[known]}"
+        return None
+
+    def shared(self, node: ast.AST, scopes: Scopes) -> str | None:
+        """A function's change to something that outlives the game's instance."""
+        if not scopes:
+            return None
+        match node:
+            case ast.Global(names):
+                return f"the global {', '.join(names)} changes: {_SHARED}"
+            case ast.Attribute(owner, ctx=ctx) | ast.Subscript(owner, ctx=ctx):
+                if isinstance(ctx, ast.Load):
+                    return None
+            case ast.Call(ast.Attribute(owner, method)) if method in _MUTATORS:
+                if isinstance(owner, ast.Name) and owner.id in self._imports and owner.id.islower():
+                    return None  # a module's function, such as np.add
+            case _:
+                return None
+        while isinstance(owner, ast.Attribute | ast.Subscript):
+            match owner:
+                case ast.Attribute(ast.Name("self"), name) if name in self._class_containers:
+                    return f"the class attribute {name} changes: {_SHARED}"
+                case ast.Attribute(_, "__class__"):
+                    return f"a class attribute changes: {_SHARED}"
+            owner = owner.value
+        match owner:
+            case ast.Name("cls") | ast.Call(ast.Name("type")):
+                return f"a class attribute changes: {_SHARED}"
+            case ast.Name(name) if name in self._globals or name in self._imports:
+                if not any(name in _locals(scope) for scope in scopes):
+                    return f"the global {name} changes: {_SHARED}"
+        return None
+
+
+def _is_set(node: ast.expr) -> bool:
+    made = isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("set", "frozenset")
+    return made or isinstance(node, ast.Set | ast.SetComp)
+
+
+def _containers(statement: ast.stmt) -> list[str]:
+    """The names that a statement of a class body gives a list, dict or set."""
+    if not isinstance(
+        getattr(statement, "value", None), ast.List | ast.Dict | ast.Set | ast.ListComp
+    ):
+        return []
+    targets = getattr(statement, "targets", None) or [getattr(statement, "target", None)]
+    return [target.id for target in targets if isinstance(target, ast.Name)]

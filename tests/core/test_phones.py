@@ -1,0 +1,66 @@
+import json
+
+import pytest
+
+import midp
+from midp.phone import find_phone
+
+
+def test_the_list_marks_our_choices(cli):
+    phones = {phone["name"]: phone for phone in json.loads(cli("phones", "--json").out)["phones"]}
+    assert len(phones) == 9 and all("speed" in phone["chosen"] for phone in phones.values())
+    assert phones["siemens-s65"]["keys"]["fire"] == -26
+    assert "fonts" in phones["nokia-6300"]["chosen"]
+    assert "fonts" not in phones["nokia-7210"]["chosen"]
+
+
+def test_a_phone_of_your_own(tmp_path):
+    text = 'base = "nokia-7210"\r\nScreen = [101, 80]\r\nfonts = [9, 20, 30]\r\nkeys.FIRE = 10\r\n'
+    (tmp_path / "mine.toml").write_bytes(text.encode("utf-16"))
+
+    class Asker(midp.Game):
+        def watch(self):
+            height = midp.Font.getDefaultFont().getHeight()
+            return {"all": [self.getWidth(), height, self.getKeyCode(self.FIRE)]}
+
+    assert midp.run(Asker, phone=tmp_path / "mine.toml", frames=1).watch["all"] == [101, 20, 10]
+    assert find_phone(tmp_path / "mine.toml").colour_bits == 12
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no settings"),
+        ("color_bits = 8", "did you mean colour_bits"),
+        ("colour_bits = 7", "one of 1, 2"),
+        ("heap_kb = 1.5", "whole number"),
+        ("fonts = 9", "list of 3"),
+        ("keys = { up = -2 }", "both have code -2"),
+        ('canvas = "999x999"', "does not fit"),
+        ('base = "nokia"', "did you mean nokia"),
+        ("screen = 176x208", "line 1"),
+    ],
+)
+def test_bad_profiles(tmp_path, text, cause):
+    (tmp_path / "a.toml").write_text(text)
+    with pytest.raises(midp.InputError, match=rf"a\.toml: .*{cause}"):
+        find_phone(tmp_path / "a.toml")
+
+
+def test_a_font_file_adds_glyphs_and_the_log_finds_it(tmp_path):
+    class Writer(midp.Game):
+        def paint(self, g):
+            g.drawString("漢", 0, 0, 0)
+
+    (tmp_path / "han.bdf").write_text(
+        "STARTFONT 2.1\nFONTBOUNDINGBOX 8 2 0 0\nCHARS 1\nSTARTCHAR han\nENCODING 28450\n"
+        "DWIDTH 8 0\nBBX 8 2 0 0\nBITMAP\nFF\n81\nENDCHAR\nENDFONT\n"
+    )
+    emulator = midp.Emulator(Writer, font=tmp_path / "han.bdf")
+    emulator.step()
+    assert (emulator.screen[..., 0] == 0).sum() == 10
+    emulator.log.save(tmp_path / "r.log")
+    assert midp.verify(tmp_path / "r.log", Writer).in_sync
+    (tmp_path / "han.bdf").unlink()
+    with pytest.raises(midp.InputError, match="--font"):
+        midp.verify(tmp_path / "r.log", Writer)
