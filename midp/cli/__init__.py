@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import midp
-from midp.cli import catalogue, running
+from midp.cli import catalogue, comparing, running
 from midp.cli.common import report_failure
 
 app = typer.Typer(
@@ -21,7 +21,14 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 
-for command in (running.run, running.replay, catalogue.check, catalogue.games, catalogue.phones):
+for command in (
+    running.run,
+    running.replay,
+    comparing.compare,
+    catalogue.check,
+    catalogue.games,
+    catalogue.phones,
+):
     app.command()(command)
 
 

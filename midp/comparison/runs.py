@@ -1,0 +1,82 @@
+"""One side of a comparison: a game that is stepped, listened to, and allowed to crash."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from midp.arithmetic import NumberSystem
+from midp.comparison.answers import Answers
+from midp.comparison.values import Leaves, flatten
+from midp.emulator import Emulator, GameSource, crash_frame
+from midp.replay import Log
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that decides a run, but the number system."""
+
+    game: GameSource
+    log: Log | None
+    options: Mapping[str, Any]  # the Emulator's
+
+
+class _Listened(Emulator):
+    """Has a listener from before `start`, and keeps what `watch` gave, to ask only once a frame."""
+
+    def __init__(self, setup: Setup, numbers: NumberSystem | None, answers: Answers | None) -> None:
+        self.answers = answers
+        self.watched: dict[str, Any] = {}
+        super().__init__(setup.game, numbers=numbers, input=setup.log, **setup.options)
+
+    @contextmanager
+    def _running(self) -> Iterator[None]:
+        self._device.answers = self.answers
+        with super()._running():
+            yield
+
+    def _watch(self) -> dict[str, Any]:
+        self.watched = super()._watch()
+        return self.watched
+
+
+class Run:
+    """After each step, `values` and `outcome` are that frame's. After a crash, steps do nothing."""
+
+    emulator: _Listened  # missing if the game crashed as it started
+
+    def __init__(self, setup: Setup, numbers: NumberSystem, listen: bool = False) -> None:
+        self.numbers, self.answers = numbers, Answers()
+        self.values: Leaves = {}
+        self.outcome: Leaves = {}
+        self.crash: BaseException | None = None
+        try:
+            self.emulator = _Listened(setup, numbers, self.answers if listen else None)
+        except (Exception, SystemExit) as error:
+            self._crashed(error)
+
+    def _crashed(self, error: BaseException) -> None:
+        if crash_frame(error) is None:
+            raise error
+        self.crash = error
+
+    def step(self) -> None:
+        if self.crash:
+            return
+        emulator = self.emulator
+        if emulator.frame:
+            self.answers.clear()
+        try:
+            emulator.step()
+        except (Exception, SystemExit) as error:
+            self._crashed(error)
+            return
+        self.values, self.outcome = {}, {}
+        for name, value in emulator.watched.items():
+            flatten(str(name), value, self.values)
+            if name in emulator._machine.outcome:
+                flatten(name, value, self.outcome)
+
+    def stop_listening(self) -> None:
+        self.emulator.answers = self.emulator._device.answers = None
+        self.answers.clear()
