@@ -1,0 +1,181 @@
+"""Every colliding pair among many sprites, in one kernel call.
+
+The broad phase is a grid of square cells, hashed into a table, so that its cost follows the number
+of sprites however far apart they lie.
+"""
+
+import struct
+from collections.abc import Iterable
+from typing import overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from midp.game import Sprite
+from midp.jit import kernel
+from midp.masks import bounds, overlap
+from midp.phone import current
+
+Pairs = list[tuple[int, int]]
+Table = NDArray[np.int64]
+
+_ROW_STRIDE = 0x9E37_79B1  # 2**32 over the golden ratio, which spreads a grid's rows over the table
+
+
+@overload
+def pairs(sprites: Iterable[Sprite], /, pixel_level: bool) -> Pairs: ...
+@overload
+def pairs(
+    sprites: Sprite | Iterable[Sprite], others: Sprite | Iterable[Sprite], /, pixel_level: bool
+) -> Pairs: ...
+def pairs(  # type: ignore[misc]
+    sprites: Sprite | Iterable[Sprite],
+    others: Sprite | Iterable[Sprite] | bool | None = None,
+    pixel_level: bool | None = None,
+) -> Pairs:
+    """The sorted indices (i, j) of the sprites for which `collidesWith` is true.
+
+    `pairs(sprites, pixel_level)` looks within one list, with i < j. `pairs(sprites, others,
+    pixel_level)` looks between two, and takes a lone Sprite as a list of one.
+    """
+    if pixel_level is None and isinstance(others, int | np.bool_):
+        others, pixel_level = None, bool(others)
+    if pixel_level is None or isinstance(others, int):
+        raise TypeError("pairs takes (sprites, pixel_level) or (sprites, others, pixel_level)")
+    everyone = [sprites] if isinstance(sprites, Sprite) else list(sprites)
+    split = len(everyone)
+    if others is not None:
+        everyone += [others] if isinstance(others, Sprite) else others
+    table = _pairs(everyone, split, others is None, bool(pixel_level))
+    found: Pairs = list(struct.iter_unpack("2q", table.tobytes()))
+    answers = current().answers
+    if answers is not None:
+        answers.append(tuple(found))
+    return found
+
+
+def _pairs(sprites: list[Sprite], split: int, within: bool, pixel_level: bool) -> Table:
+    # Gathering is most of the cost. Plain appends and struct's "n" measured quickest, ahead of
+    # comprehensions and numpy. `fields` also keeps the stencils alive while the kernel reads them.
+    fields: list[int] = []
+    try:
+        if pixel_level:
+            for sprite in sprites:
+                fields.append(sprite._bits or sprite._stencil() if sprite._visible else 0)
+                fields.append(sprite._x)
+                fields.append(sprite._y)
+        else:
+            for sprite in sprites:
+                fields.append(sprite._left)
+                fields.append(sprite._top)
+                fields.append(sprite._right)
+                fields.append(sprite._bottom)
+    except AttributeError:
+        raise TypeError(f"pairs takes Sprites, not a {type(sprite).__name__}") from None
+    packed = struct.Struct(f"{len(fields)}n").pack(*fields)
+    table = np.ndarray((len(sprites), 3 if pixel_level else 4), np.int64, packed)
+    room = 2 * len(sprites)
+    while True:
+        found = np.empty((room, 2), np.int64)
+        count = _search(table, split, within, pixel_level, found)
+        if count <= room:
+            return found[room - count :]
+        room = count
+
+
+@kernel
+def _boxes(fields: Table, pixel_level: bool) -> Table:
+    """Each sprite's (left, top, right, bottom); at pixel level, that of its opaque pixels."""
+    boxes = np.empty((len(fields), 4), np.int64)
+    for i in range(len(boxes)):
+        if not pixel_level:
+            left, top, right, bottom = fields[i, 0], fields[i, 1], fields[i, 2], fields[i, 3]
+        elif fields[i, 0]:
+            left, top, right, bottom = bounds(fields[i, 0])
+            x, y = fields[i, 1], fields[i, 2]
+            left, top, right, bottom = left + x, top + y, right + x, bottom + y
+        else:
+            left = top = right = bottom = 0
+        boxes[i, 0], boxes[i, 1], boxes[i, 2], boxes[i, 3] = left, top, right, bottom
+    return boxes
+
+
+@kernel
+def _cell_size(boxes: Table) -> tuple[int, int]:
+    """The log2 of a cell's side, at which boxes cover few cells each; and how many they cover."""
+    total = count = 0
+    for i in range(len(boxes)):
+        if boxes[i, 0] < boxes[i, 2]:
+            total += boxes[i, 2] - boxes[i, 0] + boxes[i, 3] - boxes[i, 1]
+            count += 1
+    shift = 2
+    while count << shift < total:
+        shift += 1
+    while True:
+        covered = 0
+        for i in range(len(boxes)):
+            if boxes[i, 0] < boxes[i, 2]:
+                across = (boxes[i, 2] - 1 >> shift) - (boxes[i, 0] >> shift) + 1
+                down = (boxes[i, 3] - 1 >> shift) - (boxes[i, 1] >> shift) + 1
+                covered += across * down
+        if covered <= 4 * count:
+            return shift, covered
+        shift += 1
+
+
+@kernel
+def _search(fields: Table, split: int, within: bool, pixel_level: bool, found: Table) -> int:
+    """Count the pairs, and put those that there is room for at the end of `found`, in order.
+
+    Sprites are taken from last to first. Those before `split` look for the ones already filed,
+    and each is filed if others may pair with it.
+    """
+    boxes = _boxes(fields, pixel_level)
+    shift, covered = _cell_size(boxes)
+    buckets = 16
+    while buckets < 2 * covered:
+        buckets *= 2
+    # Each bucket is a chain of entries; entry 0 ends it.
+    heads = np.zeros(buckets, np.uint32)
+    owners, links = np.empty(covered + 1, np.uint32), np.empty(covered + 1, np.uint32)
+    last_seen_by = np.full(len(boxes), -1, np.int64)
+    partners = np.empty(len(boxes), np.int64)
+    entries = count = 0
+    for i in range(len(boxes) - 1, -1, -1):
+        left, top, right, bottom = boxes[i, 0], boxes[i, 1], boxes[i, 2], boxes[i, 3]
+        if left >= right:
+            continue
+        met = 0
+        last_seen_by[i] = i
+        for row in range(top >> shift, (bottom - 1 >> shift) + 1):
+            for column in range(left >> shift, (right - 1 >> shift) + 1):
+                bucket = np.uint64(column + row * _ROW_STRIDE & buckets - 1)
+                entry = heads[bucket] if i < split else np.uint32(0)
+                while entry:
+                    j, entry = owners[entry], links[entry]
+                    # `&` rather than `and`: one branch that seldom passes is easy to predict.
+                    if (
+                        (left < boxes[j, 2])
+                        & (boxes[j, 0] < right)
+                        & (top < boxes[j, 3])
+                        & (boxes[j, 1] < bottom)
+                        & (last_seen_by[j] != i)
+                    ):
+                        last_seen_by[j] = i
+                        dx, dy = fields[j, 1] - fields[i, 1], fields[j, 2] - fields[i, 2]
+                        if not pixel_level or overlap(fields[i, 0], fields[j, 0], dx, dy):
+                            place = met
+                            while place and partners[place - 1] > j:
+                                partners[place] = partners[place - 1]
+                                place -= 1
+                            partners[place] = j
+                            met += 1
+                if within or i >= split:
+                    entries += 1
+                    owners[entries], links[entries], heads[bucket] = i, heads[bucket], entries
+        count += met
+        if count <= len(found):
+            for k in range(met):
+                place = len(found) - count + k
+                found[place, 0], found[place, 1] = i, partners[k] - (0 if within else split)
+    return count
