@@ -111,7 +111,7 @@ class Fixed:
 
     def as_integer_ratio(self) -> tuple[int, int]:
         """The exact value in lowest terms."""
-        return Fraction(self.raw, self.system.one).as_integer_ratio()
+        return float(self).as_integer_ratio()
 
     def is_integer(self) -> bool:
         """Whether the fraction is zero."""
