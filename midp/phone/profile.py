@@ -172,7 +172,7 @@ def find_phone(phone: StrPath | Profile) -> Profile:
         return bundled_phones()[name.lower()]
     if not name.lower().endswith(".toml") and not os.path.isfile(name):
         raise InputError(f"unknown phone {quoted(name)}: {suggest(name, bundled_phones())}")
-    text = read_text(name, 1 << 16)
+    text = read_text(name, 1 << 16).replace("\xa0", " ")  # as pasted from a web page
     try:
         table = {key.lower(): value for key, value in tomllib.loads(text).items()}
         base = str(table.pop("base", "generic")).lower()

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from typing import Any
 
 from midp.errors import InputError, quoted, suggest
@@ -14,6 +15,7 @@ from midp.replay.header import MAX_FRAMES, SETTINGS, read_setting, whole_number
 
 _WORD = re.compile(r"""[^\s,;"'“”‘’\u200b]+""")
 _SETTING = re.compile(r"""[\s,;"']*([a-z][\w-]*)["'\s]*([:=]?)(.*)""", re.IGNORECASE)
+_ERROR_CELL = re.compile(r"""[\s,;"]*(#(N/A|[A-Z]+[!?]|DIV/0!))"?[,;\t]""")
 _COLUMNS = ("frame", "action", "key", "x", "y")
 _ACTIONS = KEY_ACTIONS + TOUCH_ACTIONS
 
@@ -43,7 +45,10 @@ class Reader:
         self.torn = bool(lines[-1].strip())
 
     def _line(self, line: str, number: int) -> None:
+        if broken := _ERROR_CELL.match(line):
+            raise InputError(f"{broken[1]} is a spreadsheet's error, where a frame should be")
         line, commented, _ = line.partition("#")
+        line = unicodedata.normalize("NFKC", line)  # full-width digits and commas, as IMEs type
         words = _WORD.findall(line)
         if not words or re.fullmatch(r'"?sep=."?\s*', line, re.IGNORECASE):
             return
@@ -67,7 +72,7 @@ class Reader:
     def _heading(self, line: str) -> None:
         """A row of column names may put them in any order, and add columns of its own."""
         delimiter = max(",;\t", key=line.count)
-        names = [cell.strip(" '\"\xa0").lower() for cell in _cells(line, delimiter)]
+        names = [cell.strip(" '\"").lower() for cell in _cells(line, delimiter)]
         if "frame" in names and "action" in names:
             if repeated := [name for name in _COLUMNS if names.count(name) > 1]:
                 raise InputError(f"two columns are called {repeated[0]}")
