@@ -12,9 +12,13 @@ _HOMES = {
     "arithmetic": "Fixed NumberSystem Random number_system i32 idiv irem ishl ishr iushr",
     "errors": """ArithmeticException ArrayIndexOutOfBoundsException IllegalArgumentException
         IllegalStateException IndexOutOfBoundsException InputError IOException
-        NullPointerException OutOfMemoryError StringIndexOutOfBoundsException""",
+        NullPointerException OutOfMemoryError StringIndexOutOfBoundsException
+        InvalidRecordIDException RecordStoreException RecordStoreFullException
+        RecordStoreNotFoundException RecordStoreNotOpenException""",
+    "rms": "RecordStore",
     "lcdui": "Canvas Font Graphics Image",
     "game": "Game GameCanvas Layer LayerManager Sprite TiledLayer",
+    "maps": "TiledMap load_csv load_tiled",
     "emulator": "Emulator",
     "replay": "Log",
     "jobs": "run verify",
@@ -42,9 +46,14 @@ if TYPE_CHECKING:
     from midp.errors import IllegalStateException as IllegalStateException
     from midp.errors import IndexOutOfBoundsException as IndexOutOfBoundsException
     from midp.errors import InputError as InputError
+    from midp.errors import InvalidRecordIDException as InvalidRecordIDException
     from midp.errors import IOException as IOException
     from midp.errors import NullPointerException as NullPointerException
     from midp.errors import OutOfMemoryError as OutOfMemoryError
+    from midp.errors import RecordStoreException as RecordStoreException
+    from midp.errors import RecordStoreFullException as RecordStoreFullException
+    from midp.errors import RecordStoreNotFoundException as RecordStoreNotFoundException
+    from midp.errors import RecordStoreNotOpenException as RecordStoreNotOpenException
     from midp.errors import StringIndexOutOfBoundsException as StringIndexOutOfBoundsException
     from midp.game import Game as Game
     from midp.game import GameCanvas as GameCanvas
@@ -58,7 +67,11 @@ if TYPE_CHECKING:
     from midp.lcdui import Font as Font
     from midp.lcdui import Graphics as Graphics
     from midp.lcdui import Image as Image
+    from midp.maps import TiledMap as TiledMap
+    from midp.maps import load_csv as load_csv
+    from midp.maps import load_tiled as load_tiled
     from midp.replay import Log as Log
+    from midp.rms import RecordStore as RecordStore
 else:
     __all__ = sorted(_HOME_OF)
 

@@ -1,0 +1,36 @@
+"""Where a map comes from: a resource of the game, or a file."""
+
+import os
+import posixpath
+from dataclasses import dataclass
+
+from midp.errors import InputError
+from midp.files import StrPath, decode_text, read_bytes
+from midp.phone import current
+
+MAX_BYTES = 64 << 20
+
+
+@dataclass(frozen=True)
+class Source:
+    """As with Image.createImage, a str names a resource and a Path a file."""
+
+    name: str
+    is_file: bool
+
+    @classmethod
+    def of(cls, name: StrPath) -> "Source":
+        return cls(os.fspath(name).replace("\\", "/"), not isinstance(name, str))
+
+    def beside(self, relative: StrPath) -> "Source":
+        name = posixpath.join(posixpath.dirname(self.name), os.fspath(relative).replace("\\", "/"))
+        return Source(name, self.is_file)
+
+    def data(self) -> bytes:
+        data = read_bytes(self.name, MAX_BYTES) if self.is_file else current().resources(self.name)
+        if data is None:
+            raise InputError(f"the game has no resource named {self.name!r}")
+        return data
+
+    def text(self) -> str:
+        return decode_text(self.data())
