@@ -25,7 +25,7 @@ Frames = Annotated[
 ]
 Out = Annotated[
     str | None,
-    Option(metavar="PATH", help="A folder for PNGs, or a .gif, .apng or .png contact sheet."),
+    Option(metavar="PATH", help="A folder for PNGs, or a .gif, .apng, .mp4 or .png contact sheet."),
 ]
 Record = Annotated[
     Path | None, Option(metavar="LOG", help="Write a log that `midp replay` verifies.")
@@ -41,6 +41,9 @@ Seed = Annotated[int | None, Option(metavar="N", help="The seed of the game's Ra
 Scale = Annotated[int, Option(metavar="K", help="Make the pictures K times larger.")]
 Every = Annotated[int, Option(metavar="K", help="Keep every Kth frame.")]
 Font = Annotated[Path | None, Option(metavar="FILE", help="A BDF font that adds other scripts.")]
+Saves = Annotated[
+    Path | None, Option(metavar="FOLDER", help="Keep the game's saved data there between runs.")
+]
 Midlet = Annotated[str | None, Option(metavar="NAME", help="Which of a jar's MIDlets to start.")]
 Watch = Annotated[
     list[str] | None, Option(metavar="FIELD", help="A field of the game to watch. Repeatable.")

@@ -17,7 +17,7 @@ from midp.replay import MAX_FRAMES, whole_number
 
 MAX_SCALE = 16
 MAX_PIXELS = 1 << 26  # in one picture, after scaling
-SUFFIXES = (".gif", ".apng", ".png")
+SUFFIXES = (".gif", ".apng", ".mp4", ".png")
 
 _FRAME_NAME = re.compile(r"[0-9]{7}\.png")
 
@@ -108,4 +108,8 @@ def _writer(suffix: str, file: BinaryIO, count: int, fps: int, every: int) -> Wr
         from midp.export.gif import GifWriter
 
         return GifWriter(file, fps, every)
+    if suffix == ".mp4":
+        from midp.export.video import Mp4Writer
+
+        return Mp4Writer(file, fps, every)
     return ApngWriter(file, fps, every) if suffix == ".apng" else SheetWriter(file, count, every)

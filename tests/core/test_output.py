@@ -156,3 +156,24 @@ def test_kernels_run_where_no_cache_can_be_written(drop):
     env = os.environ | {"NUMBA_CACHE_DIR": str(drop / "not-a-folder")}
     ran = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, check=True)
     assert ran.stdout.strip() == b"0"
+
+
+def test_mp4_has_every_frame_at_the_game_s_pace(tmp_path):
+    import av
+
+    for _ in range(2):  # it knows its own file again
+        midp.run(Rainbow, screen="31x23", frames=30, out=tmp_path / "a.mp4", scale=3, every=2)
+    with av.open(tmp_path / "a.mp4") as video:
+        frames = [frame.to_ndarray(format="rgb24") for frame in video.decode(video=0)]
+        assert (len(frames), video.duration, frames[0].shape) == (15, 10**6, (70, 94, 3))
+    assert abs(frames[-1][1::3, 1::3].astype(int) - screens(29)[-1]).mean() < 6
+
+
+def test_every_command_s_help_has_an_example(cli):
+    import typer.main
+
+    from midp.cli import app
+
+    for name in typer.main.get_command(app).commands:
+        assert f"Example: midp {name}" in " ".join(cli(name, "--help").out.split())
+    assert cli("--version").out == f"midp {midp.__version__}\n"
