@@ -1,0 +1,172 @@
+"""Any game as a Gymnasium environment. Importing this registers the bundled ones."""
+
+from collections import UserDict
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+
+from midp.catalog import bundled_games, find_game, game_name
+from midp.emulator import Emulator, GameSource
+from midp.errors import InputError, import_extra, quoted, suggest
+from midp.lcdui.screen import Rgb
+from midp.phone import key_name
+from midp.replay import MAX_FRAMES, whole_number
+from midp.results import jsonable
+
+if TYPE_CHECKING:
+    import gymnasium
+else:
+    gymnasium = import_extra("gymnasium", "gym")
+
+__all__ = ["GameEnv", "make"]
+
+Watched = Mapping[str, Any]
+Reward = str | Mapping[str, float] | Callable[[Watched, Watched], float]
+Done = str | Mapping[str, Any] | Callable[[Watched], object]
+
+KEYS = ("UP", "DOWN", "LEFT", "RIGHT", "FIRE")
+_PYTHON_GAME: dict[str, Any] = {"reward": "score", "done": {"state": ("won", "lost")}}
+_BUNDLED_KEYS = {
+    "platformer": ("LEFT", "RIGHT", "FIRE", "LEFT+FIRE", "RIGHT+FIRE"),
+    "bricks": ("LEFT", "RIGHT", "FIRE"),
+    "shooter": (*KEYS, *(f"{key}+FIRE" for key in KEYS[:4])),
+}
+
+
+class GameEnv(gymnasium.Env[Rgb, Any]):
+    """Observations are the screen. Action 0 holds no key, and action n holds `keys[n - 1]`.
+
+    `reward` is a watched value's name (its rise is the reward), names with weights, or a function
+    of the watched values before and after a frame. `done` is a watched value's name (true ends
+    the episode), names with the value or values that end it, or a function of the watched values.
+    An episode starts where the `input` log ends, or after one frame. Other options are the
+    Emulator's.
+    """
+
+    metadata: ClassVar[dict[str, Any]] = {"render_modes": ["rgb_array"]}  # type: ignore[misc]
+
+    def __init__(
+        self,
+        game: GameSource,
+        *,
+        keys: Sequence[str] = KEYS,
+        frame_skip: int = 4,
+        reward: Reward | None = None,
+        done: Done | None = None,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        if render_mode not in (None, "rgb_array"):
+            raise InputError(f"render_mode is None or 'rgb_array', not {quoted(render_mode)}")
+        if isinstance(keys, str):
+            raise InputError(f"keys is a list, such as [{keys!r}]")
+        self._actions = [[], *([key_name(key) for key in str(it).split("+")] for it in keys)]
+        self._skip = whole_number(frame_skip, 1, 10_000, "frame_skip")
+        self._reward = {reward: 1.0} if isinstance(reward, str) else reward or {}
+        self._done, self._game, self._options = done or {}, game, options
+        self._boot()
+        self.render_mode = render_mode
+        self.metadata = self.metadata | {"render_fps": self.emulator.fps / self._skip}  # type: ignore[misc]
+        self.action_space = gymnasium.spaces.Discrete(len(self._actions))
+        self.observation_space = gymnasium.spaces.Box(0, 255, self.emulator.screen.shape, np.uint8)
+
+    def _boot(self) -> None:
+        emulator = self.emulator = Emulator(self._game, **self._options)
+        emulator.step(max(emulator._length(None, True), 1) if self._options.get("input") else 1)
+        emulator._script.clear()
+        self._start, self._watched = emulator.save_state(), _frozen(emulator.watch())
+        for rule in (self._reward, self._done):
+            for name in [rule] if isinstance(rule, str) else () if callable(rule) else rule:
+                if name not in self._watched:
+                    hint = suggest(name, self._watched) if self._watched else "pass watch=[...]"
+                    raise InputError(f"the game does not watch {quoted(name)}: {hint}")
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Rgb, dict[str, Any]]:
+        """Load the starting state. A new `seed` becomes the game's, and boots it again."""
+        super().reset(seed=seed)
+        if seed is not None and seed % 2**63 != self.emulator._device.seed:
+            self.emulator.close()
+            self._options["seed"] = seed % 2**63
+            self._boot()
+        self.emulator.load_state(self._start)
+        self._watched = _frozen(self.emulator.watch())
+        return self.emulator.screen, self._info()
+
+    def step(self, action: Any) -> tuple[Rgb, float, bool, bool, dict[str, Any]]:
+        if not self.action_space.contains(action):
+            raise InputError(f"the actions are 0 to {len(self._actions) - 1}, not {action!r}")
+        emulator, keys = self.emulator, self._actions[int(action)]
+        held = emulator._device.keypad.held
+        for key in held:
+            if key not in keys:
+                emulator.release(key)
+        for key in keys:
+            if key not in held or key in emulator._device.keypad.tapped:
+                emulator.press(key)
+        reward, over = 0.0, False
+        for _ in range(min(self._skip, MAX_FRAMES - emulator.frame)):
+            emulator.step()
+            before, self._watched = self._watched, _frozen(emulator.watch())
+            reward += self._earned(before, self._watched)
+            if over := self._is_over(self._watched):
+                break
+        return emulator.screen, reward, over, emulator.frame >= MAX_FRAMES, self._info()
+
+    def _earned(self, before: Watched, after: Watched) -> float:
+        if callable(self._reward):
+            return float(self._reward(before, after))
+        # A jar's field has no value until the object that holds it exists.
+        known = [name for name in self._reward if None not in (before.get(name), after.get(name))]
+        return sum((after[name] - before[name]) * float(self._reward[name]) for name in known)
+
+    def _is_over(self, watched: Watched) -> bool:
+        if callable(self._done):
+            return bool(self._done(watched))
+        if isinstance(self._done, str):
+            return bool(watched.get(self._done))
+        return any(
+            watched.get(name) in (ends if isinstance(ends, list | tuple | set) else [ends])
+            for name, ends in self._done.items()
+        )
+
+    def _info(self) -> dict[str, Any]:
+        return {"frame": self.emulator.frame, "watch": _Values(self._watched)}
+
+    def render(self) -> Any:
+        return self.emulator.screen if self.render_mode else None
+
+    def close(self) -> None:
+        self.emulator.close()
+
+
+class _Values(UserDict[str, Any]):
+    """Not a dict, which vector environments would stack by key, failing if a type differed."""
+
+
+def _frozen(watched: Watched) -> dict[str, Any]:
+    """Plain values that the game cannot change afterwards."""
+    return {name: jsonable(value) for name, value in watched.items()}
+
+
+def _defaults(name: str) -> dict[str, Any]:
+    if name not in bundled_games() or bundled_games()[name].suffix != ".py":
+        return {}
+    return _PYTHON_GAME | {"keys": _BUNDLED_KEYS.get(name, KEYS)}
+
+
+def make(game: GameSource, *, max_episode_steps: int | None = None, **options: Any) -> Any:
+    """A GameEnv, made by `gymnasium.make`. A bundled game has its reward and end set already."""
+    defaults = {} if isinstance(game, type) else _defaults(game_name(find_game(game)))
+    arguments = {"game": game} | defaults | options
+    spec = gymnasium.envs.registration.EnvSpec("midp/Game-v0", _ENTRY_POINT, kwargs=arguments)
+    return gymnasium.make(spec, max_episode_steps=max_episode_steps)
+
+
+_ENTRY_POINT = "midp.gym:GameEnv"
+for _name in bundled_games():
+    gymnasium.register(
+        f"midp/{_name.title()}-v0", _ENTRY_POINT, kwargs={"game": _name} | _defaults(_name)
+    )

@@ -1,0 +1,73 @@
+import subprocess
+import sys
+
+import gymnasium
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+import midp
+import midp.gym
+from midp.catalog import bundled_games
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", bundled_games())
+def test_every_bundled_game_passes_gymnasium_s_check(name):
+    check_env(gymnasium.make(f"midp/{name.title()}-v0", render_mode="rgb_array").unwrapped)
+
+
+def test_reward_and_end_come_from_watched_values(drop):
+    env = midp.gym.make(drop, keys=["FIRE"], frame_skip=3, reward="flaps", done={"flaps": 5})
+    first, _ = env.reset()
+    results = [env.step(action)[1:3] for action in (0, 1, 0, 1)]
+    assert results == [(0, False), (3, False), (0, False), (2, True)]
+    assert midp.verify(env.unwrapped.emulator.log, drop).outcome == {"flaps": 5}
+    assert (env.reset()[0] == first).all() and (env.reset(seed=1)[0] != first).any()
+    assert env.step(0)[4]["watch"]["flaps"] == 0
+
+
+def test_callbacks_a_starting_log_and_a_time_limit(drop):
+    env = midp.gym.make(
+        drop,
+        input=midp.Log.parse("frames: 9\n8 press FIRE\n10 press FIRE"),
+        frame_skip=1,
+        reward=lambda before, after: before["y"] - after["y"],
+        done=lambda watched: watched["flaps"] > 1,
+        max_episode_steps=2,
+    )
+    assert env.reset()[1]["frame"] == 9
+    assert env.step(0)[1:4] == (pytest.approx(1.8, abs=1e-4), False, False)
+    assert env.step(0)[2:4] == (False, True)
+
+
+def test_sync_and_async_vectors_agree():
+    def rewards(mode):
+        envs = gymnasium.make_vec("midp/Platformer-v0", 2, mode, phone="nokia-7210")
+        envs.reset(seed=3)
+        steps = [envs.step([2 + 3 * (step % 2), 0]) for step in range(40)]
+        envs.close()
+        return sum(step[1] for step in steps).tolist(), steps[-1][0].tobytes()
+
+    found = rewards("sync")
+    assert found == rewards("async") and found[0][0] > 0 == found[0][1]
+
+
+def test_mistakes_are_named(drop):
+    with pytest.raises(midp.InputError, match="did you mean flaps"):
+        midp.gym.make(drop, reward="flap")
+    with pytest.raises(midp.InputError, match="actions are 0 to 5"):
+        midp.gym.GameEnv(drop).step(-1)
+
+
+@pytest.mark.parametrize(
+    ("module", "code", "extra"),
+    [
+        ("gymnasium", "import midp.gym", "gym"),
+        ("av", "midp.run('snake', frames=1, out='a.mp4')", "video"),
+    ],
+)
+def test_a_missing_extra_gives_the_install_command(module, code, extra, tmp_path):
+    script = f"import sys, midp; sys.modules[{module!r}] = None; {code}"
+    ran = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
+    assert f"pip install '.[{extra}]'" in ran.stderr.decode().splitlines()[-1]
+    assert not list(tmp_path.iterdir())
