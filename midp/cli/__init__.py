@@ -26,6 +26,7 @@ for command in (
     running.replay,
     comparing.compare,
     catalogue.check,
+    catalogue.new,
     catalogue.games,
     catalogue.phones,
 ):

@@ -1,4 +1,9 @@
-"""`midp games`, `midp phones` and `midp check`."""
+"""`midp games`, `midp phones`, `midp check` and `midp new`."""
+
+import os
+import shlex
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -63,3 +68,20 @@ def check(game: common.Game, phone: common.Phone = None, as_json: common.Json = 
             say(f"{problem.where}: {problem.message}")
         say(f"{len(problems) or 'no'} problem{'s' * (len(problems) != 1)}")
     raise typer.Exit(1 if problems else 0)
+
+
+def new(
+    name: Annotated[Path, typer.Argument(metavar="NAME", help="The folder to make.")],
+) -> None:
+    """Write a small working game, with a log and a passing test.
+
+    Example: midp new starfall
+    """
+    from midp.scaffold import new_game
+
+    with working():
+        written = new_game(name)
+    for path in written:
+        say(f"wrote {path}")
+    folder = shlex.quote(os.path.join(".", name))
+    say(f"next: midp play {folder}, midp run {folder} --demo --out demo.gif, or pytest {folder}")

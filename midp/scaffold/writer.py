@@ -1,0 +1,69 @@
+"""Writing a new game's folder: the template under its own name, a log, a golden frame, a test."""
+
+import os
+import re
+import tempfile
+from pathlib import Path
+
+from midp.emulator import Emulator
+from midp.errors import InputError
+from midp.testing import check_log
+
+_TEST = '''\
+"""After a change that should alter the game, record the demo again and look at the new goldens:
+
+    midp run . --demo --record new.log && mv new.log demo.log
+    MIDP_UPDATE_GOLDENS=1 pytest
+"""
+
+from pathlib import Path
+
+from midp.testing import check_log
+
+HERE = Path(__file__).parent
+
+
+def test_the_demo_wins_and_looks_the_same():
+    emulator = check_log(HERE, HERE / "demo.log", HERE / "golden")
+    assert emulator.watch()["score"] == 10
+'''
+
+
+def new_game(folder: Path) -> list[Path]:
+    """Make `folder`, which may exist if it is empty. Gives the files written."""
+    if os.path.lexists(folder) and not (folder.is_dir() and not os.listdir(folder)):
+        raise InputError(f"{folder} exists already: choose another name")
+    title = folder.resolve().name
+    words = re.findall(r"[A-Za-z0-9]+", title)
+    # The ending keeps the class clear of keywords and of the names that the file imports.
+    class_name = re.sub(r"^\d+", "", "".join(map(str.capitalize, words))).title() or "My"
+    source = Path(__file__).with_name("template.py").read_text("utf-8")
+    source = source.replace("class Starfall(", f"class {class_name}Game(")
+    source = source.replace('TITLE = "Starfall"', f"TITLE = {title!r}")
+
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".", dir=folder) as scratch:
+        draft = Path(scratch, title)
+        draft.mkdir()
+        (draft / "game.py").write_text(source, "utf-8")
+        (draft / f"test_{'_'.join(words).lower() or 'game'}.py").write_text(_TEST, "utf-8")
+        log = _scripted(Emulator(draft)).log
+        log.save(draft / "demo.log")
+        check_log(draft, log, draft / "golden", [100, log._checked() - 1], update=True)
+        return [path.rename(folder / path.name) for path in sorted(draft.iterdir())]
+
+
+def _scripted(emulator: Emulator) -> Emulator:
+    """Keep the basket under the star until the game is over."""
+    game, held = emulator.game, None
+    while game.lives and game.score < 10:
+        gap = game.x - 11 - game.basket.getX()
+        wanted = "RIGHT" if gap > 4 else "LEFT" if gap < -4 else None
+        if held and held != wanted:
+            emulator.release(held)
+        if wanted and held != wanted:
+            emulator.press(wanted)
+        held = wanted
+        emulator.step()
+    emulator.step(emulator.fps)
+    return emulator

@@ -1,0 +1,33 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import midp
+
+
+def test_a_new_game_passes_its_own_test_and_fails_it_once_changed(cli):
+    assert cli("new", "star-fall").status == 0
+    assert cli("check", "star-fall").status == 0
+    assert cli("replay", "star-fall/demo.log", "--game", "star-fall")[::2] == (0, "")
+    command = [sys.executable, "-m", "pytest", "-q", "star-fall"]
+    assert subprocess.run(command, capture_output=True).returncode == 0
+    game = Path("star-fall/game.py")
+    game.write_text(game.read_text().replace("0x141838", "0x141839"))
+    assert subprocess.run(command, capture_output=True).returncode == 1
+
+
+@pytest.mark.parametrize("name", ["2048", "class", "Игра", "a'b\"c\\ {x}\n", "deep/er/game"])
+def test_any_name_stays_text(cli, name):
+    assert cli("new", name).status == 0
+    assert midp.run(Path(name), demo=True).outcome == {"score": 10, "lives": 3}
+    assert midp.Emulator(Path(name)).game.paint.__globals__["TITLE"] == Path(name).name
+
+
+def test_nothing_is_overwritten(cli):
+    Path("mine").mkdir()
+    Path("mine/game.py").write_text("mine")
+    assert cli("new", "mine").status == 2
+    assert os.listdir("mine") == ["game.py"] and Path("mine/game.py").read_text() == "mine"
