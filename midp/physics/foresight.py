@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
 from midp.arithmetic import Fixed
 from midp.errors import InputError
+from midp.jit import kernel
 from midp.physics.bodies import Store
 from midp.physics.layout import VX, VY, Array, X, Y
 from midp.physics.scale import Quantity, Scale
@@ -61,15 +63,30 @@ class Prediction:
         trail[0] = self._start[:, X : Y + 1]
         run(self._start.copy(), self._rules, self.frames, 0, trail[1:])
         # Most balls soon stop, or never start: convert each path only as far as its last move.
-        away = trail != trail[-1]
-        away = away[..., 0] | away[..., 1]
-        lengths = (away * np.arange(2, len(trail) + 2)[:, None]).max(axis=0, initial=1).tolist()
-        paths = []
-        for row in self._balls:
-            numbers = self._scale.numbers(trail[: lengths[row], row])
-            path = list(zip(numbers[::2], numbers[1::2], strict=True))
-            paths.append(path + path[-1:] * (len(trail) - len(path)))
+        places, lengths = _until_still(trail, np.array(self._balls, np.int64))
+        numbers = iter(self._scale.numbers(places))
+        points, paths = zip(numbers, numbers, strict=True), []
+        for length in lengths.tolist():
+            path = list(islice(points, length))
+            paths.append(path + path[-1:] * (len(trail) - length))
         return paths
+
+
+@kernel
+def _until_still(trail: Array, rows: Array) -> tuple[Array, Array]:
+    """These rows' places, one row after another, up to each one's last move; and how many."""
+    places = np.empty((len(trail) * len(rows), 2), trail.dtype)
+    lengths, total = np.empty(len(rows), np.int64), 0
+    for k, row in enumerate(rows):
+        length, x, y = len(trail), trail[-1, row, 0], trail[-1, row, 1]
+        while length > 1 and trail[length - 2, row, 0] == x and trail[length - 2, row, 1] == y:
+            length -= 1
+        for frame in range(length):
+            places[total + frame, 0] = trail[frame, row, 0]
+            places[total + frame, 1] = trail[frame, row, 1]
+        lengths[k] = length
+        total += length
+    return places[:total], lengths
 
 
 def steer(

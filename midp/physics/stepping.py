@@ -134,7 +134,7 @@ def _workspace(rules: Array, count: int, room: int, contacts: Array) -> Workspac
         rules,
         np.empty((count, MOVING_COLUMNS), rules.dtype),
         np.empty(count, np.int64),
-        np.empty(count + BLOCK, np.int64),
+        np.zeros(count + BLOCK, np.int64),
         np.empty(count, np.int64),
         np.empty(count, np.int64),
         np.empty(count + 1, np.int64),
