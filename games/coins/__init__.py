@@ -1,0 +1,1 @@
+"""Coins, a fairground coin toss."""
