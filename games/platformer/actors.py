@@ -2,9 +2,9 @@
 
 from math import floor
 
-from midp import Game, Image, NumberSystem, Sprite
+from midp import Game, Image, NumberSystem, Sprite, collision
 
-from .level import TILE, Level
+from .level import PLANK, TILE, Level
 
 HALF_WIDTH, HEIGHT = 5, 13  # of the box that the fox bumps into things with
 STANDING, RUNNING, RISING, FALLING = 0, 2, 6, 7  # the first frame of each pose
@@ -52,26 +52,18 @@ class Fox(Sprite):
         self.vy = min(self.vy + self.gravity, self.top_fall)
 
     def travel(self, level: Level) -> None:
-        """Move across, then up or down, stopping at the first tile in the way."""
-        x, y = floor(self.x + self.vx), floor(self.y)
-        column = (x + HALF_WIDTH if self.vx > 0 else x - HALF_WIDTH) // TILE
-        if "#" in (level.at(column, (y - 1) // TILE), level.at(column, (y - HEIGHT) // TILE)):
-            x = column * TILE + (-HALF_WIDTH if self.vx > 0 else TILE + HALF_WIDTH)
-            self.x, self.vx = self.num(x), self.num(0)
-        else:
-            self.x += self.vx
-
-        self.y += self.vy
-        self.airborne += 1
-        row = floor(self.y if self.vy > 0 else self.y - HEIGHT) // TILE
-        ahead = level.at((x - HALF_WIDTH) // TILE, row) + level.at(
-            (x + HALF_WIDTH - 1) // TILE, row
-        )
-        if self.vy > 0 and ("#" in ahead or ("=" in ahead and y <= row * TILE)):
-            self.y, self.vy, self.airborne = self.num(row * TILE), self.num(0), 0
-        elif "#" in ahead:
-            self.y, self.vy = self.num((row + 1) * TILE + HEIGHT), self.num(0)
-        self.setRefPixelPosition(x, floor(self.y))
+        """Move, sliding along whatever is in the way. Planks only hold from above."""
+        box = self.x - HALF_WIDTH, self.y - HEIGHT, 2 * HALF_WIDTH, HEIGHT
+        slide = collision.move_and_slide(box, self.vx, self.vy, level.ground, one_way=(PLANK,))
+        self.x, self.y = slide.x + HALF_WIDTH, slide.y + HEIGHT
+        if not HALF_WIDTH <= self.x <= level.width - HALF_WIDTH:  # off an end of the map
+            self.x = self.num(HALF_WIDTH if self.vx < 0 else level.width - HALF_WIDTH)
+        if slide.wall:
+            self.vx = self.num(0)
+        if slide.ground or slide.ceiling:
+            self.vy = self.num(0)
+        self.airborne = 0 if slide.ground else self.airborne + 1
+        self.setRefPixelPosition(floor(self.x), floor(self.y))
 
     def animate(self, frame: int) -> None:
         if self.airborne:
@@ -99,7 +91,7 @@ class Enemy(Sprite):
 
 
 class Beetle(Enemy):
-    """Plods to and fro, turning at walls, spikes and ledges."""
+    """Plods to and fro, turning at ledges, walls, spikes, mushrooms and flags."""
 
     def __init__(self, x: int, y: int) -> None:
         super().__init__("/beetle.png", x, y)
@@ -110,7 +102,7 @@ class Beetle(Enemy):
         super().act(level)
         self.move(self.direction, 0)
         column, row = (self.getRefPixelX() + 8 * self.direction) // TILE, self.home_y // TILE
-        if level.at(column, row) != "#" or level.at(column, row - 1) in "#^m":
+        if level.at(column, row) != "#" or level.at(column, row - 1) in "#^mF":
             self.direction = -self.direction
             self.face(self.direction)
 

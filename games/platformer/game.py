@@ -86,6 +86,8 @@ class Platformer(Game):
             else:
                 self.score += 500 * self.lives
                 self.enter("won")
+        elif self.state in ("won", "lost") and keys:
+            self.since = self.frame  # the result stays up until the keys have had a rest
         fox.animate(self.frame)
 
     def follow(self) -> None:
