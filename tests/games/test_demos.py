@@ -23,14 +23,29 @@ COLOUR_PHONES = [
 # The digest, the outcome and the golden frames.
 DEMOS = {
     "platformer": (
-        "d01ff74f9c864e70",
-        {"state": "won", "level": 3, "lives": 3, "score": 4600},
-        [3, 250, 600, 1050, 1410],
+        "9207f94245c30a84",
+        {"state": "won", "level": 3, "lives": 3, "score": 4670},
+        [3, 250, 600, 1050, 1430],
+    ),
+    "coins": (
+        "3aeda1b3fc9fda5d",
+        {"state": "won", "table": 3, "score": 950},
+        [3, 267, 870, 1525, 1665],
     ),
     "snake": (
         "a0bec9cd6b5f4d4f",
         {"state": "won", "garden": 3, "score": 945},
         [3, 700, 1240],
+    ),
+    "bricks": (
+        "acd2e87357d06f60",
+        {"state": "won", "wall": 3, "lives": 4, "score": 4430},
+        [3, 330, 1000, 1800, 2270],
+    ),
+    "shooter": (
+        "917ee0eef4b206a3",
+        {"state": "won", "sector": 3, "shields": 4, "score": 8290},
+        [3, 90, 735, 935],
     ),
 }
 
@@ -77,7 +92,15 @@ def test_the_smallest_screens(game, phone):
 @pytest.mark.parametrize("numbers", ["q24.8", "float"])
 @pytest.mark.parametrize("game", DEMOS)
 def test_the_same_source_plays_in_other_number_systems(game, numbers):
-    assert played(game, numbers=numbers).watch()["score"] >= 500
+    """The logs are scripted for Q16.16, and errors grow, so only their openings must agree."""
+    emulators = [Emulator(game, numbers=each, input=demo(game)) for each in ("q16.16", numbers)]
+    for emulator in emulators:
+        emulator.step(90)
+    assert outcome(emulators[0]) == outcome(emulators[1])
+    assert float(emulators[1].watch()["x"]) == pytest.approx(
+        float(emulators[0].watch()["x"]), abs=2
+    )
+    assert played(game, numbers=numbers).watch()["score"] > 0
 
 
 @pytest.mark.parametrize("game", DEMOS)
@@ -106,7 +129,7 @@ def test_the_title_waits_for_a_key(game):
 def test_a_key_after_winning_starts_afresh_within_the_smallest_heap(game):
     fresh = outcome(Emulator(game))
     emulator = played(game, phone="nokia-7210")
-    emulator.tap("STAR")
+    emulator.tap("FIRE")
     emulator.step()
     again = outcome(emulator)
     assert again.pop("state") in ("playing", "serving")

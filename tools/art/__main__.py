@@ -5,12 +5,15 @@ from pathlib import Path
 
 from PIL import Image
 
-from . import platformer, snake
+from . import bricks, coins, platformer, shooter, snake
 
 GAMES = Path(__file__).resolve().parents[2] / "games"
 PAINTERS = {
     "platformer": platformer.pictures,
     "snake": snake.pictures,
+    "bricks": bricks.pictures,
+    "coins": coins.pictures,
+    "shooter": shooter.pictures,
 }
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from midp import Emulator, Log
 from .search import Keys, hold
 
 GAMES = Path(__file__).resolve().parents[2] / "games"
-BOTS = ("platformer", "snake")
+BOTS = ("platformer", "snake", "bricks", "coins", "shooter")
 TITLE: list[Keys] = [*[()] * 24, ("FIRE",), ()]
 CURTAIN: list[Keys] = [()] * 40
 

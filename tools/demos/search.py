@@ -49,7 +49,7 @@ def search(
     which keeps the play calm.
     """
     futures = [Future(0, 0, emulator.save_state(), [()])]
-    while futures and emulator.frame < 6000:
+    while futures and emulator.frame < 4000:
         best: dict[Hashable, Future] = {}
         for future in futures:
             for move in moves:

@@ -1,0 +1,1 @@
+"""Bricks, a bat and ball game."""

@@ -1,0 +1,1 @@
+"""Swarm, a space shooter."""
