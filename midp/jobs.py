@@ -52,7 +52,7 @@ def chosen_input(game: GameSource, input: Log | StrPath | None, demo: bool) -> L
     return None if input is None else Log.load(input)
 
 
-def _outcome(emulator: Emulator) -> dict[str, Any]:
+def outcome_of(emulator: Emulator) -> dict[str, Any]:
     watched = emulator.watch() if emulator.frame and not emulator._crashed else {}
     return {name: jsonable(watched.get(name)) for name in emulator._machine.outcome}
 
@@ -97,7 +97,7 @@ def run(
             length,
             emulator.digest,
             watched,
-            _outcome(emulator),
+            outcome_of(emulator),
             device.heap.peak,
             emulator.console,
             emulator.errors,
@@ -117,29 +117,36 @@ def verify(
     """`midp replay`: play a recording, as far as the first frame that does not match it."""
     log = Log.load(log)
     log._require_checks()
+    with Emulator(game_of(log) if game is None else game, input=log, font=font) as emulator:
+        size = emulator._device.profile.screen
+        with open_output(out, size, log._checked(), emulator.fps, scale, every) as add:
+            return judge(emulator, log, add, progress)
+
+
+def judge(
+    emulator: Emulator, log: Log, add: Callable[[int, Any], None], progress: Progress | None = None
+) -> VerifyResult:
+    """Verify a log that has its checks, on a new emulator that has it as its input."""
     length, edit = log._checked(), log._first_edit()
-    with Emulator(_game_of(log) if game is None else game, input=log, font=font) as emulator:
-        device = emulator._device
-        with open_output(out, device.profile.screen, length, device.fps, scale, every) as add:
-            frame, differs, fault = _play(emulator, log, add, progress)
-        causes = _changes(log.header, emulator._recording.header)
-        if edit and edit.first <= frame:
-            causes.append("the log was edited after it was recorded")
-        if fault:
-            fault += ": " + "; ".join(causes or [_UNEXPLAINED])
-        elif edit:
-            frame = edit.first
-            fault = f"the log was edited before frame {edit.end}, though every frame still matches"
-        elif (log.header.frames or 0) > length and not log._torn:
-            fault = f"the log was edited or cut short: its checks stop at frame {length}"
-        elif causes:
-            notice(f"every frame matches, although {'; '.join(causes)}")
-        if not fault and (log.header.frames or 0) > length:
-            notice(f"{log.name} is cut short: {length} of {log.header.frames} frames are checked")
-        first = frame if fault else None
-        return VerifyResult(
-            not fault, first, fault, differs, frame, emulator.digest, _outcome(emulator)
-        )
+    frame, differs, fault = _play(emulator, log, add, progress)
+    causes = _changes(log.header, emulator._recording.header)
+    if edit and edit.first <= frame:
+        causes.append("the log was edited after it was recorded")
+    if fault:
+        fault += ": " + "; ".join(causes or [_UNEXPLAINED])
+    elif edit:
+        frame = edit.first
+        fault = f"the log was edited before frame {edit.end}, though every frame still matches"
+    elif (log.header.frames or 0) > length and not log._torn:
+        fault = f"the log was edited or cut short: its checks stop at frame {length}"
+    elif causes:
+        notice(f"every frame matches, although {'; '.join(causes)}")
+    if not fault and (log.header.frames or 0) > length:
+        notice(f"{log.name} is cut short: {length} of {log.header.frames} frames are checked")
+    first = frame if fault else None
+    return VerifyResult(
+        not fault, first, fault, differs, frame, emulator.digest, outcome_of(emulator)
+    )
 
 
 _UNEXPLAINED = (
@@ -148,7 +155,7 @@ _UNEXPLAINED = (
 )
 
 
-def _game_of(log: Log) -> str:
+def game_of(log: Log) -> str:
     """A log is data: the only code that it can have run is a bundled game."""
     name = log.header.game or ""
     if name.lower() not in bundled_games():
