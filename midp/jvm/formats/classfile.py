@@ -1,0 +1,222 @@
+"""Class files, as chapter 4 of the JVM specification lays them out."""
+
+import dataclasses
+import re
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from midp.jvm.formats.text import decode_modified_utf8
+
+PUBLIC, PRIVATE, STATIC, FINAL, SYNCHRONIZED = 0x1, 0x2, 0x8, 0x10, 0x20
+NATIVE, INTERFACE, ABSTRACT = 0x100, 0x200, 0x400
+
+UTF8, INTEGER, FLOAT, LONG, DOUBLE, CLASS, STRING = 1, 3, 4, 5, 6, 7, 8
+FIELD, METHOD, INTERFACE_METHOD, NAME_AND_TYPE = 9, 10, 11, 12
+
+_LAYOUTS = {
+    **{INTEGER: ">i", FLOAT: ">f", LONG: ">q", DOUBLE: ">d", CLASS: ">H", STRING: ">H"},
+    **dict.fromkeys((FIELD, METHOD, INTERFACE_METHOD, NAME_AND_TYPE), ">HH"),
+    **{15: ">BH", 16: ">H", 17: ">HH", 18: ">HH", 19: ">H", 20: ">H"},  # Java 7 on: skipped
+}
+_TYPE = r"\[{0,255}(?:[BCDFIJSZ]|L[^;\[]+;)"
+_FIELD_TYPE = re.compile(_TYPE)
+_METHOD_TYPE = re.compile(rf"\(((?:{_TYPE}){{0,255}})\)(V|{_TYPE})")
+
+
+class ClassFormatError(Exception):
+    """The bytes are not a class that a JVM would accept."""
+
+
+class Reference(NamedTuple):
+    """A field or method, as code names it."""
+
+    owner: str
+    name: str
+    descriptor: str
+
+
+class Handler(NamedTuple):
+    start: int
+    end: int
+    target: int
+    catches: str
+
+
+@lru_cache(maxsize=4096)
+def split_descriptor(descriptor: str) -> tuple[tuple[str, ...], str]:
+    """A method's parameter types and its result type."""
+    match = _METHOD_TYPE.fullmatch(descriptor)
+    if not match:
+        raise ClassFormatError("a method descriptor is malformed")
+    return tuple(_FIELD_TYPE.findall(match[1])), match[2]
+
+
+def _field_type(descriptor: str) -> str:
+    if not _FIELD_TYPE.fullmatch(descriptor):
+        raise ClassFormatError("a field descriptor is malformed")
+    return descriptor
+
+
+class _Reader:
+    def __init__(self, data: bytes) -> None:
+        self.data, self.position = data, 0
+
+    def take(self, count: int) -> bytes:
+        self.position += count
+        if self.position > len(self.data):
+            raise ClassFormatError("it is cut short")
+        return self.data[self.position - count : self.position]
+
+    def unpack(self, layout: str) -> tuple[Any, ...]:
+        return struct.unpack(layout, self.take(struct.calcsize(layout)))
+
+    def short(self) -> int:
+        return int.from_bytes(self.take(2))
+
+
+class Pool:
+    """The constant pool. Entries are checked as they are asked for."""
+
+    def __init__(self) -> None:
+        self.entries: list[tuple[Any, ...]] = [(0,)]
+
+    def read(self, reader: _Reader) -> None:
+        count = reader.short()
+        while len(self.entries) < count:
+            (tag,) = reader.take(1)
+            if tag == UTF8:
+                self.entries.append((tag, reader.take(reader.short())))
+            elif tag in _LAYOUTS:
+                self.entries.append((tag, *reader.unpack(_LAYOUTS[tag])))
+                if tag in (LONG, DOUBLE):
+                    self.entries.append((0,))
+            else:
+                raise ClassFormatError(f"its constant pool has the unknown tag {tag}")
+
+    def _entry(self, index: int, *tags: int) -> tuple[Any, ...]:
+        if index >= len(self.entries) or self.entries[index][0] not in tags:
+            raise ClassFormatError(f"constant {index} is missing or of the wrong kind")
+        return self.entries[index]
+
+    def text(self, index: int) -> str:
+        data: bytes = self._entry(index, UTF8)[1]
+        try:
+            return decode_modified_utf8(data)
+        except UnicodeDecodeError:
+            # Fan translations patch legacy bytes straight into the pool, and phones ran them.
+            return data.decode("latin-1")
+
+    def class_name(self, index: int) -> str:
+        name = self.text(self._entry(index, CLASS)[1])
+        return _field_type(name) if name.startswith("[") else name
+
+    def reference(self, index: int, *tags: int) -> Reference:
+        tag, owner, pair = self._entry(index, *tags)
+        name, descriptor = map(self.text, self._entry(pair, NAME_AND_TYPE)[1:])
+        (_field_type if tag == FIELD else split_descriptor)(descriptor)
+        return Reference(self.class_name(owner), name, descriptor)
+
+    def constant(self, index: int) -> tuple[int, Any]:
+        """The tag and value of a number, string or class constant."""
+        tag, value = self._entry(index, INTEGER, FLOAT, LONG, DOUBLE, STRING, CLASS)
+        if tag == CLASS:
+            return tag, self.class_name(index)
+        return tag, self.text(value) if tag == STRING else value
+
+
+@dataclass(eq=False)
+class Field:
+    reference: Reference
+    flags: int
+    constant: int | float | str | None = None
+
+
+@dataclass(eq=False)
+class Method:
+    reference: Reference
+    flags: int
+    pool: Pool = dataclasses.field(default_factory=Pool)
+    code: bytes = b""
+    handlers: tuple[Handler, ...] = ()
+    lines: tuple[tuple[int, int], ...] = ()  # (offset, source line), in order
+
+
+@dataclass(eq=False)
+class ClassFile:
+    """Members are keyed by name and descriptor, since obfuscators overload on either."""
+
+    name: str
+    flags: int
+    parent: str
+    interfaces: tuple[str, ...]
+    fields: dict[tuple[str, str], Field]
+    methods: dict[tuple[str, str], Method]
+
+
+def parse_class(data: bytes) -> ClassFile:
+    reader = _Reader(data)
+    magic, _minor, major = reader.unpack(">IHH")
+    if magic != 0xCAFEBABE or major < 45:
+        raise ClassFormatError("it is not a class file")
+    pool = Pool()
+    pool.read(reader)
+    flags, this, parent = reader.unpack(">HHH")
+    name = pool.class_name(this)
+    interfaces = tuple(pool.class_name(reader.short()) for _ in range(reader.short()))
+    fields = [_read_field(reader, pool, name) for _ in range(reader.short())]
+    methods = [_read_method(reader, pool, name) for _ in range(reader.short())]
+    return ClassFile(
+        name,
+        flags,
+        pool.class_name(parent),
+        interfaces,
+        {field.reference[1:]: field for field in fields},
+        {method.reference[1:]: method for method in methods},
+    )
+
+
+def _attributes(reader: _Reader, pool: Pool) -> Iterator[tuple[str, _Reader]]:
+    for _ in range(reader.short()):
+        name, length = reader.unpack(">HI")
+        yield pool.text(name), _Reader(reader.take(length))
+
+
+def _read_field(reader: _Reader, pool: Pool, owner: str) -> Field:
+    flags, name, type_index = reader.unpack(">HHH")
+    descriptor = _field_type(pool.text(type_index))
+    field = Field(Reference(owner, pool.text(name), descriptor), flags)
+    for attribute, body in _attributes(reader, pool):
+        if attribute == "ConstantValue" and flags & STATIC:
+            tag, field.constant = pool.constant(body.short())
+            if tag != {"J": LONG, "F": FLOAT, "D": DOUBLE, "L": STRING}.get(descriptor[0], INTEGER):
+                raise ClassFormatError("a field's constant is of the wrong type")
+    return field
+
+
+def _read_method(reader: _Reader, pool: Pool, owner: str) -> Method:
+    flags, name, descriptor = reader.unpack(">HHH")
+    method = Method(Reference(owner, pool.text(name), pool.text(descriptor)), flags, pool)
+    split_descriptor(method.reference.descriptor)
+    if method.reference.name == "<clinit>":
+        method.flags = STATIC  # Old compilers set any flags here; a JVM ignores them.
+    for attribute, body in _attributes(reader, pool):
+        if attribute == "Code":
+            _read_code(body, method)
+    return method
+
+
+def _read_code(reader: _Reader, method: Method) -> None:
+    _max_stack, _max_locals, length = reader.unpack(">HHI")
+    if not 0 < length < 0x10000:
+        raise ClassFormatError("a method's code is empty or over 64 KB")
+    method.code = reader.take(length)
+    method.handlers = tuple(
+        Handler(start, end, target, method.pool.class_name(kind) if kind else "java/lang/Throwable")
+        for start, end, target, kind in struct.iter_unpack(">HHHH", reader.take(8 * reader.short()))
+    )
+    for attribute, body in _attributes(reader, method.pool):
+        if attribute == "LineNumberTable":
+            method.lines = tuple(sorted(struct.iter_unpack(">HH", body.take(4 * body.short()))))
