@@ -1,0 +1,99 @@
+"""`midp check` for a jar: what it needs that we lack, and what its phone would have refused."""
+
+from collections.abc import Iterator
+
+from midp.files import StrPath
+from midp.jvm.formats.classfile import ClassFormatError
+from midp.jvm.formats.manifest import look_up
+from midp.jvm.runtime.program import NO_CLASS, Program, describe
+from midp.jvm.suite import choose_midlet, open_program, printable
+from midp.jvm.translator.bytecode import FIELD_OPERATIONS, Instruction, decode
+from midp.jvm.translator.emitter import Unresolved
+from midp.jvm.translator.names import java_name
+from midp.phone import Profile, find_phone
+
+_FLOAT_OPERATIONS = {"constant", "load", "store", "arithmetic", "negate", "compare", "return"}
+
+
+def check_jar(path: StrPath, phone: StrPath | Profile | None = None) -> list[tuple[str, str]]:
+    """(where, problem) pairs. Something that is missing is listed once, at its first use."""
+    program = open_program(path)
+    choose_midlet(program, program.jar.path.name, None)
+    configuration = look_up(program.jar.attributes, "MicroEdition-Configuration") or ""
+    profile = find_phone(phone or "generic")
+    refuser = ""
+    if profile.cldc == "1.0":
+        refuser = f"{profile.name} has CLDC 1.0"
+    elif "1.0" in configuration and "1.1" not in configuration:
+        refuser = "the jar asks for CLDC 1.0"
+
+    missing: dict[str, str] = {}
+    floats = []
+    for name in sorted(program.jar.class_names):
+        if name.rpartition("/")[2].startswith("._"):  # What macOS leaves in archives.
+            continue
+        try:
+            file = program.class_file(name)
+        except Unresolved as error:
+            missing.setdefault(_problem(error), java_name(name))
+            continue
+        for above in filter(None, (file.parent, *file.interfaces)):
+            for problem in _class_problems(program, above):
+                missing.setdefault(problem, java_name(name))
+        for field in file.fields.values():
+            if refuser and field.reference.descriptor.lstrip("[") in ("F", "D"):
+                floats.append(describe(field.reference))
+        for method in file.methods.values():
+            where = f"{java_name(name)}.{method.reference.name}"
+            try:
+                instructions = decode(method).values()
+            except ClassFormatError as error:
+                missing[f"{describe(method.reference)} is malformed: {error}"] = where
+                continue
+            for instruction in instructions:
+                for problem in _problems(program, instruction):
+                    missing.setdefault(problem, where)
+            if refuser and any(map(_uses_floats, instructions)):
+                floats.append(describe(method.reference))
+    found = [(where, problem) for problem, where in missing.items()]
+    found += [(where, f"uses floating point, but {refuser}, which has none") for where in floats]
+    return [(printable(where), printable(problem)) for where, problem in found]
+
+
+def _problem(error: Unresolved) -> str:
+    kind, subject = error.args
+    noun = {NO_CLASS: "class", "java/lang/NoSuchMethodError": "method"}.get(kind, "field")
+    return f"needs the missing {noun} {subject}" if kind.startswith("java/lang/No") else subject
+
+
+def _class_problems(program: Program, name: str) -> Iterator[str]:
+    element = name.lstrip("[")
+    try:
+        if element == name or element.startswith("L"):
+            program.class_file(name if element == name else element[1:-1])
+    except Unresolved as error:
+        yield _problem(error)
+
+
+def _problems(program: Program, instruction: Instruction) -> Iterator[str]:
+    operation, operand = instruction.operation, instruction.operand
+    try:
+        if operation == "invoke":
+            program.find_method(operand)
+        elif operation in FIELD_OPERATIONS:
+            program.resolve_field(operand, operation.endswith("static"))
+        elif operation in ("new", "cast", "instance_of", "class"):
+            yield from _class_problems(program, operand)
+    except Unresolved as error:
+        yield _problem(error)
+
+
+def _uses_floats(instruction: Instruction) -> bool:
+    _, _, operation, kind, operand, _ = instruction
+    if operation == "convert":
+        return bool({kind, operand} & {"f", "d"})
+    if operation in ("array_load", "array_store"):
+        return kind in "FD"
+    if operation == "new_array":
+        return operand[0].lstrip("[") in ("F", "D")
+    return operation in _FLOAT_OPERATIONS and kind in ("f", "d")

@@ -1,0 +1,1 @@
+"""javax.microedition.lcdui and its game package."""

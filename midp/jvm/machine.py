@@ -1,0 +1,121 @@
+"""A jar as the Emulator drives it: frames of virtual time, and states."""
+
+import sys
+import threading
+import weakref
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from midp.files import StrPath
+from midp.jvm.library.midlet import Application
+from midp.jvm.library.ui.canvas import Panel
+from midp.jvm.library.ui.display import Display
+from midp.jvm.peek import Peek
+from midp.jvm.runtime import state
+from midp.jvm.runtime.context import running
+from midp.jvm.runtime.program import Program
+from midp.jvm.runtime.virtual_machine import VirtualMachine
+from midp.jvm.suite import choose_midlet, open_program, suite_identity
+from midp.phone import Device, Event
+
+FPS = 25
+_PYTHON_DEPTH = 50_000  # enough that Java's own limit on calls always comes first
+
+
+class JarState(NamedTuple):
+    """A captured machine, and the frames that have been run since, if it could not be captured."""
+
+    captured: bytes
+    events: tuple[Event, ...]
+    frame: int
+
+
+class JarGame:
+    def __init__(self, program: Program, title: str, midlet: str, watch: Sequence[str]) -> None:
+        self.name, self.content_hash = title, program.jar.digest[:16]
+        self.identity = suite_identity(program, title)
+        self.choices: Mapping[str, Any] = {"fps": FPS}
+        self.outcome = tuple(watch)
+        self.console: list[str] = []
+        self.errors: list[dict[str, Any]] = []
+        self._program, self._midlet = program, midlet
+        self._watched = {name: Peek(program, midlet, name) for name in watch}
+        self._captured = b""
+        self._events_since: list[Event] = []
+        self._os_thread = threading.get_ident()
+
+    def start(self, device: Device) -> None:
+        jar, package = self._program.jar, self._midlet.rpartition("/")[0]
+        machine = self._vm = VirtualMachine(self._program, device)
+        self.console, self.errors = machine.console, machine.errors
+        device.heap = machine.heap
+        device.resources = lambda name: jar.resource("/" + name) or jar.resource(name, package)
+        # Parked threads hold the virtual machine, but not this object.
+        self._finalizer = weakref.finalize(self, lambda: machine.scheduler.close())
+        self._finalizer.atexit = False
+        with self._running():
+            machine.single(Application).launch(self._midlet)
+            machine.single(Display)
+            machine.single(Panel)
+
+    @contextmanager
+    def _running(self) -> Iterator[VirtualMachine]:
+        token, limit = running.set(self._vm), sys.getrecursionlimit()
+        sys.setrecursionlimit(max(limit, _PYTHON_DEPTH))
+        try:
+            yield self._vm
+        finally:
+            sys.setrecursionlimit(limit)
+            running.reset(token)
+
+    def step(self, events: Sequence[Event]) -> None:
+        if not self._captured:
+            self.save()
+        if self._os_thread != threading.get_ident():  # A greenlet cannot change threads.
+            self.load(self.save())
+        self._events_since += events
+        with self._running():
+            self._run_frame(events)
+
+    def _run_frame(self, events: Sequence[Event]) -> None:
+        machine = self._vm
+        if not machine.single(Application).destroyed:
+            display = machine.single(Display)
+            display.begin_frame(events)
+            machine.scheduler.run_until((machine.frame + 1) * 1000 // machine.device.fps)
+            display.end_frame()
+        machine.frame += 1
+
+    def watch(self) -> Mapping[str, Any]:
+        return {name: peek.read(self._vm) for name, peek in self._watched.items()}
+
+    def peek(self, name: str) -> Any:
+        return Peek(self._program, self._midlet, name).read(self._vm, strict=True)
+
+    def save(self) -> JarState:
+        with self._running() as machine:
+            if state.can_capture(machine):
+                self._captured, self._events_since = state.capture(machine), []
+        return JarState(self._captured, tuple(self._events_since), self._vm.frame)
+
+    def load(self, saved: JarState) -> None:
+        self._captured, self._events_since = saved.captured, list(saved.events)
+        self._os_thread = threading.get_ident()
+        script: dict[int, list[Event]] = {}
+        for event in saved.events:
+            script.setdefault(event.frame, []).append(event)
+        with self._running() as machine:
+            state.restore(machine, saved.captured)
+            while machine.frame < saved.frame:
+                self._run_frame(script.get(machine.frame, ()))
+
+    def close(self) -> None:
+        self._vm.scheduler.close()
+
+
+def open_jar(path: StrPath, midlet: str | None = None, watch: Sequence[str] = ()) -> JarGame:
+    """A .jar or .jad, ready for an Emulator. Raises InputError if it cannot be run."""
+    program, title = open_program(path), Path(path).name
+    return JarGame(program, title, choose_midlet(program, title, midlet), watch)

@@ -1,0 +1,254 @@
+"""How a Python class becomes one of the library's Java classes.
+
+    @java_class("java/util/Stack")
+    class Stack(Vector):
+        @java("Object push(Object)")
+        def push(self, item): ...
+
+Arguments are converted by the signature. A `String` arrives as a `str`, and an array as its
+`array.array` or list. Null is a NullPointerException, unless the type is `Object` or ends in `?`.
+A type that ends in `!` arrives as the Java object, unconverted and unchecked. The type `Text`
+declares one overload for each thing that Java can print, and arrives as a `str`. A `String` result
+may be a `str`, and an array result any iterable. A parameter named `depth` gets the call depth.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Any, TypeVar
+
+from midp.jvm.formats.classfile import ABSTRACT, INTERFACE, STATIC, Reference
+from midp.jvm.runtime.calls import LONG_TEXT, scanned, text_of
+from midp.jvm.runtime.numbers import double_text, float_text
+from midp.jvm.runtime.objects import LIBRARY, Object, Throwable, array_of, new_string, null_pointer
+from midp.jvm.runtime.signatures import (
+    PRIMITIVES,
+    Signature,
+    class_named,
+    parse_signature,
+    type_descriptor,
+)
+from midp.jvm.translator.emitter import ELEMENTS
+from midp.jvm.translator.names import Symbol, identifier
+
+_Function = TypeVar("_Function")
+_Class = TypeVar("_Class", bound=type[Object])
+
+_AS_TEXT = {
+    **{"boolean": "('true' if {} else 'false')", "char": "chr({} & 0xFFFF)", "int": "str({})"},
+    **{"long": "str({})", "float": "float_text({})", "double": "double_text({})"},
+    **{"char[]": "''.join(map(chr, {}.chars))", "String": "text_of({})", "Object": "text_of({})"},
+}
+_HELPERS = (array_of, double_text, float_text, new_string, null_pointer, scanned, text_of)
+
+
+@dataclass
+class Member:
+    signature: Signature
+    implementation: Any
+    """A function, a property, a constant, or None if it is abstract or forwarded to the peer."""
+    work: int = 0
+    text_at: int = -1
+    """Which parameter was declared as `Text`."""
+
+    @cached_property
+    def function(self) -> Callable[..., Any]:
+        """The method as translated code calls it."""
+        scope: dict[str, Any] = {helper.__name__: helper for helper in _HELPERS}
+        exec(_adapter(self), scope | {"implementation": self.implementation}, scope)
+        adapter: Callable[..., Any] = scope["adapter"]
+        return adapter
+
+
+@dataclass
+class Declaration:
+    kind: type[Object]
+    flags: int
+    parent: str
+    interfaces: tuple[str, ...]
+    members: list[Member] = field(default_factory=list)
+
+    def add(self, text: str, implementation: Any, work: int) -> None:
+        signature = parse_signature(text)
+        parameters = signature.parameters or ()
+        if "Text" not in parameters:
+            self.members.append(Member(signature, implementation, work))
+            return
+        at = parameters.index("Text")
+        for name in _AS_TEXT:
+            overload = signature._replace(
+                parameters=(*parameters[:at], name, *parameters[at + 1 :])
+            )
+            self.members.append(Member(overload, implementation, work, at))
+
+
+DECLARATIONS: dict[str, Declaration] = {}
+
+
+def java(*signatures: str, work: int = 0) -> Callable[[_Function], _Function]:
+    """Mark a method, static method or property's getter as these Java members.
+
+    `work` is how many bytecodes' worth of time a call takes. `new(...)` is a constructor. A static
+    field's function is called once in each run.
+    """
+
+    def mark(function: _Function) -> _Function:
+        vars(function).setdefault("java", []).extend((text, work) for text in signatures)
+        return function
+
+    return mark
+
+
+def java_class(
+    name: str,
+    *,
+    implements: str = "",
+    abstract: bool = False,
+    declares: str = "",
+    forwards: str = "",
+    constants: type | None = None,
+    work: int = 0,
+) -> Callable[[_Class], _Class]:
+    """Declare a class. Its upper-case ints and strings, and those of `constants`, are constants.
+
+    `declares` lists abstract methods, one a line. `forwards` lists methods that go straight to
+    the method of the same name of `self.peer`, with any argument that has a peer replaced by it.
+    `work` is the least time that any of its methods takes.
+    """
+
+    def declare(kind: _Class) -> _Class:
+        ancestors = (
+            vars(base)["java_name"] for base in kind.__mro__[1:] if "java_name" in vars(base)
+        )
+        parent = next(ancestors, "")
+        interfaces = tuple(implements.replace(",", " ").split())
+        declaration = Declaration(kind, ABSTRACT if abstract else 0, parent, interfaces)
+        for line in filter(str.strip, declares.splitlines()):
+            declaration.add(f"abstract {line.strip()}", None, work)
+        for line in filter(str.strip, forwards.splitlines()):
+            declaration.add(line, None, work)
+        inherited = {key: getattr(constants, key) for key in dir(constants) if key.isupper()}
+        for key, value in (inherited | dict(vars(kind))).items():
+            if key.isupper() and key[0] != "_" and isinstance(value, int | str):
+                written = "String" if isinstance(value, str) else "int"
+                declaration.add(f"static {written} {key}", value, 0)
+            function = getattr(value, "fget", None) or getattr(value, "__func__", value)
+            for text, own_work in getattr(function, "java", ()):
+                target = value if isinstance(value, property) else function
+                declaration.add(text, target, max(work, own_work))
+        kind.java_name = name
+        LIBRARY[name], DECLARATIONS[name] = kind, declaration
+        return kind
+
+    return declare
+
+
+def methods_of(kind: type[Object]) -> Callable[..., Callable[[_Function], _Function]]:
+    """Like `java`, for functions outside the class, which must be declared already."""
+
+    def method(*signatures: str, work: int = 0) -> Callable[[_Function], _Function]:
+        def add(function: _Function) -> _Function:
+            for text in signatures:
+                DECLARATIONS[kind.java_name].add(text, function, work)
+            return function
+
+        return add
+
+    return method
+
+
+def java_interface(
+    name: str, declares: str = "", extends: str = "", **constants: int | str
+) -> None:
+    kind = type(name.rpartition("/")[2], (Object,), {"__slots__": (), **constants})
+    java_class(name, implements=extends, abstract=True, declares=declares)(kind)
+    DECLARATIONS[name].flags |= INTERFACE
+
+
+def java_exceptions(package: str, parent: str, names: str) -> None:
+    """Declare exceptions that add nothing to their parent."""
+    for name in names.split():
+        kind = type(name, (LIBRARY[class_named(parent)],), {"__slots__": ()})
+        methods_of(java_class(f"{package}/{name}")(kind))("new()", "new(String!)")(
+            Throwable.__init__
+        )
+
+
+@cache
+def install() -> dict[Reference, Member]:
+    """Once all classes are declared: work out their types, and give them their Java attributes."""
+    members = {}
+    for declaration in DECLARATIONS.values():
+        declaration.interfaces = tuple(map(class_named, declaration.interfaces))
+    for name, declaration in DECLARATIONS.items():
+        declaration.kind.java_types = frozenset(_supertypes(name))
+        for member in declaration.members:
+            reference = Reference(name, member.signature.name, member.signature.descriptor)
+            members[reference] = member
+            if member.signature.flags & (STATIC | ABSTRACT) or reference.name == "<init>":
+                continue
+            if member.signature.parameters is None:
+                setattr(
+                    declaration.kind, identifier(Symbol.FIELD, *reference), member.implementation
+                )
+            else:
+                bind_lazily(declaration.kind, reference, lambda member=member: member.function)
+    return members
+
+
+def _supertypes(name: str) -> Iterable[str]:
+    yield name
+    for above in filter(None, (DECLARATIONS[name].parent, *DECLARATIONS[name].interfaces)):
+        yield from _supertypes(above)
+
+
+def bind_lazily(kind: type, method: Reference, make: Callable[..., Callable[..., Any]]) -> None:
+    """Give a class a virtual method that is made, and takes its own place, when first called."""
+    attribute = identifier(Symbol.SELECTOR, *method[1:])
+
+    def first_call(*arguments: Any) -> Any:
+        function = make()
+        setattr(kind, attribute, function)
+        return function(*arguments)
+
+    setattr(kind, attribute, first_call)
+
+
+def _adapter(member: Member) -> str:
+    """Source that converts the arguments and result. It is made of our own signatures only."""
+    signature, forwarded = member.signature, member.implementation is None
+    names = [f"p{index}" for index in range(len(signature.parameters or ()))]
+    arguments = [
+        _AS_TEXT[written].format(name)
+        if index == member.text_at
+        else _argument(name, written, forwarded)
+        for index, (name, written) in enumerate(zip(names, signature.parameters or (), strict=True))
+    ]
+    receiver = [] if signature.flags & STATIC else ["self"]
+    if forwarded:
+        call = f"self.peer.{signature.name}({', '.join(arguments)})"
+    else:
+        code = getattr(member.implementation, "__code__", None)
+        if code and "depth" in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]:
+            arguments.append("depth=depth")
+        call = f"implementation({', '.join(receiver + arguments)})"
+    if signature.result == "String":
+        call = f"new_string({call})"
+    elif signature.result.endswith("]"):
+        call = f"array_of({type_descriptor(signature.result)!r}, {call})"
+    return f"def adapter({', '.join([*receiver, 'depth', *names])}): return {call}"
+
+
+def _argument(name: str, written: str, forwarded: bool) -> str:
+    bare = written.rstrip("?")
+    if written.endswith("!") or bare in PRIMITIVES or bare == "Object":
+        return name
+    if bare.endswith("]"):
+        attribute = ELEMENTS.get(type_descriptor(bare)[1], "references")
+    elif bare == "String":
+        attribute = f"text if len({name}.text) < {LONG_TEXT} else scanned({name}.text)"
+    elif forwarded:
+        attribute = "peer"
+    else:
+        return name if written.endswith("?") else f"{name} or null_pointer()"
+    return f"{name} and ({name}.{attribute})" if written.endswith("?") else f"{name}.{attribute}"

@@ -1,0 +1,156 @@
+"""Java's values as Python holds them. Numbers are Python's own, and null is None."""
+
+from __future__ import annotations
+
+import array
+from collections.abc import Iterable
+from typing import Any, ClassVar, NoReturn
+
+from midp.jvm.formats.classfile import Reference
+from midp.jvm.runtime.context import vm
+from midp.jvm.translator.emitter import ELEMENTS
+
+LIBRARY: dict[str, type[Object]] = {}
+"""Our own classes by their Java names. A jar cannot replace one."""
+
+HEADER_BYTES = 12
+_TYPECODES = dict(zip("ZBCSIJFD", "bbHhiqfd", strict=True))
+
+
+class Object:
+    """Java objects are equal only to themselves, and always true."""
+
+    __slots__ = ("identity",)
+    identity: int  # unset until someone asks for it
+
+    java_name: ClassVar[str]
+    java_types: ClassVar[frozenset[str]]
+    """The names of everything that it is an instance of."""
+    from_jar: ClassVar[bool] = False
+    instance_bytes: ClassVar[int] = HEADER_BYTES + 12
+
+    def heap_bytes(self) -> int:
+        """What the object itself takes of the phone's heap."""
+        return self.instance_bytes
+
+
+class String(Object):
+    __slots__ = ("text",)
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        """UTF-16 code units, one to a character."""
+
+    def heap_bytes(self) -> int:
+        return self.instance_bytes + 2 * len(getattr(self, "text", ""))
+
+
+class Class(Object):
+    __slots__ = ("name",)
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+class Throwable(Object):
+    __slots__ = ("message", "trace")
+
+    def __init__(self, message: String | None = None) -> None:
+        self.message = message
+        self.trace: list[tuple[Reference, int]] = []
+        """Methods and offsets, innermost first. Filled in when it is first caught."""
+
+
+class Thrown(Exception):
+    """A Java exception on its way up the Python stack."""
+
+    def __init__(self, value: Throwable) -> None:
+        self.value = value
+
+
+class Array(Object):
+    """`data` is an `array.array`, or a list of references.
+
+    Each type of array also shows it as `ints`, `bytes` and so on, which is how translated code
+    reads it: an instruction on the wrong type of array finds no such attribute.
+    """
+
+    __slots__ = ("array_length", "data")
+    element: ClassVar[str]
+    """The elements' class name, or for primitives their descriptor."""
+    typecode: ClassVar[str]
+    element_bytes: ClassVar[int]
+
+    def __init__(self, data: Any) -> None:
+        self.data, self.array_length = data, len(data)
+
+    def heap_bytes(self) -> int:
+        return HEADER_BYTES + self.element_bytes * self.array_length
+
+
+def define_array(name: str, java_types: frozenset[str]) -> type[Array]:
+    element = name[2:-1] if name[1] == "L" else name[1:]
+    typecode = _TYPECODES.get(name[1], "")
+    members = {
+        **{"__slots__": (), "java_name": name, "java_types": java_types, "element": element},
+        **{"typecode": typecode, "element_bytes": array.array(typecode or "i").itemsize},
+        ELEMENTS.get(name[1], "references"): Array.__dict__["data"],
+    }
+    return type("Array", (Array,), members)
+
+
+def new_array(name: str, length: int, *inner_lengths: int) -> Array:
+    """An array of zeros or nulls, named as `[I` is; with more lengths, of further arrays."""
+    machine = vm()
+    kind = machine.linker.array_class(name)
+    if length < 0 or (inner_lengths and min(inner_lengths) < 0):
+        raise java_error("java/lang/NegativeArraySizeException")
+    if inner_lengths:
+        # All at once, since a recount could not see the rows made so far.
+        machine.heap.reserve(_nested_bytes(name, (length, *inner_lengths)))
+        return kind([new_array(name[1:], *inner_lengths) for _ in range(length)])
+    machine.allocate(HEADER_BYTES + kind.element_bytes * length)
+    return kind((array.array(kind.typecode, (0,)) if kind.typecode else [None]) * length)
+
+
+def _nested_bytes(name: str, lengths: tuple[int, ...]) -> int:
+    if len(lengths) == 1:
+        return HEADER_BYTES + vm().linker.array_class(name).element_bytes * lengths[0]
+    return HEADER_BYTES + lengths[0] * (4 + _nested_bytes(name[1:], lengths[1:]))
+
+
+def array_of(name: str, items: Iterable[Any] | Array | None) -> Array | None:
+    """A new array of bytes, numbers, Java objects or (for `String[]`) Python strings."""
+    if items is None or isinstance(items, Array):
+        return items
+    kind = vm().linker.array_class(name)
+    if kind.typecode:
+        made = kind(array.array(kind.typecode, items))
+    else:
+        made = kind([new_string(item) if isinstance(item, str) else item for item in items])
+    vm().allocate(made.heap_bytes())
+    return made
+
+
+def new_string(text: str | String | None) -> String | None:
+    if isinstance(text, str):
+        vm().allocate(String.instance_bytes + 2 * len(text))
+        return String(text)
+    return text
+
+
+def java_error(name: str, message: str | None = None) -> Thrown:
+    """An exception of the library's, to raise."""
+    kind: Any = LIBRARY[name]
+    return Thrown(kind(None if message is None else String(message)))
+
+
+def null_pointer() -> NoReturn:
+    raise java_error("java/lang/NullPointerException")
+
+
+def check_range(length: int, offset: int, count: int, kind: str = "") -> slice:
+    """The slice for `count` items from `offset`; `kind` is "Array" or "String" if it matters."""
+    if offset < 0 or count < 0 or offset + count > length:
+        raise java_error(f"java/lang/{kind}IndexOutOfBoundsException")
+    return slice(offset, offset + count)

@@ -1,0 +1,345 @@
+"""Threads, monitors and time.
+
+Time is counted in bytecodes, `speed` of them to the millisecond. The running thread burns `fuel`,
+a global of the translated code, and comes back here when that runs out or it blocks. Ready
+threads take turns in the order that they became ready, whatever their priority; sleepers due
+together wake in the order that they fell asleep.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import contextvars
+import sys
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Any
+
+import greenlet
+
+from midp.jvm.runtime.calls import Step
+from midp.jvm.runtime.context import vm
+from midp.jvm.runtime.frames import Saved
+from midp.jvm.runtime.objects import Object, Thrown, java_error, null_pointer
+from midp.jvm.translator.emitter import DEPTH_LIMIT
+
+# Games are full of races that their phones happened never to lose. A long turn loses few of them;
+# a thread that has used one up is a busy loop, and gets short turns until it next blocks.
+TURN_MS = 100
+BUSY_TURN_MS = 10
+BRIEF_CALL_MS = 3000
+THREAD_LIMIT = 500
+_SWITCH_WORK = 40
+_INTERRUPTED = "java/lang/InterruptedException"
+
+
+@dataclass(eq=False)
+class Strand:
+    """A thread of execution: a game's Thread, the event thread, a Timer's."""
+
+    name: str
+    task: Step | None
+    """What it has yet to start. If it `repeats`, this is run again until it is set to None."""
+    repeats: bool = False
+    thread: Object | None = None
+    turn_ms: int = TURN_MS
+    alive: bool = True
+    nesting: int = 0
+    """How many brief calls it is inside."""
+    frames: list[Saved] = field(default_factory=list)
+    """From a saved state: the outer frames that it has yet to return to."""
+    blocked: bool = False
+    interruptible: bool = False
+    interrupted: bool = False
+    """An interrupt that is yet to be thrown."""
+    throws_on_waking: bool = False
+    waits_on: Object | None = None
+    entries: int = 1
+    """How many times it will hold the monitor that it is queueing for."""
+    joiners: list[Strand] = field(default_factory=list)
+
+
+@dataclass
+class Monitor:
+    owner: Strand | None = None
+    entries: int = 0
+    entering: list[Strand] = field(default_factory=list)
+    waiting: list[Strand] = field(default_factory=list)
+
+
+class Scheduler:
+    """Every method that blocks does so as its last act, as must its callers."""
+
+    def __init__(self, speed: int) -> None:
+        self.speed = speed
+        self.strands: list[Strand] = []
+        self.current = self._nobody = Strand("phone", None)
+        self.naps = 0
+        """How often a thread has chosen to sleep or wait: it tells paced games from busy ones."""
+        self._ready: deque[Strand] = deque()
+        self._alarms: dict[Strand, int] = {}
+        self._monitors: dict[Object, Monitor] = {}
+        self._empty_at = 0  # the time at which fuel will be 0
+        self._due = 0  # when the running thread should give way
+        self._turn: tuple[Strand, int] | None = None  # whose it is, and when it ends
+        self._globals: dict[str, Any] = {"fuel": 0}
+        self._greenlets: dict[Strand, Any] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_globals": {"fuel": self._globals["fuel"]}, "_greenlets": {}}
+
+    def attach(self, code_globals: dict[str, Any]) -> None:
+        code_globals["fuel"] = self._globals["fuel"]
+        self._globals = code_globals
+
+    # Time
+
+    @property
+    def now(self) -> int:
+        return self._empty_at - int(self._globals["fuel"])
+
+    @property
+    def now_ms(self) -> int:
+        """Since the run began."""
+        return self.now // self.speed
+
+    def spend(self, work: int) -> None:
+        """Let time pass as if that many bytecodes had run."""
+        self._globals["fuel"] -= work
+
+    def _set_time(self, now: int, until: int) -> None:
+        self._empty_at, self._globals["fuel"] = until - 1, until - 1 - now
+
+    def run_until(self, end_ms: int) -> None:
+        end = end_ms * self.speed
+        while (now := self.now) < end:
+            due = [strand for strand, time in self._alarms.items() if time <= now]
+            for strand in sorted(due, key=self._alarms.__getitem__):
+                self.wake(strand)
+            if not self._ready:
+                self._set_time(min([end, *self._alarms.values()]), end)
+                continue
+            strand = self._ready[0]
+            if self._turn is None:
+                self._turn = strand, now + strand.turn_ms * self.speed
+            self._due = min(end, self._turn[1])
+            if now < self._due:
+                self._set_time(now, self._due)
+                self._switch_to(strand)
+            if self._turn and self.now >= self._turn[1]:
+                strand.turn_ms = BUSY_TURN_MS
+                self._end_turn()
+                self._ready.append(strand)
+
+    def _end_turn(self) -> None:
+        self._ready.popleft()
+        self._turn = None
+        self.spend(_SWITCH_WORK)
+
+    def hurry(self) -> None:
+        """Someone is waiting: cut the present turn short."""
+        soon = self.now + BUSY_TURN_MS * self.speed
+        if self._turn and self._turn[1] > soon:
+            self._turn = self._turn[0], soon
+            if self._due > soon:
+                self._due = soon
+                self._set_time(self.now, soon)
+
+    def poll(self, depth: int) -> None:
+        """Where translated code comes when its fuel has run out, or its calls are too deep."""
+        if depth > DEPTH_LIMIT:
+            raise java_error("java/lang/StackOverflowError")
+        if self.current.nesting and self.now < self._due + BRIEF_CALL_MS * self.speed:
+            self._set_time(self.now, self.now + self.speed)
+        else:
+            self._park()
+
+    # Threads
+
+    def start(self, strand: Strand) -> Strand:
+        if len(self.strands) >= THREAD_LIMIT:
+            raise java_error("java/lang/OutOfMemoryError", "too many threads")
+        self.strands.append(strand)
+        self._ready.append(strand)
+        return strand
+
+    def _switch_to(self, strand: Strand) -> None:
+        runner = self._greenlets.get(strand)
+        if runner is None:
+            runner = self._greenlets[strand] = greenlet.greenlet(self._live)
+            runner.gr_context = contextvars.copy_context()
+        runner.parent = greenlet.getcurrent()
+        self.current = strand
+        try:
+            runner.switch()
+        finally:
+            self.current = self._nobody
+
+    def _live(self) -> None:
+        strand = self.current
+        try:
+            vm().frames.resume(strand.frames, self._interruption())
+        except Exception as error:
+            vm().report(error)
+        while task := strand.task:
+            if self._globals["fuel"] < 0:
+                self._park()
+                continue
+            strand.task = task if strand.repeats else None
+            self.spend(_SWITCH_WORK)
+            try:
+                task()
+            except Exception as error:
+                vm().report(error)
+        strand.alive = False
+        self.strands.remove(strand)
+        del self._greenlets[strand]
+        self._end_turn()
+        for lock in [lock for lock, monitor in self._monitors.items() if monitor.owner is strand]:
+            self._release(lock)
+        for joiner in strand.joiners:
+            self.wake(joiner)
+
+    def _park(self) -> None:
+        greenlet.getcurrent().parent.switch()
+        if error := self._interruption():
+            raise error
+
+    def _interruption(self) -> Thrown | None:
+        throws, self.current.throws_on_waking = self.current.throws_on_waking, False
+        return java_error(_INTERRUPTED) if throws else None
+
+    def block(self, ms: int | None = None, interruptible: bool = False) -> None:
+        """Stop until `wake`, or for at most `ms`."""
+        strand = self.current
+        strand.blocked, strand.interruptible, strand.turn_ms = True, interruptible, TURN_MS
+        if ms is not None:
+            # From the tick of the clock that the game can see, so that its own sums come out.
+            self._alarms[strand] = (self.now_ms + ms) * self.speed
+        self._end_turn()
+        self._park()
+
+    def wake(self, strand: Strand) -> None:
+        if not strand.blocked:
+            return
+        self._alarms.pop(strand, None)
+        strand.blocked = strand.interruptible = False
+        lock, strand.waits_on = strand.waits_on, None
+        if lock is None:
+            self._ready.append(strand)
+            return
+        monitor = self._monitors[lock]
+        monitor.waiting.remove(strand)
+        monitor.entering.append(strand)
+        if monitor.owner is None:
+            self._release(lock)
+
+    def give_way(self) -> None:
+        """Thread.yield. With nobody to yield to, the thread is idling: let the clock tick."""
+        if len(self._ready) == 1:
+            return self.block(1)
+        self._end_turn()
+        self._ready.append(self.current)
+        return self._park()
+
+    def _check_interrupt(self) -> None:
+        if self.current.interrupted:
+            self.current.interrupted = False
+            raise java_error(_INTERRUPTED)
+
+    def sleep(self, ms: int) -> None:
+        self._check_interrupt()
+        self.naps += ms > 0
+        return self.block(ms, interruptible=True) if ms else self.give_way()
+
+    def join(self, other: Strand) -> None:
+        self._check_interrupt()
+        other.joiners.append(self.current)
+        return self.block(interruptible=True)
+
+    def interrupt(self, strand: Strand) -> None:
+        if not strand.interruptible:
+            strand.interrupted = True
+            return
+        for other in self.strands:
+            if strand in other.joiners:
+                other.joiners.remove(strand)
+        strand.throws_on_waking = True
+        self.wake(strand)
+
+    # Monitors
+
+    def enter(self, lock: Object | None) -> None:
+        lock = lock or null_pointer()
+        monitor = self._monitors.get(lock)
+        if monitor is None:
+            self._monitors[lock] = Monitor(self.current, 1)
+        elif monitor.owner in (None, self.current):
+            monitor.owner = self.current
+            monitor.entries += 1
+        else:
+            self.current.entries = 1
+            monitor.entering.append(self.current)
+            self._end_turn()
+            self._park()
+
+    def holds(self, lock: Object) -> bool:
+        return lock in self._monitors and self._monitors[lock].owner is self.current
+
+    def _owned(self, lock: Object) -> Monitor:
+        if not self.holds(lock):
+            raise java_error("java/lang/IllegalMonitorStateException")
+        return self._monitors[lock]
+
+    def leave(self, lock: Object | None) -> None:
+        lock = lock or null_pointer()
+        monitor = self._owned(lock)
+        monitor.entries -= 1
+        if not monitor.entries:
+            self._release(lock)
+
+    def _release(self, lock: Object) -> None:
+        """Hand a monitor to the first in its queue."""
+        monitor = self._monitors[lock]
+        monitor.owner, monitor.entries = None, 0
+        if monitor.entering:
+            monitor.owner = monitor.entering.pop(0)
+            monitor.entries = monitor.owner.entries
+            self._ready.append(monitor.owner)
+        elif not monitor.waiting:
+            del self._monitors[lock]
+
+    def wait(self, lock: Object, ms: int | None) -> None:
+        monitor = self._owned(lock)
+        self._check_interrupt()
+        self.naps += 1
+        self.current.waits_on, self.current.entries = lock, monitor.entries
+        monitor.waiting.append(self.current)
+        self._release(lock)
+        return self.block(ms, interruptible=True)
+
+    def notify(self, lock: Object, everyone: bool) -> None:
+        for strand in self._owned(lock).waiting[: None if everyone else 1]:
+            self.wake(strand)
+
+    # Saving
+
+    def stacks(self) -> dict[Strand, list[Saved]]:
+        """Each thread's frames, outermost first."""
+        stacks = {}
+        for strand in self.strands:
+            runner = self._greenlets.get(strand)
+            top = sys._getframe() if strand is self.current else runner and runner.gr_frame
+            stacks[strand] = strand.frames + vm().frames.capture(top or None)
+        return stacks
+
+    def locks(self) -> list[Object]:
+        return list(self._monitors)
+
+    def close(self) -> None:
+        """Unwind the parked threads, which Python's collector would never do."""
+        while self._greenlets:
+            _, runner = self._greenlets.popitem()
+            with contextlib.suppress(greenlet.error, ValueError):  # They are another OS thread's.
+                runner.parent = greenlet.getcurrent()
+                runner.throw()

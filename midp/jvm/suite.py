@@ -1,0 +1,85 @@
+"""Opening a jar as a program, and finding the MIDlet in it."""
+
+from midp.errors import InputError, quoted, suggest
+from midp.files import StrPath
+from midp.jvm.formats.classfile import ABSTRACT
+from midp.jvm.formats.jar import read_jar
+from midp.jvm.formats.manifest import look_up, midlet_entries
+from midp.jvm.library.midlet import MIDLET
+from midp.jvm.runtime.program import NO_CLASS, Program
+from midp.jvm.translator.emitter import Unresolved
+from midp.jvm.translator.names import java_name
+
+_KEPT_PROGRAMS = 4
+_programs: dict[str, Program] = {}
+
+
+def open_program(path: StrPath) -> Program:
+    """The last few are kept, so that a second emulator of a jar need not translate it again."""
+    jar = read_jar(path)
+    program = _programs.pop(jar.digest) if jar.digest in _programs else Program(jar)
+    _programs[jar.digest] = program
+    for digest in list(_programs)[:-_KEPT_PROGRAMS]:
+        del _programs[digest]
+    return program
+
+
+def _is_midlet(program: Program, name: str) -> bool:
+    try:
+        return program.is_ancestor(MIDLET, name) and not program.class_file(name).flags & ABSTRACT
+    except Unresolved:
+        return False
+
+
+def choose_midlet(program: Program, title: str, wanted: str | None) -> str:
+    """A class, from its number, title or name; by default the first that the manifest lists."""
+    entries = midlet_entries(program.jar.attributes)
+    listed = [entry for entry in entries if _is_midlet(program, entry.class_name)]
+    if listed and not wanted:
+        return listed[0].class_name
+    for entry in entries[:1] if not wanted else ():
+        _refuse_if_broken(program, title, entry.class_name)
+
+    found = [name for name in sorted(program.jar.class_names) if _is_midlet(program, name)]
+    if not found:
+        for name in program.jar.class_names:
+            _refuse_if_broken(program, title, name)
+        raise InputError(f"{title} has no MIDlet: it is not a J2ME game")
+    if not wanted:
+        # A wrong manifest often has the right name in the wrong package.
+        hints = {entry.class_name.rpartition("/")[2].lower() for entry in entries}
+        return min(found, key=lambda name: name.rpartition("/")[2].lower() not in hints)
+
+    names = {entry.title: entry.class_name for entry in reversed(listed)}
+    names = dict(reversed(names.items())) | {java_name(name): name for name in found}
+    aliases = {name.rpartition("/")[2]: name for name in reversed(found)}
+    aliases |= {str(number): entry.class_name for number, entry in enumerate(entries, 1)}
+    for spelling, name in (*names.items(), *aliases.items()):
+        if spelling.lower() == java_name(wanted).strip().lower() and name in found:
+            return name
+    choices = [printable(name) for name in names]
+    raise InputError(f"{title} has no MIDlet {quoted(wanted)}: {suggest(wanted, choices)}")
+
+
+def suite_identity(program: Program, title: str) -> str:
+    """MIDP knows a suite by name and vendor. Many kept their IDE's, so the class counts too."""
+    name, vendor = (look_up(program.jar.attributes, f"MIDlet-{key}") for key in ("Name", "Vendor"))
+    main = choose_midlet(program, title, None)
+    return f"{name or title.rpartition('.')[0]}\n{vendor or ''}\n{main}"
+
+
+def printable(text: str) -> str:
+    return "".join(char if char.isprintable() else "?" for char in text[:200])
+
+
+def _refuse_if_broken(program: Program, title: str, name: str) -> None:
+    if f"{name}.class" not in program.jar.entries:
+        return
+    try:
+        program.lineage(name)
+    except Unresolved as error:
+        kind, problem = error.args
+        problem = (
+            f"{java_name(name)} extends the missing {problem}" if kind == NO_CLASS else problem
+        )
+        raise InputError(f"{title} cannot start: {printable(problem)}") from None
