@@ -1,0 +1,101 @@
+"""Build a MIDlet's jar from a folder of Java sources, resources and META-INF/MANIFEST.MF.
+
+    python -m tools.build_jar SOURCE_FOLDER OUT.jar
+
+It needs Eclipse's compiler, `ecj`, which still writes the class files that phones read. The MIDP
+classes to compile against are made from our own library's declarations.
+"""
+
+import argparse
+import io
+import subprocess
+import tempfile
+import zipfile
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from midp.files import write_atomic
+from midp.jvm.formats.classfile import ABSTRACT, FINAL, NATIVE, PUBLIC
+from midp.jvm.runtime.declare import DECLARATIONS, install
+from midp.jvm.runtime.signatures import PROTECTED, class_named
+from tools.class_writer import ClassWriter
+
+
+class CompileError(Exception):
+    pass
+
+
+def pack(entries: Mapping[str, bytes]) -> bytes:
+    """A jar whose bytes depend on nothing but its entries."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, data in entries.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return file.getvalue()
+
+
+def _stub(name: str) -> bytes:
+    declared = DECLARATIONS[name]
+    writer = ClassWriter(name, declared.parent, declared.interfaces, PUBLIC | declared.flags)
+    for member in {
+        (m.signature.name, m.signature.descriptor): m for m in declared.members
+    }.values():
+        signature = member.signature
+        flags = signature.flags if signature.flags & PROTECTED else signature.flags | PUBLIC
+        if signature.parameters is None:
+            value = member.implementation if isinstance(member.implementation, int | str) else None
+            writer.field(flags | FINAL, signature.name, signature.descriptor, value)
+        else:
+            throws = [class_named(each) for each in signature.throws]
+            flags |= 0 if flags & ABSTRACT else NATIVE
+            writer.method(flags, signature.name, signature.descriptor, throws=throws)
+    return bytes(writer)
+
+
+@cache
+def stubs() -> bytes:
+    """A jar of all that a JDK lacks."""
+    import_module("midp.jvm.library")
+    install()
+    return pack({f"{name}.class": _stub(name) for name in DECLARATIONS if name[:5] != "java/"})
+
+
+def compile_java(sources: list[Path], out: Path) -> dict[str, bytes]:
+    """Compile into the folder `out`, and give the class files by their names in a jar."""
+    with tempfile.TemporaryDirectory() as folder:
+        library = Path(folder, "midp.jar")
+        library.write_bytes(stubs())
+        language = ["-source", "1.3", "-target", "1.1", "-encoding", "UTF-8"]
+        command = ["ecj", *language, "-nowarn", "-cp", library, "-d", out, *sources]
+        done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+    if done.returncode:
+        raise CompileError(done.stdout + done.stderr)
+    files = sorted(out.rglob("*.class"))
+    return {file.relative_to(out).as_posix(): file.read_bytes() for file in files}
+
+
+def build(source: Path) -> bytes:
+    files = sorted(file for file in source.rglob("*") if file.is_file())
+    others = [file for file in files if file.suffix != ".java"]
+    with tempfile.TemporaryDirectory() as out:
+        classes = compile_java([file for file in files if file.suffix == ".java"], Path(out))
+    return pack(
+        {file.relative_to(source).as_posix(): file.read_bytes() for file in others} | classes
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Build a MIDlet's jar with ecj.")
+    parser.add_argument("source", type=Path)
+    parser.add_argument("jar", type=Path)
+    arguments = parser.parse_args()
+    try:
+        write_atomic(arguments.jar, build(arguments.source))
+    except CompileError as error:
+        parser.exit(1, str(error))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""Writes class files: stubs to compile against, and for tests, bytecode that no compiler emits."""
+
+import struct
+from collections.abc import Sequence
+
+from midp.jvm.formats import classfile
+from midp.jvm.formats.text import encode_modified_utf8
+
+
+def _shorts(*numbers: int) -> bytes:
+    return struct.pack(f">{len(numbers)}H", *numbers)
+
+
+def _table(items: Sequence[bytes]) -> bytes:
+    return _shorts(len(items)) + b"".join(items)
+
+
+class ClassWriter:
+    """The methods that add a constant return its index, as the two bytes that code needs."""
+
+    def __init__(
+        self,
+        name: str,
+        parent: str = "java/lang/Object",
+        interfaces: Sequence[str] = (),
+        flags: int = classfile.PUBLIC,
+    ) -> None:
+        self.name = name
+        self._pool: dict[bytes, bytes] = {}
+        self._fields: list[bytes] = []
+        self._methods: list[bytes] = []
+        above = [self.type(each) for each in interfaces]
+        self._head = _shorts(flags) + self.type(name) + self.type(parent) + _table(above)
+
+    def _constant(self, tag: int, body: bytes) -> bytes:
+        return self._pool.setdefault(bytes([tag]) + body, _shorts(len(self._pool) + 1))
+
+    def _text(self, text: str) -> bytes:
+        data = encode_modified_utf8(text)
+        return self._constant(classfile.UTF8, _shorts(len(data)) + data)
+
+    def type(self, name: str) -> bytes:
+        return self._constant(classfile.CLASS, self._text(name))
+
+    def value(self, value: int | str) -> bytes:
+        if isinstance(value, str):
+            return self._constant(classfile.STRING, self._text(value))
+        return self._constant(classfile.INTEGER, struct.pack(">i", value))
+
+    def member(self, owner: str, name: str, descriptor: str) -> bytes:
+        pair = self._constant(classfile.NAME_AND_TYPE, self._text(name) + self._text(descriptor))
+        tag = classfile.METHOD if descriptor.startswith("(") else classfile.FIELD
+        return self._constant(tag, self.type(owner) + pair)
+
+    def _attribute(self, name: str, body: bytes) -> bytes:
+        return self._text(name) + struct.pack(">I", len(body)) + body
+
+    def _entry(self, flags: int, name: str, descriptor: str, attributes: list[bytes]) -> bytes:
+        return _shorts(flags) + self._text(name) + self._text(descriptor) + _table(attributes)
+
+    def field(self, flags: int, name: str, descriptor: str, value: int | str | None = None) -> None:
+        constant = [] if value is None else [self._attribute("ConstantValue", self.value(value))]
+        self._fields.append(self._entry(flags, name, descriptor, constant))
+
+    def method(
+        self,
+        flags: int,
+        name: str,
+        descriptor: str,
+        code: bytes = b"",
+        handlers: Sequence[tuple[int, int, int]] = (),
+        throws: Sequence[str] = (),
+    ) -> None:
+        """A handler is (start, end, target), and catches everything."""
+        attributes = []
+        if code:
+            catches = _table([_shorts(*handler, 0) for handler in handlers])
+            body = _shorts(64, 512) + struct.pack(">I", len(code)) + code + catches + _table([])
+            attributes.append(self._attribute("Code", body))
+        if throws:
+            attributes.append(self._attribute("Exceptions", _table([*map(self.type, throws)])))
+        self._methods.append(self._entry(flags, name, descriptor, attributes))
+
+    def __bytes__(self) -> bytes:
+        pool = _shorts(len(self._pool) + 1) + b"".join(self._pool)
+        members = _table(self._fields) + _table(self._methods) + _table([])
+        return b"\xca\xfe\xba\xbe" + _shorts(3, 45) + pool + self._head + members
