@@ -1,7 +1,9 @@
 """The log of a run, as it grows."""
 
+import bisect
 import copy
 import dataclasses
+from collections.abc import Sequence
 
 import xxhash
 
@@ -39,6 +41,23 @@ class Recording:
         first = self.frames - len(self._pictures) // HASH_BYTES
         return Check(first, self._seal, self._pictures, self._states)
 
+    @property
+    def whole_seconds(self) -> Sequence[Check]:
+        return self._checks
+
+    def checks_from(self, second: int) -> list[Check]:
+        """The last may be of part of a second."""
+        return self._checks[second:] + ([self._open_check()] if self._pictures else [])
+
+    def events_from(self, frame: int) -> list[Event]:
+        return self._events[bisect.bisect_left(self._events, frame, key=lambda it: it.frame) :]
+
+    def hashes_of(self, frame: int) -> tuple[bytes, bytes]:
+        """Of a completed frame's picture and state, as its check has them."""
+        second = frame // (self.header.fps or 1)
+        check = self._checks[second] if second < len(self._checks) else self._open_check()
+        return check.of(frame)
+
     def frozen(self) -> "Recording":
         """This recording as it is now, at a cost that does not grow with its length."""
         frozen = copy.copy(self)
@@ -56,5 +75,4 @@ class Recording:
         """`pending` are the events of the frame that has not been completed."""
         crash = self.frames if crashed else None
         header = dataclasses.replace(self.header, frames=self.frames, crash=crash)
-        checks = self._checks + ([self._open_check()] if self._pictures else [])
-        return Log(self._events + pending, header, checks)
+        return Log(self._events + pending, header, self.checks_from(0))
