@@ -49,6 +49,26 @@ class OutOfMemoryError(MemoryError):
     pass
 
 
+class RecordStoreException(Exception):
+    pass
+
+
+class InvalidRecordIDException(RecordStoreException):
+    pass
+
+
+class RecordStoreFullException(RecordStoreException):
+    pass
+
+
+class RecordStoreNotFoundException(RecordStoreException):
+    pass
+
+
+class RecordStoreNotOpenException(RecordStoreException):
+    pass
+
+
 def suggest(word: str, names: Iterable[str]) -> str:
     """The tail of an "unknown name" message: the nearest name, or else all of them."""
     spellings = {name.lower(): name for name in names}

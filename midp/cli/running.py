@@ -32,6 +32,7 @@ def run(
     scale: common.Scale = 1,
     every: common.Every = 1,
     font: common.Font = None,
+    saves: common.Saves = None,
     midlet: common.Midlet = None,
     watch: common.Watch = None,
     as_json: common.Json = False,
@@ -56,6 +57,7 @@ def run(
             numbers=numbers,
             seed=seed,
             font=font,
+            saves=saves,
             midlet=midlet,
             watch=watch or (),
         )

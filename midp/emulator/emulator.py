@@ -14,6 +14,7 @@ from midp.catalog import JAR_SUFFIXES, find_game, game_name
 from midp.emulator.faults import mark_crash
 from midp.emulator.machine import Machine
 from midp.emulator.python_game import PythonGame
+from midp.emulator.saves import Saves
 from midp.emulator.settings import Settings, extra_font
 from midp.emulator.watched import state_hash
 from midp.errors import IllegalStateException, InputError
@@ -46,7 +47,8 @@ class Emulator:
     """Runs a Game class, a bundled game by name, or the path of a Python file, folder or jar.
 
     An argument beats the header of the `input` log, which beats the game's own choice.
-    `watch` adds fields of the game, by dotted name, to its watched values.
+    `watch` adds fields of the game, by dotted name, to its watched values. `saves` is a folder
+    from which its record stores are read, and to which each `step` writes them if they changed.
     """
 
     def __init__(
@@ -59,13 +61,12 @@ class Emulator:
         input: Log | StrPath | None = None,
         screen: str | tuple[int, int] | None = None,
         font: StrPath | None = None,
+        saves: StrPath | None = None,
         midlet: str | None = None,
         watch: Sequence[str] = (),
     ) -> None:
         log = self._input = Log() if input is None else Log.load(input)
-        self._script: dict[int, list[Event]] = {}
-        for event in log.events:
-            self._script.setdefault(event.frame, []).append(event)
+        self._play(log.events)
         self._pending: list[Event] = []
         self._crashed = False
         midlet = midlet or log.header.midlet
@@ -73,6 +74,7 @@ class Emulator:
         machine = self._machine = _open(game, midlet, watch)
         self._peeked = watch if isinstance(machine, PythonGame) else ()
         glyphs, font_id = extra_font(font, log)
+        self._saves = Saves(saves, machine.identity, log)
 
         # A Python game's module must run to give its choices, and must run on the right phone.
         asked = {"phone": phone, "numbers": numbers, "seed": seed, "screen": screen}
@@ -81,6 +83,7 @@ class Emulator:
             before, settings = settings, Settings.decide(asked, log, machine.choices)
             if before is None or before.profile != settings.profile:
                 self._device = settings.device(glyphs)
+                self._device.stores = self._saves.stores()
                 if isinstance(machine, PythonGame):
                     with self._running():
                         machine.prepare(self._device)
@@ -104,10 +107,18 @@ class Emulator:
                 font=font_id,
                 midlet=midlet,
                 watch=watch,
+                saves=self._saves.start,
             )
         )
         self._shown = self._show()
         self._hashes = b"", b""  # of the last frame's picture and state
+        self._saves.keep(self._device.stores, self._recording.header)
+
+    def _play(self, events: Sequence[Event]) -> None:
+        """Make these the input that is still to come."""
+        self._script: dict[int, list[Event]] = {}
+        for event in events:
+            self._script.setdefault(event.frame, []).append(event)
 
     @contextmanager
     def _running(self) -> Iterator[None]:
@@ -207,6 +218,7 @@ class Emulator:
             raise
         finally:
             running.reset(token)
+            self._saves.keep(device.stores, self._recording.header)
 
     def _refuse_if_crashed(self) -> None:
         if self._crashed:

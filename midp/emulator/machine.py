@@ -13,6 +13,7 @@ class Machine(Protocol):
     """
 
     name: str  # for the log's header: a file's name, never a path
+    identity: str  # whose saved data it has: the same for every version of the game
     choices: Mapping[str, Any]  # the game's own "fps", "phone", "numbers" or "screen", if any
     outcome: tuple[str, ...]  # the watched values that say how the game went
     content_hash: str  # read after start

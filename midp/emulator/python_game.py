@@ -1,5 +1,6 @@
 """The Machine that runs a Python game."""
 
+import gc
 import inspect
 import sys
 from collections.abc import Mapping, Sequence
@@ -31,6 +32,7 @@ class PythonGame:
     def __init__(self, source: type[Game] | Path) -> None:
         self._source = source
         self.name = game_name(source) if isinstance(source, Path) else f"{source.__name__}()"
+        self.identity = self.name
         self.choices: Mapping[str, Any] = {}
         self.outcome: tuple[str, ...] = ()
         self.content_hash = ""
@@ -62,7 +64,11 @@ class PythonGame:
             namespaces = [vars(module) if module else {}, dict(vars(self._class))]
         self._hash.update("\0".join(sources).encode(errors="replace"))
         self._constants = constants_of(namespaces)
+        if device.heap.live:
+            gc.collect()
+        # What the module keeps is taken for good, and so is no part of a state.
         self._module_bytes = device.heap.live
+        self._new_heap(device.heap.peak)
         kind = self._class
         self.choices = {
             "fps": kind.fps,
@@ -70,6 +76,10 @@ class PythonGame:
             "numbers": kind.default_numbers,
         }
         self.outcome = (kind.outcome,) if isinstance(kind.outcome, str) else tuple(kind.outcome)
+
+    def _new_heap(self, peak: int) -> None:
+        heap = self._device.heap = Heap(self._device.heap.capacity, self._module_bytes)
+        heap.peak = peak
 
     def _hashing(self, resources: Resources) -> Resources:
         """The game's hash covers its code and whatever it reads before the first frame."""
@@ -128,8 +138,7 @@ class PythonGame:
     def load(self, state: Any) -> None:
         device = self._device
         snapshot, self._constants, peak = state
-        device.heap = Heap(device.heap.capacity, self._module_bytes)
-        device.heap.peak = peak
+        self._new_heap(peak)
         self.game, device.stores = snapshot.restore()
 
     def close(self) -> None:

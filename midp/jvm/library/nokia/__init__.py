@@ -1,0 +1,1 @@
+"""Nokia's additions to MIDP, which many games for other phones were ported from."""

@@ -1,0 +1,1 @@
+"""The high-level user interface: Form, List, Alert and TextBox, and their items."""

@@ -1,0 +1,130 @@
+"""RecordEnumeration: a walk, in either direction, over some of a store's records."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from midp.errors import IllegalStateException, InvalidRecordIDException
+
+if TYPE_CHECKING:
+    from midp.rms.store import RecordStore
+
+
+class RecordEnumeration:
+    """When fresh, its next record is the first and its previous record is the last."""
+
+    def __init__(
+        self,
+        store: RecordStore,
+        matches: Callable[[bytes], object] | None,
+        compare: Callable[[bytes, bytes], int] | None,
+        keep_updated: bool,
+    ) -> None:
+        self._store, self._matches, self._compare = store, matches, compare
+        self._keep_updated, self._destroyed = bool(keep_updated), False
+        self._ids: list[int] = []
+        self._at: int | None = None  # the index of the record last given
+        self._gone = False  # that record has left, and `_at` is the index of the one before it
+        self._version = -1
+        self.rebuild()
+
+    def rebuild(self) -> None:
+        """Catch up with the store, and start again."""
+        self._check()
+        self._select()
+        self.reset()
+
+    def reset(self) -> None:
+        self._check()
+        self._at, self._gone = None, False
+
+    def destroy(self) -> None:
+        self._check()
+        self._destroyed, self._ids = True, []
+
+    def keepUpdated(self, keepUpdated: bool) -> None:
+        self._update()
+        self._keep_updated = bool(keepUpdated)
+        self._update()
+
+    def isKeptUpdated(self) -> bool:
+        self._check()
+        return self._keep_updated
+
+    def numRecords(self) -> int:
+        self._update()
+        return len(self._ids)
+
+    def hasNextElement(self) -> bool:
+        return self._neighbour(1) is not None
+
+    def hasPreviousElement(self) -> bool:
+        return self._neighbour(-1) is not None
+
+    def nextRecordId(self) -> int:
+        return self._move(1)
+
+    def previousRecordId(self) -> int:
+        return self._move(-1)
+
+    def nextRecord(self) -> bytes | None:
+        return self._read(1)
+
+    def previousRecord(self) -> bytes | None:
+        return self._read(-1)
+
+    def _check(self) -> None:
+        if self._destroyed:
+            raise IllegalStateException("the enumeration has been destroyed")
+
+    def _neighbour(self, direction: int) -> int | None:
+        self._update()
+        if self._at is None:
+            index = 0 if direction > 0 else len(self._ids) - 1
+        else:
+            index = self._at if self._gone and direction < 0 else self._at + direction
+        return index if 0 <= index < len(self._ids) and self._store._opens else None
+
+    def _move(self, direction: int) -> int:
+        index = self._neighbour(direction)
+        if index is None:
+            raise InvalidRecordIDException("the enumeration has no more records")
+        self._at, self._gone = index, False
+        return self._ids[index]
+
+    def _read(self, direction: int) -> bytes | None:
+        self._check()
+        self._store._check_open()
+        return self._store._record(self._move(direction)) or None
+
+    def _update(self) -> None:
+        """If it is kept updated, catch up with the store without losing the place."""
+        self._check()
+        if not self._keep_updated or self._version == self._store._version:
+            return
+        before = self._ids
+        self._select()
+        if self._at is not None:
+            places = {record_id: index for index, record_id in enumerate(self._ids)}
+            passed = before[: self._at + 1]
+            self._gone |= not passed or passed[-1] not in places
+            self._at = next((places[each] for each in reversed(passed) if each in places), -1)
+
+    def _select(self) -> None:
+        """Not `sorted`: a jar's comparisons take its time, and Pythons differ in their number."""
+        self._version = self._store._version
+        chosen: list[tuple[int, bytes]] = []
+        for record_id, data in list(self._store._records.items()):
+            if self._matches is not None and not self._matches(data):
+                continue
+            low, high = 0, len(chosen)
+            while self._compare is not None and low < high:
+                middle = (low + high) // 2
+                # Asked this way round, a comparator that never says PRECEDES still sorts.
+                if self._compare(chosen[middle][1], data) > 0:
+                    high = middle
+                else:
+                    low = middle + 1
+            chosen.insert(high, (record_id, data))
+        self._ids = [record_id for record_id, _ in chosen]
