@@ -20,8 +20,8 @@ from midp.masks import Box
 # sleeps. One that does sleep is keeping its own time, and is held back less.
 PICTURE_MS, PACED_PICTURE_MS = 40, 16
 _BUSY_PICTURES = 4
-_KEY_METHODS = {"press": "keyPressed", "repeat": "keyRepeated", "release": "keyReleased"}
-_TOUCH_METHODS = {"touch": "pointerPressed", "drag": "pointerDragged", "lift": "pointerReleased"}
+KEY_METHODS = {"press": "keyPressed", "repeat": "keyRepeated", "release": "keyReleased"}
+TOUCH_METHODS = {"touch": "pointerPressed", "drag": "pointerDragged", "lift": "pointerReleased"}
 
 
 def _video_memory() -> lcdui.Image:
@@ -122,14 +122,14 @@ class Canvas(Displayable):
         invoke(self, "void hideNotify()")
 
     def key(self, action: str, key: str) -> None:
-        invoke(self, f"void {_KEY_METHODS[action]}(int)", vm().device.profile.key_codes[key])
+        invoke(self, f"void {KEY_METHODS[action]}(int)", vm().device.profile.key_codes[key])
 
     def touch(self, action: str, x: int, y: int) -> None:
-        invoke(self, f"void {_TOUCH_METHODS[action]}(int, int)", x, y)
+        invoke(self, f"void {TOUCH_METHODS[action]}(int, int)", x, y)
 
     @java(
-        *(f"protected void {name}(int)" for name in _KEY_METHODS.values()),
-        *(f"protected void {name}(int, int)" for name in _TOUCH_METHODS.values()),
+        *(f"protected void {name}(int)" for name in KEY_METHODS.values()),
+        *(f"protected void {name}(int, int)" for name in TOUCH_METHODS.values()),
         *("protected void showNotify()", "protected void hideNotify()"),
     )
     def ignore(self, *_: int) -> None:

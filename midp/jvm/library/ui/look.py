@@ -72,6 +72,9 @@ class Look:
         self.line = self.font.getHeight()
         self.pad = min(max((self.line - 2) // 4, 1), 3)
         self.bar = self.line + 2 * self.pad
+        self.margin = self.pad + 1
+        self.room = max(self.width - 3 * self.margin, 1)
+        """The width of a page, between its margins and short of its scroll bar."""
         self.accent, self.border = (INK, INK) if self.plain else (ACCENT, BORDER)
 
     def write(self, g: Graphics, text: str, box: Box, font: Font, align: int = 0) -> None:

@@ -20,7 +20,7 @@ _YEAR, _MONTH, _DATE, _DAY_OF_WEEK, _AM_PM, _HOUR = 1, 2, 5, 7, 9, 10
 _HOUR_OF_DAY, _MINUTE, _SECOND, _MILLISECOND = 11, 12, 13, 14
 
 
-def _fields_of(ms: int) -> dict[int, int]:
+def fields_of(ms: int) -> dict[int, int]:
     days, ms = divmod(ms, _DAY_MS)
     cycles, day = divmod(days, _CYCLE_DAYS)
     date, hour = datetime.date.fromordinal(_EPOCH + day), ms // 3_600_000
@@ -32,7 +32,7 @@ def _fields_of(ms: int) -> dict[int, int]:
     }
 
 
-def _time_of(fields: dict[int, int]) -> int:
+def time_of(fields: dict[int, int]) -> int:
     """Fields beyond their range carry over."""
     years, month = divmod(fields[_MONTH], 12)
     cycles, year = divmod(fields[_YEAR] + years - 2000, 400)
@@ -63,7 +63,7 @@ class Date(Object):
 
     @java("String toString()", work=100)
     def to_string(self) -> str:
-        at = _fields_of(self.ms)
+        at = fields_of(self.ms)
         day = f"{_DAYS.split()[at[_DAY_OF_WEEK] - 1]} {_MONTHS.split()[at[_MONTH]]} {at[_DATE]:02}"
         return f"{day} {at[_HOUR_OF_DAY]:02}:{at[_MINUTE]:02}:{at[_SECOND]:02} GMT {at[_YEAR]}"
 
@@ -131,14 +131,14 @@ class Calendar(Object):
     @java("long getTimeInMillis()")
     def time_ms(self) -> int:
         if self.changes:
-            fields = _fields_of(self.ms + self._offset_ms())
+            fields = fields_of(self.ms + self._offset_ms())
             for field, value in self.changes.items():
                 fields[field] = value
                 if field in (_HOUR, _AM_PM):
                     fields[_HOUR_OF_DAY] = fields[_HOUR] + 12 * fields[_AM_PM]
                 elif field == _HOUR_OF_DAY:
                     fields[_AM_PM], fields[_HOUR] = divmod(value, 12)
-            self.set_time_ms(wrap64(_time_of(fields) - self._offset_ms()))
+            self.set_time_ms(wrap64(time_of(fields) - self._offset_ms()))
         return self.ms
 
     @java("void setTimeInMillis(long)")
@@ -162,7 +162,7 @@ class Calendar(Object):
 
     @java("int get(int)")
     def get(self, field: int) -> int:
-        return _fields_of(self.time_ms() + self._offset_ms()).get(self._checked(field), 0)
+        return fields_of(self.time_ms() + self._offset_ms()).get(self._checked(field), 0)
 
     @java("void set(int, int)")
     def set(self, field: int, value: int) -> None:
