@@ -21,7 +21,8 @@ def count_cells(image: Image, width: int, height: int, what: str) -> int:
 class Layer:
     """Something with a place and a size that can paint itself: a Sprite or a TiledLayer."""
 
-    __slots__ = ("_charge", "_height", "_visible", "_width", "_x", "_y")
+    # A game may give any layer attributes of its own, as it may any Python object.
+    __slots__ = ("__dict__", "__weakref__", "_charge", "_height", "_visible", "_width", "_x", "_y")
 
     def __init__(self, width: int, height: int, extra_bytes: int = 0) -> None:
         self._charge = current().heap.charge(LAYER_BYTES + extra_bytes, f"a {type(self).__name__}")
