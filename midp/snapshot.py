@@ -6,6 +6,7 @@ copy, and shares what never changes: numbers, text, code, classes and immutable 
 
 import copyreg
 import enum
+import functools
 import re
 import sys
 import types
@@ -19,9 +20,11 @@ import numpy as np
 
 from midp.arithmetic import Fixed, NumberSystem
 from midp.errors import InputError
+from midp.jit import address_of
 from midp.lcdui.sheet import Piece, Sheet
 from midp.masks import Stencil
 from midp.phone import Heap, current
+from midp.phone.heap import Charge
 
 _UNCHANGING = (
     *(type(None), int, float, complex, str, bytes, range, slice, Fraction, Decimal, np.generic),
@@ -29,6 +32,7 @@ _UNCHANGING = (
     *(types.EllipsisType, types.MethodDescriptorType, Fixed, NumberSystem),
 )
 _shared: set[type] = set()  # the exact types, of those, that have been met
+_Cached = type(functools.cache(len))
 
 Where = tuple[Any, ...]  # (where its owner is, attribute name); () for the root
 
@@ -43,16 +47,17 @@ class Snapshot:
     def __init__(self, root: object, constants: dict[int, object] | None = None) -> None:
         self._constants = constants or {}
         device = current()
-        heap, device.heap = device.heap, Heap(sys.maxsize)  # the copy takes no room on the phone
+        self._heap = Heap(sys.maxsize)  # the copy takes no room on the phone
+        heap, device.heap = device.heap, self._heap
         try:
-            copier = _Copier(self._constants, visit=True)
+            copier = _Copier(self._constants, heap, visit=True)
             self._root = copier.whole(root), copier.visited
         finally:
             device.heap = heap
 
     def restore(self) -> Any:
         """A new copy of the root, charged to the current heap."""
-        root, visited = _Copier(self._constants, visit=False).whole(self._root)
+        root, visited = _Copier(self._constants, self._heap, visit=False).whole(self._root)
         for constant, attributes in visited:
             getattr(constant, "__dict__", {}).clear()
             for name, value in attributes.items():
@@ -61,7 +66,10 @@ class Snapshot:
 
 
 def constants_of(namespaces: Iterable[dict[str, Any]]) -> dict[int, object]:
-    """The plain objects that modules and their classes name, directly or in containers."""
+    """The plain objects and decorated functions that modules and their classes name.
+
+    They may be named directly or in containers.
+    """
     found: dict[int, object] = {}
     for names in namespaces:
         seen: set[int] = set()
@@ -78,6 +86,9 @@ def constants_of(namespaces: Iterable[dict[str, Any]]) -> dict[int, object]:
             elif isinstance(value, type):
                 if value.__module__ == names.get("__name__"):
                     pending += [item for key, item in vars(value).items() if key[:2] != "__"]
+            elif isinstance(value, types.FunctionType):
+                if hasattr(value, "__wrapped__"):
+                    found[id(value)] = value
             elif type(value) is object or _slots(type(value)) is not None:
                 found[id(value)] = value
     return found
@@ -106,8 +117,9 @@ def _attributes(value: object) -> dict[str, Any]:
 class _Copier:
     """Mutable objects are made empty and filled later, which handles cycles and long chains."""
 
-    def __init__(self, constants: dict[int, object], visit: bool) -> None:
+    def __init__(self, constants: dict[int, object], heap: Heap, visit: bool) -> None:
         self.constants, self.visit = constants, visit
+        self.heap = heap  # what any other heap holds, such as a module's images, is paid for
         self.visited: list[tuple[object, dict[str, Any]]] = []
         self.copies: dict[int, Any] = {}
         self.originals: list[object] = []  # kept, so that no id is used twice
@@ -140,7 +152,7 @@ class _Copier:
         fill: Callable[[Any, Any, Where], None]
         empty: Any
         if kind is list:
-            fill, empty = self.fill_list, []
+            fill, empty = self.fill_list, value.copy()  # an iterator may need its length
         elif kind is dict:
             fill, empty = self.fill_dict, {}
         elif id(value) in self.constants:
@@ -162,7 +174,8 @@ class _Copier:
         elif kind is types.CellType:
             fill, empty = self.fill_cell, types.CellType()
         elif kind is types.FunctionType:
-            if "<" not in value.__qualname__:  # not made by running the game
+            holds = value.__closure__ or value.__defaults__ or value.__kwdefaults__ or vars(value)
+            if not holds or "<" not in value.__code__.co_qualname:  # or not made as the game ran
                 return value
             cells = self.copy(value.__closure__, where)
             empty = types.FunctionType(
@@ -175,7 +188,7 @@ class _Copier:
         return empty
 
     def fill_list(self, value: list[Any], copy: list[Any], where: Where) -> None:
-        copy += [item if type(item) in _shared else self.copy(item, where) for item in value]
+        copy[:] = [item if type(item) in _shared else self.copy(item, where) for item in value]
 
     def fill_dict(self, value: dict[Any, Any], copy: dict[Any, Any], where: Where) -> None:
         for key, item in value.items():
@@ -208,12 +221,25 @@ class _Copier:
             setattr(copy, name, self.copy(getattr(value, name), where))
 
     def special(self, value: Any, kind: type, where: Where) -> Any:
-        if kind is Sheet and not value.mutable:
+        if (kind is Sheet and not value.mutable) or (
+            kind is Charge and value.heap is not self.heap
+        ):
             return value
         if kind is np.ndarray and not value.dtype.hasobject:
-            return value.copy()
+            base = value.base
+            if type(base) is not kind or not (value.size and base.flags.c_contiguous):
+                return value.copy()
+            offset = address_of(value) - address_of(base)  # a view stays one
+            return kind(value.shape, value.dtype, self.copy(base, where), offset, value.strides)
         if kind is types.MethodType:
-            return kind(self.copy(value.__func__, where), self.copy(value.__self__, where))
+            function, owner = value.__func__, value.__self__
+            if getattr(type(owner), getattr(function, "__name__", ""), None) is not function:
+                function = self.copy(function, where)
+            return kind(function, self.copy(owner, where))
+        if kind is _Cached:
+            function = self.copy(value.__wrapped__, where)
+            fresh = functools.lru_cache(**value.cache_parameters())
+            return value if function is value.__wrapped__ else fresh(function)
         if kind is weakref.ref:
             return value if value() is None else weakref.ref(self.copy(value(), where))
         try:

@@ -42,7 +42,7 @@ class Font:
         device = current()
         self._face, self._style, self._size = face, style, size
         self._height = device.profile.fonts[sizes.index(size)]
-        self._extra = device.glyphs
+        self._heights, self._extra = device.profile.fonts, device.glyphs
         index = min(sizes.index(size) + (self._height >= 18), 2)
         while index and glyphs.face(index).ascent + glyphs.face(index).descent > self._height:
             index -= 1
@@ -55,7 +55,11 @@ class Font:
         self._address = functools.cache(self._prepare)
         self._advance = functools.cache(lambda char: self._points(char)[1])
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        """A copy is the current phone's own font, unless that would look different."""
+        device = current()
+        if (self._heights, bool(self._extra)) != (device.profile.fonts, bool(device.glyphs)):
+            return "Font"
         return Font.getFont, (self._face, self._style, self._size)
 
     @staticmethod
