@@ -127,7 +127,7 @@ def judge(
     emulator: Emulator, log: Log, add: Callable[[int, Any], None], progress: Progress | None = None
 ) -> VerifyResult:
     """Verify a log that has its checks, on a new emulator that has it as its input."""
-    length, edit = log._checked(), log._first_edit()
+    length, edit = log._checked(), log._first_edit(emulator._recording.header)
     frame, differs, fault = _play(emulator, log, add, progress)
     causes = _changes(log.header, emulator._recording.header)
     if edit and edit.first <= frame:

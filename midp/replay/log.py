@@ -7,6 +7,7 @@ from pathlib import Path
 
 from midp.errors import InputError
 from midp.files import StrPath, decode_text, read_text, write_atomic
+from midp.notices import notice
 from midp.phone import Event
 from midp.replay.checks import Check, first_seal, next_seal
 from midp.replay.header import MAX_FRAMES, Header
@@ -77,9 +78,11 @@ class Log:
 
     def _length(self, fps: int) -> int:
         """How many frames to play, when nobody says otherwise."""
-        if self.header.frames is not None:
-            return self.header.frames + (self.header.crash == self.header.frames)
-        last = self.events[-1].frame if self.events else -1
+        frames, last = self.header.frames, self.events[-1].frame if self.events else -1
+        if frames is not None:
+            if last > frames:
+                notice(f"{self._where('frames')}: the run ends before the event of frame {last}")
+            return frames + (self.header.crash == frames)
         if last < self._checked() and self.checks:  # a recording that was never closed
             return min(self._checked(), MAX_FRAMES)
         return min(max(last, 0) + fps, MAX_FRAMES)
@@ -100,9 +103,9 @@ class Log:
                 raise InputError(f"{self.name}: frame {min(frame, check.first)} {lost}")
             frame = check.end
 
-    def _first_edit(self) -> Check | None:
-        """The first check that the settings and events no longer agree with."""
-        seal = first_seal(self.header)
+    def _first_edit(self, played: Header) -> Check | None:
+        """The first check that the events, or the settings as `played`, no longer agree with."""
+        seal = first_seal(played)
         for line in self._body():
             if not isinstance(line, Check):
                 seal = next_seal(seal, line)

@@ -87,6 +87,8 @@ def edit(path, old, new):
         ("log", "30 tap", "33 tap", 30, "picture and the state differ: the log was edited"),
         ("log", "seed: 0", "seed: 1", 0, "picture differs: the log was edited"),
         ("log", "30 tap FIRE", "30 tap FIRE\n45 tap STAR", 40, "every frame still matches"),
+        ("log", "phone: generic", "phone: nokia-6600", 0, "differs: the log was edited"),
+        ("log", "seed: 0", "seed: 0\nscreen: 99x99", 0, "differs: the log was edited"),
         ("log", "frames: 70", "frames: 80", 70, "edited or cut short"),
         ("game", "self.flaps + 1", "self.flaps + 2", 30, "state differs: the game changed"),
         ("game", "self.num(-2)", "1 // 0", 30, "raised ZeroDivisionError"),
@@ -159,3 +161,9 @@ def test_a_log_verifies_in_a_process_with_other_habits(drop, recorded):
     command = [sys.executable, "-m", "midp", "replay", recorded, "--game", drop, "--json"]
     ran = subprocess.run(command, env=os.environ | env, capture_output=True, check=True)
     assert json.loads(ran.stdout)["digest"] == midp.run(drop, input=recorded).digest
+
+
+def test_an_event_after_the_last_frame_is_pointed_out(cli, drop, tmp_path):
+    (tmp_path / "late.log").write_text("frames: 10\n50 tap FIRE")
+    status, _, err = cli("run", drop, "--input", tmp_path / "late.log")
+    assert status == 0 and "late.log:1: the run ends before the event of frame 50" in err
