@@ -47,6 +47,8 @@ def open_output(
     if out is None:
         yield lambda frame, pixels: None
         return
+    if not os.fspath(out):
+        raise InputError("--out is empty: name a file or a folder (. for this one)")
     path, count = Path(out), -(-frames // every)
     suffix = "" if os.path.isdir(path) or os.fspath(out).endswith("/") else path.suffix.lower()
     if suffix not in SUFFIXES and re.fullmatch(r"\.[a-z][a-z0-9]{1,3}", suffix):

@@ -127,6 +127,7 @@ def test_a_crash_keeps_the_frames_and_the_log_so_far(cli, drop, out):
         (["drop.py", "--seed", str(2**64)], "seed"),
         (["drop.py", "--numbers", "q40.40"], "32"),
         (["drop.py", "--out", "a.jpg"], ".gif"),
+        (["drop.py", "--out", ""], "empty"),
         (["drop.py", "--demo"], "no demo"),
         (["drop.py", "--input", "."], "directory"),
         (["drop.py", "--wrong"], "--wrong"),
