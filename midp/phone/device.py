@@ -1,6 +1,7 @@
 """One running phone. MIDP's static methods find theirs through `current()`."""
 
 import copyreg
+import os
 import sys
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -43,7 +44,10 @@ class Device:
 
 
 def folder_resources(folder: Path) -> Resources:
-    """Resources as a jar would have them: "/" is the folder, and nothing lies above it."""
+    """Resources as a jar would have them: "/" is the folder, and nothing lies above it.
+
+    The whole path of a file in the folder, as made from `__file__`, names it too.
+    """
 
     def read(name: str) -> bytes | None:
         parts: list[str] = []
@@ -57,16 +61,21 @@ def folder_resources(folder: Path) -> Resources:
         try:
             return folder.joinpath(*parts).read_bytes()
         except (OSError, ValueError):
-            return None
+            inside = name.removeprefix(os.path.join(folder, ""))
+            return None if inside == name else read(inside)
 
     return read
 
 
 def _bench() -> Device:
-    """The phone that MIDP classes see with no emulator: generic, with no limit on its heap."""
+    """The phone that MIDP classes see with no emulator: generic, with no limit on its heap.
+
+    Its resources are the working folder's files, or else any file by its whole path.
+    """
     device = Device(find_phone("generic"))
     device.heap = Heap(sys.maxsize)
-    device.resources = folder_resources(Path())
+    here, anywhere = folder_resources(Path()), folder_resources(Path("/"))
+    device.resources = lambda name: here(name) or (anywhere(name) if name[:1] == "/" else None)
     return device
 
 

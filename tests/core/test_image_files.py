@@ -82,3 +82,15 @@ def test_bad_files_raise_midp_s_exceptions():
         except (midp.IllegalArgumentException, midp.OutOfMemoryError):
             refused += 1
     assert refused > 300
+
+
+def test_a_whole_path_names_a_file_of_the_game_s_or_any_without_an_emulator(tmp_path):
+    (tmp_path / "game").mkdir()
+    for name in ("game/own.png", "other.png"):
+        PIL.Image.new("RGB", (3, 2)).save(tmp_path / name)
+    (tmp_path / "game/game.py").write_text("import midp\nclass G(midp.Game): pass")
+    game = midp.Emulator(tmp_path / "game").game
+    assert game.resource(str(tmp_path / "game/own.png")) == game.resource("/own.png")
+    with pytest.raises(midp.IOException):
+        game.resource(str(tmp_path / "other.png"))
+    assert midp.Image.createImage(str(tmp_path / "other.png")).getWidth() == 3
