@@ -58,16 +58,16 @@ class GameModules:
         if parts in self.modules:
             return self.modules[parts]
         module = self.modules[parts] = ModuleType(".".join((PACKAGE, *parts)))
-        package = parts if path.is_dir() or path.name == "__init__.py" else parts[:-1]
-        module.__package__ = ".".join((PACKAGE, *(() if path == self.entry else package)))
+        package = parts[:-1] if path.is_file() and path.stem == parts[-1] else parts
+        module.__package__ = ".".join((PACKAGE, *package))
         vars(module).update(__file__=str(path), __builtins__=self._builtins)
         if path.is_file():
             self.sources.append(read_source(path))
             sys.modules[module.__name__] = module  # dataclasses look there
             try:
                 exec(_compiled(self.sources[-1], path), vars(module))
-            finally:
-                sys.modules.pop(module.__name__, None)
+            finally:  # one made later needs a module there too, but nothing of this game's
+                sys.modules[module.__name__] = ModuleType(module.__name__)
         return module
 
     def _is_beside(self, name: str) -> bool:
@@ -94,8 +94,13 @@ class GameModules:
             return builtins.__import__(name, globals, locals, fromlist, 0)
         module = self._find(parts)
         for item in fromlist or ():
-            if not hasattr(module, item) and self._path((*parts, item)):
+            if hasattr(module, item):
+                continue
+            if self._path((*parts, item)):
                 self._find((*parts, item))
+            elif not parts and self._path(("__init__",)):  # run only now: it may import the game
+                names = vars(self._find(("__init__",)))
+                vars(module).update({key: names[key] for key in names if key[:2] != "__"})
         return module if fromlist else self._find(parts[:1])
 
     def _find(self, parts: tuple[str, ...]) -> ModuleType:

@@ -63,7 +63,7 @@ def _imported(tree: ast.Module, path: Path, root: Path) -> Iterator[Path]:
             names = [module, *(f"{module}.{alias.name}" for alias in node.names)]
         else:
             continue
-        for name in filter(None, names):
-            base = folder.joinpath(*name.split("."))
+        for name in names:
+            base = folder.joinpath(*(name or "__init__").split("."))
             if name.partition(".")[0] != "midp":
                 yield from filter(Path.is_file, (Path(f"{base}.py"), base / "__init__.py"))

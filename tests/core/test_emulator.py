@@ -256,6 +256,7 @@ def test_each_emulator_has_its_own_modules_and_the_game_s_folder(tmp_path):
         "import dataclasses, counter, midp\nfrom .counter import seen\n"
         "@dataclasses.dataclass\nclass Thing:\n    size: int\n"
         "class G(midp.Game):\n"
+        "    def start(self):\n        @dataclasses.dataclass\n        class Late: size: int\n"
         "    def tick(self): counter.seen.append(self.resource('/x/../data.txt'))\n"
         "    def watch(self): return {'seen': seen}\n"
     )
@@ -265,6 +266,17 @@ def test_each_emulator_has_its_own_modules_and_the_game_s_folder(tmp_path):
     assert (first.watch(), second.watch()) == ({"seen": [b"hello"] * 2}, {"seen": [b"hello"]})
     with pytest.raises(midp.IOException):
         first.game.resource(f"../{tmp_path.name}/data.txt")
+
+
+def test_a_game_can_import_from_its_folder_s_own_package(tmp_path, cli):
+    (tmp_path / "__init__.py").write_text("from .sizes import TILE")
+    (tmp_path / "sizes.py").write_text("TILE = 8")
+    (tmp_path / "game.py").write_text(
+        "import midp\nfrom . import TILE\nclass G(midp.Game):\n    tile = TILE"
+    )
+    assert Emulator(tmp_path).peek("tile") == 8
+    (tmp_path / "__init__.py").write_text("TILE = 0.5")
+    assert "__init__.py:1" in cli("check", tmp_path).out
 
 
 def test_watching_a_field_by_name(drop):
