@@ -30,7 +30,8 @@ _SHARED = "save states do not restore it, so keep it on self"
 def problems(tree: ast.Module, whole: WholeNumbers) -> Iterator[tuple[int, str]]:
     file = _File(tree)
     for node, scopes in walk(tree):
-        for message in (_float(node, scopes, whole), file.outside(node), file.shared(node, scopes)):
+        typed = _float(node, scopes, whole), _set_order(node, scopes, whole)
+        for message in (*typed, file.outside(node), file.shared(node, scopes)):
             if message:
                 place = node.iter if isinstance(node, ast.comprehension) else node
                 yield getattr(place, "lineno", 1), message
@@ -49,6 +50,19 @@ def _float(node: ast.AST, scopes: Scopes, whole: WholeNumbers) -> str | None:
             getattr(s, "name", "") == "watch" for s in scopes
         ):
             return "float() leaves the run's number system: use self.num, int or floor"
+        case ast.Call(ast.Attribute(_, "nextFloat" | "nextDouble" as method)):
+            return f"{method}() gives a float: write self.num(self.random.nextInt(100)) / 100"
+    return None
+
+
+def _set_order(node: ast.AST, scopes: Scopes, whole: WholeNumbers) -> str | None:
+    match node:
+        case (
+            ast.For(iter=items)
+            | ast.comprehension(iter=items)
+            | ast.Call(ast.Name("list" | "tuple" | "enumerate" | "iter"), [items])
+        ) if whole.is_set(items, scopes):
+            return f"the order of a set {_ADDRESS}: sort it first"
     return None
 
 
@@ -103,8 +117,6 @@ class _File:
                 names = [str(module)]
             case ast.Call(ast.Name("id" | "hash" as function)):
                 return f"{function}() {_ADDRESS}"
-            case ast.For(iter=items) | ast.comprehension(iter=items) if _is_set(items):
-                return f"the order of a set {_ADDRESS}: sort it first"
             case _:
                 names = [self._full_name(node)]
         for name in names:
@@ -146,11 +158,6 @@ class _File:
                 if not any(name in _locals(scope) for scope in scopes):
                     return f"the global {name} changes: {_SHARED}"
         return None
-
-
-def _is_set(node: ast.expr) -> bool:
-    made = isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("set", "frozenset")
-    return made or isinstance(node, ast.Set | ast.SetComp)
 
 
 def _containers(statement: ast.stmt) -> list[str]:

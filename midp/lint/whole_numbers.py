@@ -1,4 +1,4 @@
-"""Which expressions are surely ints, so that `/` between two of them makes a float.
+"""Which expressions are surely ints, so that `/` between two makes a float; and which are sets.
 
 A variable is an int if everything ever given to it is. Attributes, and what functions return,
 are matched by name across the game. What cannot be told is taken not to be an int.
@@ -36,6 +36,15 @@ def _called(node: ast.Call) -> str:
     return str(getattr(node.func, "id", None) or getattr(node.func, "attr", ""))
 
 
+def _same(one: ast.expr, other: ast.expr) -> bool:
+    return ast.unparse(one) == ast.unparse(other)
+
+
+def _makes_set(node: ast.expr) -> bool:
+    called = isinstance(node, ast.Call) and _called(node) in ("set", "frozenset")
+    return called or isinstance(node, ast.Set | ast.SetComp)
+
+
 class WholeNumbers:
     def __init__(self, trees: list[ast.Module]) -> None:
         self._given: dict[Slot, list[tuple[ast.expr, Scopes]]] = defaultdict(list)
@@ -57,6 +66,10 @@ class WholeNumbers:
 
     def _note(self, node: ast.AST, scopes: Scopes) -> None:
         match node:
+            case ast.AugAssign(target, ast.Div(), value):
+                self._give(target, value, scopes)  # so that `x /= 2` does not excuse itself
+            case ast.Assign([target], ast.BinOp(left, ast.Div(), right)) if _same(target, left):
+                self._give(target, right, scopes)
             case ast.Assign(targets, value):
                 for target in targets:
                     self._give(target, value, scopes)
@@ -113,13 +126,28 @@ class WholeNumbers:
                 passed = call.args[places.index(arg) :] or [_UNKNOWN]
                 given.append((passed[0], scopes))
 
+    def _slot(self, name: str, scopes: Scopes) -> Slot | None:
+        slots: list[Slot] = [(scope, name) for scope in (*scopes, "global")]
+        return next((slot for slot in slots if slot in self._given), None)
+
+    def is_set(self, node: ast.expr, scopes: Scopes) -> bool:
+        """A set made here, or a variable that is only ever given one."""
+        match node:
+            case ast.Name(name):
+                slot = self._slot(name, scopes)
+            case ast.Attribute(_, name):
+                slot = "attribute", name
+            case _:
+                return _makes_set(node)
+        given = self._given.get(slot, []) if slot else []
+        return bool(given) and all(_makes_set(value) for value, _ in given)
+
     def is_int(self, node: ast.expr, scopes: Scopes) -> bool:
         match node:
             case ast.Constant(value):
                 return isinstance(value, int)
             case ast.Name(name):
-                slots: list[Slot] = [(scope, name) for scope in (*scopes, "global")]
-                return next((slot in self._ints for slot in slots if slot in self._given), False)
+                return self._slot(name, scopes) in self._ints
             case ast.Attribute(_, name):
                 # `ball.x` may be one of ours, though the game has an int called x too.
                 own = isinstance(node.value, ast.Name) and node.value.id == "self"

@@ -36,6 +36,16 @@ class G(Game):
             self.halve(3, self.y)
         for i in range(3):
             self.y += i / 3  # bad
+        self.half, self.names, self.mixed = 8, set(), set()
+        self.half /= 2  # bad
+        self.half = self.half / 2  # bad
+        self.y /= 2
+        self.mixed = sorted(self.names)
+        order = list(self.names)  # bad
+        lengths = [len(name) for name in self.names]  # bad
+        chance = self.random.nextFloat()  # bad
+        for name in self.mixed:
+            self.y = self.y / 2
     def halve(self, whole, fraction):
         SEEN = [fraction / 2]
         SEEN.append(1)
