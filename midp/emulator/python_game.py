@@ -100,6 +100,7 @@ class PythonGame:
                 game.fps = device.fps  # type: ignore[misc]
             game.__init__()  # type: ignore[misc]
             game.start()
+            game.showNotify()
         except BaseException as error:
             mark_crash(error, 0, starting=True)
             raise

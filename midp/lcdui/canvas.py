@@ -71,6 +71,12 @@ class Canvas:
     def paint(self, g: Graphics) -> None:
         pass
 
+    def isShown(self) -> bool:
+        return True
+
+    def showNotify(self) -> None:
+        """Called once, after `start`. The canvas is never hidden or resized."""
+
     def keyPressed(self, keyCode: int) -> None:
         pass
 

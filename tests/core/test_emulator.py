@@ -16,6 +16,9 @@ class Listener(Game):
     def start(self):
         self.heard, self.states = [], []
 
+    def showNotify(self):
+        self.heard.append(self.isShown())
+
     def keyPressed(self, code):
         self.heard.append((self.frame, "down", code))
 
@@ -34,7 +37,7 @@ def test_events_reach_the_game_in_order_with_the_phone_s_codes():
     emulator = Emulator(Listener, phone="motorola-v3", input=Log.parse(log))
     emulator.step(4)
     assert emulator.game.heard == [
-        (0, "down", -1), (1, "down", -21), (2, "up", -21), (2, "up", -1), (3, 5, 6),
+        True, (0, "down", -1), (1, "down", -21), (2, "up", -21), (2, "up", -1), (3, 5, 6),
     ]  # fmt: skip
 
 
