@@ -24,6 +24,29 @@ FPS = 25
 _PYTHON_DEPTH = 50_000  # enough that Java's own limit on calls always comes first
 
 
+class _DeepRecursion:
+    """Python's limit is the whole process's, so it is raised only while some thread runs a jar."""
+
+    def __init__(self) -> None:
+        self._lock, self._users, self._usual = threading.RLock(), 0, 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._users:
+                self._usual = sys.getrecursionlimit()
+                sys.setrecursionlimit(max(self._usual, _PYTHON_DEPTH))
+            self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                sys.setrecursionlimit(self._usual)
+
+
+_deep_recursion = _DeepRecursion()
+
+
 class JarState(NamedTuple):
     """A captured machine, and the frames that have been run since, if it could not be captured."""
 
@@ -62,12 +85,11 @@ class JarGame:
 
     @contextmanager
     def _running(self) -> Iterator[VirtualMachine]:
-        token, limit = running.set(self._vm), sys.getrecursionlimit()
-        sys.setrecursionlimit(max(limit, _PYTHON_DEPTH))
+        token = running.set(self._vm)
         try:
-            yield self._vm
+            with _deep_recursion:
+                yield self._vm
         finally:
-            sys.setrecursionlimit(limit)
             running.reset(token)
 
     def step(self, events: Sequence[Event]) -> None:
@@ -83,9 +105,11 @@ class JarGame:
         machine = self._vm
         if not machine.single(Application).destroyed:
             display = machine.single(Display)
-            display.begin_frame(events)
+            with _reporting(machine):
+                display.begin_frame(events)
             machine.scheduler.run_until((machine.frame + 1) * 1000 // machine.device.fps)
-            display.end_frame()
+            with _reporting(machine):
+                display.end_frame()
         machine.frame += 1
 
     def watch(self) -> Mapping[str, Any]:
@@ -113,6 +137,15 @@ class JarGame:
 
     def close(self) -> None:
         self._vm.scheduler.close()
+
+
+@contextmanager
+def _reporting(machine: VirtualMachine) -> Iterator[None]:
+    """Unverified code can show an object that was never constructed. That is the game's error."""
+    try:
+        yield
+    except Exception as error:
+        machine.report(error)
 
 
 def open_jar(path: StrPath, midlet: str | None = None, watch: Sequence[str] = ()) -> JarGame:

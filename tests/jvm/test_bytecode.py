@@ -8,7 +8,7 @@ import pytest
 from midp.jvm import check_jar
 from midp.jvm.formats.classfile import PUBLIC, STATIC
 from midp.jvm.suite import open_program
-from tests.jvm.assembly import RETURN, midlet_class, printing, run
+from tests.jvm.assembly import MIDLET, RETURN, midlet_class, printing, run
 from tools.class_writer import ClassWriter
 
 
@@ -90,6 +90,7 @@ def test_a_loop_with_two_entrances(tmp_path, first, expected):
         (jump(0xA7, 1), "VerifyError"),  # jumps into an instruction
         (b"\x04" + jump(0xA7, -1), "VerifyError"),  # piles up the stack
         (b"\xfe", "VerifyError"),
+        pytest.param(b"\x04" * 60_000, "VerifyError", id="deep stack"),
         (b"\x2a\xbf", "VerifyError"),  # throws a MIDlet
         (b"\x04\xbc\x08\x03\x2e\xb1", "InternalError"),  # reads a byte[] as an int[]
         (b"\x1d\x3c\xb1", "InternalError"),  # reads a variable never set
@@ -135,3 +136,14 @@ def test_a_jar_cannot_replace_our_classes_or_be_its_own_ancestor(tmp_path):
     emulator = run(tmp_path, writer, code, others=others)
     assert emulator.console == ["1"]
     assert emulator.errors[0]["exception"] == "java.lang.ClassFormatError"
+
+
+def test_showing_a_canvas_that_was_never_constructed_is_only_a_java_error(tmp_path):
+    display, lcdui = "javax/microedition/lcdui/Display", "Ljavax/microedition/lcdui/"
+    writer = midlet_class()
+    get = writer.member(display, "getDisplay", f"(L{MIDLET};){lcdui}Display;")
+    show = writer.member(display, "setCurrent", f"({lcdui}Displayable;)V")
+    code = b"\x2a\xb8" + get + b"\xbb" + writer.type("Raw") + b"\xb6" + show + RETURN
+    others = [ClassWriter("Raw", "javax/microedition/lcdui/Canvas")]
+    errors = run(tmp_path, writer, code, others=others).errors
+    assert {error["exception"] for error in errors} == {"java.lang.InternalError"}

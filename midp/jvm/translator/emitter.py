@@ -25,6 +25,7 @@ ELEMENTS = {
 }
 _ENTRY_POLL = f"if fuel < 0 or depth > {DEPTH_LIMIT}: poll(depth)"
 _LOOP_POLL = "if fuel < 0: poll(0)"
+_STACK_LIMIT = 500
 _EXPRESSION_LIMIT = 200  # characters, which keeps nesting far below what Python can parse
 # Words copied from the top, and words that the copy goes beneath.
 _DUPLICATIONS = {
@@ -89,6 +90,8 @@ class Emitter:
             self.pc, pc = pc, instruction.next_pc
             if not self.stack:
                 self.temporaries = 0
+            elif len(self.stack) > _STACK_LIMIT:
+                raise self._invalid("the stack is too deep")
             try:
                 way = getattr(self, "_" + instruction.operation)(instruction)
             except Unresolved as failure:

@@ -4,7 +4,7 @@ None of this depends on how the method is translated. That is what lets a resume
 time exactly as the original would have, and old logs outlive a better translator.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cached_property
 
@@ -17,14 +17,19 @@ CATCH_WORK = 300
 _ALLOCATION_WORK = 20
 _LEAST_LOOP_WORK = 8
 _CARRY_LIMIT = 40
+_TANGLE_LIMIT = 20_000_000  # instructions times handlers, or a hundred times subroutine edges
 
 
 class Flow:
     def __init__(self, method: Method, library_work: Callable[[Reference], int]) -> None:
         self.method = method
         self.instructions = decode(method)
+        counts = Counter(each.operation for each in self.instructions.values())
+        edges = len(self.instructions) * len(method.handlers) + 100 * counts["jsr"] * counts["ret"]
+        if edges > _TANGLE_LIMIT:
+            raise ClassFormatError("it has too many handlers or subroutines to translate")
         self._link_subroutines()
-        self.calls = any(each.operation == "invoke" for each in self.instructions.values())
+        self.calls = counts["invoke"] > 0
         self.leaders = {0} | {handler.target for handler in method.handlers}
         self.polls = {0} if self.calls else set()
         """Where a thread asks whether its time is up: every loop and recursion passes one."""

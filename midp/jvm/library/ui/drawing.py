@@ -13,6 +13,7 @@ from midp.jvm.runtime.objects import Object, check_range
 PIXELS_PER_WORK = 8
 """How fast the phone copies pixels for `drawRGB`, `getRGB` and new images."""
 _DRAW_WORK = 40
+_SHAPE_WORK = 150
 
 _IMAGE = """
     int getWidth()
@@ -30,7 +31,6 @@ _FONT = """
     int getHeight()
     int getBaselinePosition()
     int charWidth(char)
-    int charsWidth(char[], int, int)
     int stringWidth(String)
     int substringWidth(String, int, int)
 """
@@ -57,19 +57,20 @@ _SETTINGS = """
     int getStrokeStyle()
     void setFont(Font?)
 """
-_DRAWS = """
-    void drawLine(int, int, int, int)
-    void drawRect(int, int, int, int)
-    void fillRect(int, int, int, int)
+_SHAPES = """
     void drawRoundRect(int, int, int, int, int, int)
     void fillRoundRect(int, int, int, int, int, int)
     void drawArc(int, int, int, int, int, int)
     void fillArc(int, int, int, int, int, int)
     void fillTriangle(int, int, int, int, int, int)
+"""
+_DRAWS = """
+    void drawLine(int, int, int, int)
+    void drawRect(int, int, int, int)
+    void fillRect(int, int, int, int)
     void drawString(String, int, int, int)
     void drawSubstring(String, int, int, int, int, int)
     void drawChar(char, int, int, int)
-    void drawChars(char[], int, int, int, int, int)
     void drawImage(Image, int, int, int)
     void drawRegion(Image, int, int, int, int, int, int, int, int)
     void copyArea(int, int, int, int, int, int, int)
@@ -102,6 +103,12 @@ class Font(Object):
     def default() -> "Font":
         return Font.of(lcdui.Font.getDefaultFont())
 
+    @java("int charsWidth(char[], int, int)")
+    def chars_width(self, chars: "array[int]", offset: int, count: int) -> int:
+        width = self.peer.charsWidth(chars, offset, count)
+        vm().scheduler.spend(count)
+        return width
+
 
 @java_class("javax/microedition/lcdui/Graphics", forwards=_SETTINGS, constants=lcdui.Graphics)
 class Graphics(Object):
@@ -115,6 +122,11 @@ class Graphics(Object):
     def get_font(self) -> Font:
         return Font.of(self.peer.getFont())
 
+    @java("void drawChars(char[], int, int, int, int, int)", work=_DRAW_WORK)
+    def draw_chars(self, chars: "array[int]", offset: int, count: int, *place: int) -> None:
+        self.peer.drawChars(chars, offset, count, *place)
+        vm().scheduler.spend(count)
+
     @java("void drawRGB(int[], int, int, int, int, int, int, boolean)", work=_DRAW_WORK)
     def draw_rgb(self, *arguments: Any) -> None:
         self.peer.drawRGB(*arguments)
@@ -122,6 +134,7 @@ class Graphics(Object):
 
 
 methods_of(Graphics)(*_DRAWS.strip().splitlines(), work=_DRAW_WORK)(None)
+methods_of(Graphics)(*_SHAPES.strip().splitlines(), work=_SHAPE_WORK)(None)
 
 
 def _copy_pixels(width: int, height: int) -> None:

@@ -46,7 +46,6 @@ _TILED_LAYER = """
     int getAnimatedTile(int)
     void setCell(int, int, int)
     int getCell(int, int)
-    void fillCells(int, int, int, int, int)
     int getCellWidth()
     int getCellHeight()
     int getColumns()
@@ -80,6 +79,11 @@ class TiledLayer(Layer):
     @java("new(int, int, Image, int, int)", work=200)
     def __init__(self, columns: int, rows: int, image: Image, width: int, height: int) -> None:
         self.peer = game.TiledLayer(columns, rows, image.peer, width, height)
+
+    @java("void fillCells(int, int, int, int, int)")
+    def fill(self, column: int, row: int, columns: int, rows: int, tile: int) -> None:
+        self.peer.fillCells(column, row, columns, rows, tile)
+        vm().scheduler.spend(columns * rows >> 4)
 
 
 for _layer in (Sprite, TiledLayer):
