@@ -76,7 +76,7 @@ class _Notices(logging.Handler):
 
 
 @contextmanager
-def working(as_json: bool = False) -> Iterator[Callable[[int, int], None]]:
+def working(as_json: bool = False, unit: str = "frames") -> Iterator[Callable[[int, int], None]]:
     """Around a job: notices and whatever the game prints go to stderr. Gives `progress`.
 
     If the game raises, this prints its traceback and exits with 1.
@@ -92,7 +92,7 @@ def working(as_json: bool = False) -> Iterator[Callable[[int, int], None]]:
             from rich.progress import Progress
 
             bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
-            bar.add_task("frames")
+            bar.add_task(unit)
         bar.update(bar.task_ids[0], completed=done, total=total)
         show_at = time.monotonic() + 0.1
 
