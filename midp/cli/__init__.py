@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import midp
-from midp.cli import catalogue, comparing, running
+from midp.cli import batching, catalogue, comparing, playing, running
 from midp.cli.common import report_failure
 
 app = typer.Typer(
@@ -25,6 +25,8 @@ for command in (
     running.run,
     running.replay,
     comparing.compare,
+    playing.play,
+    batching.batch,
     catalogue.check,
     catalogue.new,
     catalogue.games,

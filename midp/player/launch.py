@@ -1,0 +1,55 @@
+"""`midp play` from start to finish."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from midp.errors import InputError, import_extra
+from midp.export import claim
+from midp.export.outputs import MAX_SCALE
+from midp.files import StrPath
+from midp.jobs import LOG_SIGNATURE, chosen_input
+from midp.player.keymap import read_keymap
+from midp.player.session import Session
+from midp.replay import MAX_FRAMES, whole_number
+
+
+def play(
+    game: StrPath,
+    *,
+    input: StrPath | None = None,
+    demo: bool = False,
+    record: StrPath | None = None,
+    keys: StrPath | None = None,
+    scale: int | None = None,
+    frames: int | None = None,
+    skip: bool = False,
+    paused: bool = False,
+    **options: Any,
+) -> Session:
+    """Returns when the window is closed. Other options are the Session's and the Emulator's.
+
+    If the game raises, so does this, once the recording is on disk.
+    """
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    import_extra("pygame", "play")
+    from midp.player import controls, window
+
+    log = chosen_input(game, input, demo)
+    if skip and log is None:
+        raise InputError("--skip goes to the end of a log: give one with --input")
+    if record is not None:
+        claim(Path(record), LOG_SIGNATURE)
+        if log and os.path.realpath(log.name) == os.path.realpath(record):
+            raise InputError(f"--record needs a file of its own, not {os.fspath(record)}")
+    if scale is not None:
+        whole_number(scale, 1, MAX_SCALE, "the scale")
+    last = MAX_FRAMES if frames is None else whole_number(frames, 0, MAX_FRAMES, "--frames")
+    with window.display():
+        keymap = read_keymap(keys, controls.key_code)
+        with Session(game, log, record, last_frame=last, **options) as session:
+            session.paused = paused
+            if skip:
+                session.skip()
+            window.Window(session, keymap, scale).run()
+    return session
