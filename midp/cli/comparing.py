@@ -1,15 +1,25 @@
 """`midp compare`."""
 
+import os
+import sys
 from typing import Annotated
 
+import typer
 from typer import Option
 
 import midp
 from midp.cli import common
 from midp.cli.common import print_json, say, working
+from midp.errors import InputError
 
 Against = Annotated[str, Option(metavar="SYSTEM", help="The system to compare with.")]
 Tolerance = Annotated[float, Option(metavar="X", help="How far a watched value may be off.")]
+Sweep = Annotated[bool, Option("--sweep", help="Try many formats, and name the smallest to do.")]
+Check = Annotated[bool, Option("--check", help="Exit with 1 if the outcome differs.")]
+NoTrace = Annotated[bool, Option("--no-trace", help="Say only when they part, not where or why.")]
+Reports = Annotated[
+    list[str] | None, Option(metavar="REPORT", help="Write a .html, .csv or .gif. Repeatable.")
+]
 
 
 def compare(
@@ -20,6 +30,12 @@ def compare(
     numbers: common.Numbers = None,
     against: Against = "float",
     tolerance: Tolerance = 0,
+    sweep: Sweep = False,
+    check: Check = False,
+    no_trace: NoTrace = False,
+    out: Reports = None,
+    scale: common.Scale = 1,
+    every: common.Every = 1,
     phone: common.Phone = None,
     screen: common.Screen = None,
     seed: common.Seed = None,
@@ -27,10 +43,12 @@ def compare(
     watch: common.Watch = None,
     as_json: common.Json = False,
 ) -> None:
-    """Play one log under two number systems, and say where they part.
+    """Play one log under two number systems: when they part, at which line, and why.
 
-    Example: midp compare platformer --demo --numbers q24.8
+    Example: midp compare platformer --demo --numbers q24.8 --out report.html
     """
+    from midp.comparison.wording import summary
+
     with working(as_json) as progress:
         result = midp.compare(
             game,
@@ -40,6 +58,11 @@ def compare(
             numbers=numbers,
             against=against,
             tolerance=tolerance,
+            trace=not no_trace,
+            sweep=sweep,
+            out=out,
+            scale=scale,
+            every=every,
             progress=progress,
             phone=phone,
             screen=screen,
@@ -47,15 +70,16 @@ def compare(
             font=font,
             watch=watch or (),
         )
+    if check and result.same_outcome is None:
+        raise InputError("--check has nothing to check until the game has an outcome")
+    if result.crash:
+        print(result.crash["traceback"], end="", file=sys.stderr)
     if as_json:
         print_json(result.as_json())
-        return
-    ending = {True: "the same outcome", False: "different outcomes", None: "no outcome declared"}
-    pair = f"{result.numbers} against {result.against}"
-    say(f"{pair}, {result.frames} frames: {ending[result.same_outcome]}")
-    for kind in ("value", "pixel", "collision", "outcome"):
-        seen = "frame {frame}: {name} is {numbers} against {against}"
-        first = result.firsts.get(kind)
-        say(f"first differing {kind}: {seen.format(**first) if first else 'none'}")
-    for name, errors in result.values.items():
-        say(f"largest error in {name}: {errors['largest']:.6g}")
+    else:
+        for line in summary(result):
+            say(line)
+        for path in filter(os.path.exists, out or ()):
+            say(f"wrote {path}")
+    failed = (check and not result.same_outcome) or (result.crash and not sweep)
+    raise typer.Exit(1 if failed else 0)

@@ -1,12 +1,10 @@
 """Listening to a run's collision tests, and finding where two runs were answered differently."""
 
-import functools
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
+from midp.comparison.hooks import Hook
 from midp.comparison.places import Place, Places
 from midp.game import Sprite
 from midp.phone import current
@@ -44,32 +42,12 @@ def _is_hit(answer: object) -> bool:
     return any(map(_is_hit, answer)) if isinstance(answer, tuple) else bool(answer)
 
 
-@functools.wraps(Sprite._collides)
-def _collides_aloud(self: Sprite, *arguments: Any, **named: Any) -> bool:
-    answer: bool = Sprite._collides(self, *arguments, **named)
+def _collides_aloud(collides: Callable[..., bool], *arguments: Any, **named: Any) -> bool:
+    answer = collides(*arguments, **named)
     answers = current().answers
     if answers is not None:
         answers.append(bool(answer))
     return answer
 
 
-_lock, _listeners = threading.Lock(), 0
-
-
-@contextmanager
-def listening_to_sprites() -> Iterator[None]:
-    """`collidesWith` is too hot to carry a hook, so it has one only while a comparison runs.
-
-    Other emulators get the same answers meanwhile: nobody is listening on their devices.
-    """
-    global _listeners
-    with _lock:
-        _listeners += 1
-        Sprite.collidesWith = _collides_aloud  # type: ignore[method-assign]
-    try:
-        yield
-    finally:
-        with _lock:
-            _listeners -= 1
-            if not _listeners:
-                Sprite.collidesWith = Sprite._collides  # type: ignore[method-assign]
+SPRITES = Hook(Sprite, "collidesWith", _collides_aloud)

@@ -41,6 +41,8 @@ def _is_the_games(frame: FrameType) -> bool:
 
 def _place(frame: FrameType) -> Place:
     path, line = frame.f_code.co_filename, frame.f_lineno
+    if path == "<dynamic-code>":  # what cloudpickle calls a class that it has sent to a worker
+        path = frame.f_globals.get("__file__") or path
     package = str(frame.f_globals.get("__package__")).split(".")
     folders = package[1:] if package[0] == PACKAGE else []
     return Place("/".join([*folders, f"{os.path.basename(path)}:{line}"]), path, line)

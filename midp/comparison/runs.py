@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from midp.arithmetic import NumberSystem
+from midp.arithmetic import Fixed, NumberSystem
 from midp.comparison.answers import Answers
 from midp.comparison.values import Leaves, flatten
 from midp.emulator import Emulator, GameSource, crash_frame
@@ -24,10 +24,8 @@ class Setup:
 class _Listened(Emulator):
     """Has a listener from before `start`, and keeps what `watch` gave, to ask only once a frame."""
 
-    def __init__(self, setup: Setup, numbers: NumberSystem | None, answers: Answers | None) -> None:
-        self.answers = answers
-        self.watched: dict[str, Any] = {}
-        super().__init__(setup.game, numbers=numbers, input=setup.log, **setup.options)
+    answers: Answers | None
+    watched: dict[str, Any]
 
     @contextmanager
     def _running(self) -> Iterator[None]:
@@ -43,15 +41,19 @@ class _Listened(Emulator):
 class Run:
     """After each step, `values` and `outcome` are that frame's. After a crash, steps do nothing."""
 
-    emulator: _Listened  # missing if the game crashed as it started
-
     def __init__(self, setup: Setup, numbers: NumberSystem, listen: bool = False) -> None:
         self.numbers, self.answers = numbers, Answers()
         self.values: Leaves = {}
         self.outcome: Leaves = {}
+        self.fixed: dict[str, Fixed] = {}  # those of the values that are fixed point
         self.crash: BaseException | None = None
+        # In two steps, so that a game that crashes as it starts still leaves its settings.
+        self.emulator = _Listened.__new__(_Listened)
+        self.emulator.answers = self.answers if listen else None
         try:
-            self.emulator = _Listened(setup, numbers, self.answers if listen else None)
+            Emulator.__init__(
+                self.emulator, setup.game, numbers=numbers, input=setup.log, **setup.options
+            )
         except (Exception, SystemExit) as error:
             self._crashed(error)
 
@@ -59,6 +61,10 @@ class Run:
         if crash_frame(error) is None:
             raise error
         self.crash = error
+
+    @property
+    def crash_text(self) -> str | None:
+        return None if self.crash is None else f"{type(self.crash).__name__}: {self.crash}"
 
     def step(self) -> None:
         if self.crash:
@@ -71,12 +77,8 @@ class Run:
         except (Exception, SystemExit) as error:
             self._crashed(error)
             return
-        self.values, self.outcome = {}, {}
+        self.values, self.outcome, self.fixed = {}, {}, {}
         for name, value in emulator.watched.items():
-            flatten(str(name), value, self.values)
+            flatten(str(name), value, self.values, self.fixed)
             if name in emulator._machine.outcome:
-                flatten(name, value, self.outcome)
-
-    def stop_listening(self) -> None:
-        self.emulator.answers = self.emulator._device.answers = None
-        self.answers.clear()
+                flatten(name, value, self.outcome, self.fixed)

@@ -20,40 +20,41 @@ LastPlace = Callable[[float], float]
 MOST_NAMES = 2000  # with their own figures; a game may key a dict by something that never repeats
 OTHERS = "(others)"
 _PLAIN = {int, float, str, bool, type(None)}
+_Absent = enum.Enum("_Absent", ["(absent)"])
+ABSENT: Any = _Absent["(absent)"]
 
 
-class _Absent(enum.Enum):
-    absent = 0
-
-
-ABSENT: Any = _Absent.absent
-
-
-def flatten(name: str, value: Any, leaves: Leaves) -> None:
-    """Add a value's parts under names such as "balls[2].x"."""
+def flatten(name: str, value: Any, leaves: Leaves, fixed: dict[str, Fixed]) -> None:
+    """Add a value's parts under names such as "balls[2].x". Fixed-point ones go in `fixed` too."""
     if type(value) in _PLAIN:
         leaves[name] = value
-    elif isinstance(value, Fixed | float | Fraction):
+    elif isinstance(value, Fixed):
+        leaves[name], fixed[name] = float(value), value
+    elif isinstance(value, float | Fraction):
         leaves[name] = float(value)
-    elif isinstance(value, np.ndarray | np.generic):
-        flatten(name, value.tolist(), leaves)
-    elif isinstance(value, Mapping):
-        for key, item in value.items():
-            flatten(f"{name}.{jsonable(key)}", item, leaves)
-    elif hasattr(value, "_asdict"):
-        flatten(name, value._asdict(), leaves)
-    elif isinstance(value, list | tuple | deque):
-        for index, item in enumerate(value):
-            flatten(f"{name}[{index}]", item, leaves)
-    elif isinstance(value, set | frozenset):
-        flatten(name, jsonable(value), leaves)
-    elif dataclasses.is_dataclass(value):
-        for field in dataclasses.fields(value):
-            flatten(f"{name}.{field.name}", getattr(value, field.name), leaves)
     elif isinstance(value, enum.Enum):
         leaves[name] = value.name
+    elif isinstance(value, int):
+        leaves[name] = int(value)
     else:
-        leaves[name] = int(value) if isinstance(value, int) else str(value)
+        for suffix, part in _parts(value):
+            flatten(name + suffix, part, leaves, fixed)
+
+
+def _parts(value: Any) -> list[tuple[str, Any]]:
+    if isinstance(value, np.ndarray | np.generic):
+        return [("", value.tolist())]
+    if isinstance(value, Mapping):
+        return [(f".{jsonable(key)}", item) for key, item in value.items()]
+    if hasattr(value, "_asdict"):
+        return _parts(value._asdict())
+    if isinstance(value, list | tuple | deque):
+        return [(f"[{index}]", item) for index, item in enumerate(value)]
+    if isinstance(value, set | frozenset):
+        return [("", jsonable(value))]
+    if dataclasses.is_dataclass(value):
+        return [(f".{it.name}", getattr(value, it.name)) for it in dataclasses.fields(value)]
+    return [("", "".join(str(value)))]  # plain text, even from a subclass of str
 
 
 def error_of(ours: Any, theirs: Any) -> float | None:
@@ -91,6 +92,7 @@ class Errors:
     largest: float = 0.0
     largest_at: int | None = None
     size: float = 0.0  # of the value, where its error was largest
+    fractional: bool = False  # whether it was a fraction there, and not a count
     first: int | None = None  # frame beyond the tolerance
     missing: int | None = None  # first frame in which only one run had it
     not_finite: int | None = None
@@ -109,6 +111,7 @@ class Errors:
             self.squares += error * error
             if abs(error) > self.largest:
                 self.largest, self.largest_at, self.size = abs(error), frame, abs(theirs)
+                self.fractional = float in (type(ours), type(theirs))
             differs = abs(error) > tolerance
         if differs and self.first is None:
             self.first = frame
@@ -126,7 +129,7 @@ class Errors:
         return differs
 
     def as_json(self, place: LastPlace) -> dict[str, Any]:
-        count, unit = self.count or 1, place(self.size)
+        count, unit = self.count or 1, place(self.size if self.fractional else 1.0)
         sizes = {
             "largest": self.largest,
             "rms": math.sqrt(self.squares / count),
@@ -135,6 +138,7 @@ class Errors:
         return {
             **sizes,
             **{f"{name}_ulps": size / unit for name, size in sizes.items()},
+            "fractional": self.fractional,
             "largest_at": self.largest_at,
             "first": self.first,
             "missing": self.missing,

@@ -1,0 +1,76 @@
+"""Running jobs on one game in other processes, even a Game class that cannot be imported."""
+
+import dataclasses
+import inspect
+import os
+import pickle
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from types import ModuleType
+from typing import Any
+
+import cloudpickle
+import loky
+
+from midp.comparison.runs import Setup
+from midp.notices import notice
+
+Job = Callable[..., Any]  # called with a Setup, and then its own arguments
+Spread = Callable[[Job, Sequence[tuple[Any, ...]]], Iterator[Any]]
+
+_STAND_IN = "midp_sent_game"
+_packing = threading.Lock()  # cloudpickle's register is global
+
+
+def _pack(setup: Setup) -> bytes:
+    """A class goes by value, with its file's name, since that is where its resources are."""
+    file, classes = None, setup.game.__mro__ if isinstance(setup.game, type) else ()
+    with suppress(OSError, TypeError):
+        file = os.path.abspath(inspect.getfile(classes[0])) if classes else None
+    names = {kind.__module__ for kind in classes if not kind.__module__.startswith("midp.")}
+    names -= sys.stdlib_module_names | cloudpickle.list_registry_pickle_by_value()
+    with _packing, ExitStack() as stack:
+        for name in names & sys.modules.keys():
+            cloudpickle.register_pickle_by_value(sys.modules[name])
+            stack.callback(cloudpickle.unregister_pickle_by_value, sys.modules[name])
+        packed: bytes = cloudpickle.dumps((setup, file))
+        return packed
+
+
+def _work(packed: bytes, job: Job, arguments: tuple[Any, ...]) -> Any:
+    setup, file = pickle.loads(packed)
+    if isinstance(setup.game, type):
+        module = sys.modules[_STAND_IN] = ModuleType(_STAND_IN)
+        module.__file__ = file
+        twin = type(setup.game.__name__, (setup.game,), {"__module__": _STAND_IN})
+        setup = dataclasses.replace(setup, game=twin)
+    with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
+        return job(setup, *arguments)
+
+
+@contextmanager
+def workers(setup: Setup, most: int) -> Iterator[Spread]:
+    """Give `spread(job, arguments)`, which yields the job's result for each, in order.
+
+    The processes are new ones on every platform, and do not run the caller's script again.
+    """
+    try:
+        packed = _pack(setup)
+    except (pickle.PickleError, TypeError, AttributeError) as error:
+        notice(f"sweeping in one process, since the game cannot be sent to others: {error}")
+        yield lambda job, arguments: (job(setup, *each) for each in arguments)
+        return
+    pool = loky.ProcessPoolExecutor(min(most, loky.cpu_count()))
+
+    def spread(job: Job, arguments: Sequence[tuple[Any, ...]]) -> Iterator[Any]:
+        futures = [pool.submit(_work, packed, job, each) for each in arguments]
+        return (future.result() for future in futures)
+
+    try:
+        yield spread
+    except BaseException:
+        pool.shutdown(kill_workers=True)
+        raise
+    pool.shutdown()
