@@ -1,6 +1,7 @@
 """`midp run` and `midp replay`."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,7 +9,7 @@ import typer
 
 import midp
 from midp.cli import common
-from midp.cli.common import complain, print_json, say, working
+from midp.cli.common import complain, one_line, print_json, say, working
 
 
 def _values(values: dict[str, Any]) -> str:
@@ -16,6 +17,15 @@ def _values(values: dict[str, Any]) -> str:
     return ", ".join(
         f"{name} {text if len(text) <= 40 else text[:37] + '...'}" for name, text in shown.items()
     )
+
+
+def _report_uncaught(error: dict[str, Any]) -> None:
+    """A jar's exception, as Java would print it."""
+    what = ": ".join(filter(None, (error["exception"], error["message"])))
+    times = f" ({error['count']} times)" * (error["count"] > 1)
+    complain(f"frame {error['frame']}, thread {error['thread']}: {what}{times}")
+    for place in error["stack"]:
+        print(f"    at {one_line(place)}", file=sys.stderr)
 
 
 def run(
@@ -67,7 +77,7 @@ def run(
     for line in result.console:
         say(f"| {line}")
     for error in result.errors:
-        complain(f"uncaught in the game: {json.dumps(error)}")
+        _report_uncaught(error)
     say(f"{result.frames} frames, digest {result.digest}, heap peak {result.heap_peak:,} bytes")
     if result.watch:
         say(_values(result.watch))
