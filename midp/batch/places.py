@@ -39,7 +39,7 @@ def here(workers: int) -> Iterator[Place]:
 @contextmanager
 def cluster(address: str) -> Iterator[Place]:
     distributed = import_extra("distributed", "cluster")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we say it in one line
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:

@@ -112,6 +112,11 @@ class JarGame:
                 display.end_frame()
         machine.frame += 1
 
+    @property
+    def exited(self) -> bool:
+        with self._running() as machine:
+            return machine.single(Application).destroyed
+
     def watch(self) -> Mapping[str, Any]:
         return {name: peek.read(self._vm) for name, peek in self._watched.items()}
 

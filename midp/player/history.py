@@ -25,7 +25,10 @@ class History:
 
     def _density(self) -> int:
         device = self._emulator._device
-        size = 3 * device.screen._sheet.pixels().nbytes + device.heap.live
+        # A jar's heap counts its garbage, but its states are bytes, which can be measured.
+        latest = self.states[max(self.states)]._machine if self.states else None
+        game = len(getattr(latest, "captured", b"")) or device.heap.live
+        size = device.screen._sheet.pixels().nbytes + game
         return min(max(BUDGET // (size * _DOUBLINGS), 1), DENSITY)
 
     def note(self, newest: int | None = None) -> None:

@@ -58,6 +58,8 @@ def status(session: Session, names: Bindings) -> str:
         return f"▶▶ {where}" if session.skipping else f"▶▶ ×{FAST}  {where}"
     if session.paused:
         return f"Paused at {where}"
+    if session.exited and not session.log_end:
+        return f"The game has exited. {key_of('rewind', names)} rewinds"
     return f"Log: {where}. {key_of('take_over', names)} takes over" if session.log_end else ""
 
 

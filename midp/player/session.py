@@ -85,6 +85,11 @@ class Session:
     def over(self) -> bool:
         return self.emulator.frame >= self.last_frame
 
+    @property
+    def exited(self) -> bool:
+        """A jar has closed itself, and will draw no more."""
+        return bool(getattr(self.emulator._machine, "exited", False))
+
     def say(self, message: str) -> None:
         self.message, self.message_time = message, self._clock()
         self.changes += 1
@@ -197,8 +202,11 @@ class Session:
         self.say("The keys are yours" + (". The run is not as recorded" if differs else ""))
 
     def skip(self) -> None:
-        """Run the rest of the log at full speed, and pause there."""
+        """Run the rest of the log at full speed, and pause there, or just short of its crash."""
         self.skipping = bool(self.log_end)
+        crash = self._log.header.crash if self._log else None
+        if crash is not None and self.emulator.frame < crash < self.log_end:
+            self.log_end = crash
 
     # Slots
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import midp
-from midp.catalog import bundled_games
+from midp.catalog import bundled_games, demo_log
 from midp.player import history, shapes, shelf
 from midp.player.session import Session
 
@@ -181,6 +181,10 @@ def test_a_crash_is_recorded(game):
     assert midp.verify("run.log", game).frames == 27
     with pytest.raises(KeyError):
         midp.run(game, input="run.log")
+    resumed = Session(game, midp.Log.load("run.log"), clock=Clock())
+    resumed.skip()
+    resumed.update()
+    assert resumed.paused and resumed.emulator.frame == 27
 
 
 def test_saved_games_persist_and_an_old_log_does_not_undo_them(game):
@@ -243,19 +247,28 @@ def test_the_overlay_shows_what_collides_and_leaves_no_trace(game):
     screen, digest = session.emulator.screen, session.emulator.digest
     session.command("pause")
     session.command("boxes")
-    picture = session.shapes.draw(screen, 3)
+    picture = session.shapes.draw(screen, 5)
 
     def extent(colour):
         ys, xs = np.nonzero((picture == colour).all(axis=2))
-        return [n / 3 for n in (xs.min(), ys.min(), xs.max() + 1, ys.max() + 1)]
+        return [n / 5 for n in (xs.min(), ys.min(), xs.max() + 1, ys.max() + 1)]
 
     assert extent(shapes.SPRITE_BOX) == [22, 36, 26, 42]
     assert extent(shapes.TILE_BOX) == [8, 5, 16, 13]
-    tinted = (picture[1::3, 1::3] != screen).any(axis=2)
+    tinted = (picture[2::5, 2::5] != screen).any(axis=2)
     assert np.flatnonzero(tinted[38]).tolist() == [22, 24]
     assert np.flatnonzero(tinted[8]).tolist() == [8, 10, 12, 14]
     assert np.array_equal(session.emulator.screen, screen) and session.emulator.digest == digest
     assert midp.Sprite.paint is paint
+
+
+def test_the_overlay_works_for_a_jar_and_changes_no_frame():
+    session = Session("mole", midp.Log.load(demo_log("mole")))
+    session.command("boxes")
+    play(session, 150)
+    assert {shape.is_tiles for shape in session.shapes.shown} == {True, False}
+    assert session.emulator.digest == midp.run("mole", demo=True, frames=150).digest
+    assert not session.exited
 
 
 def test_screenshots_never_replace_each_other(game):

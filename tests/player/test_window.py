@@ -44,9 +44,7 @@ class Desk:
         process = subprocess.Popen(command, env=self._env, stderr=subprocess.PIPE, text=True)
         self._stack.enter_context(process)
         self._stack.callback(process.kill)
-        self.window = until(
-            lambda: self.do("search", "--onlyvisible", "--class", "midp")
-        ).strip()
+        self.window = until(lambda: self.do("search", "--onlyvisible", "--class", "midp")).strip()
         self.do("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
         until(lambda: self.picture().any())
         return process
