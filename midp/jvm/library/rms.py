@@ -31,7 +31,9 @@ java_interface(f"{_PACKAGE}/RecordFilter", "boolean matches(byte[])")
 java_interface(
     f"{_PACKAGE}/RecordComparator",
     "int compare(byte[], byte[])",
-    **{"EQUIVALENT": 0, "FOLLOWS": 1, "PRECEDES": -1},
+    EQUIVALENT=0,
+    FOLLOWS=1,
+    PRECEDES=-1,
 )
 java_interface(
     f"{_PACKAGE}/RecordListener",

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 GUESS_US = 1_000_000
@@ -18,6 +19,7 @@ SILENCE, VERSION, TEMPO, RESOLUTION, BLOCK_START = -1, -2, -3, -4, -5
 BLOCK_END, PLAY_BLOCK, SET_VOLUME, REPEAT = -6, -7, -8, -9
 
 
+@lru_cache(maxsize=8)  # Games make a new player each time that a sound is heard.
 def measure(data: bytes) -> tuple[str | None, int]:
     """The content type that the bytes show, if any, and their duration."""
     for starts, content_type, read in _FORMATS:

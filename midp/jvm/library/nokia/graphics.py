@@ -29,6 +29,8 @@ Shape = Callable[[lcdui.Graphics], None]
 
 java_interface(
     _NAME,
+    declares="",
+    extends="",
     **{"FLIP_HORIZONTAL": FLIP_HORIZONTAL, "FLIP_VERTICAL": FLIP_VERTICAL},
     **{f"ROTATE_{degrees}": degrees for degrees in (90, 180, 270)},
     **{f"TYPE_BYTE_{bits}_GRAY": bits for bits in (1, 2, 4, 8)},

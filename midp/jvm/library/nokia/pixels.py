@@ -85,7 +85,8 @@ class Layout:
     def from_argb(self, pixels: Pixels) -> Values:
         alpha, red, green, blue = (pixels.astype(np.int64) >> at & 255 for at in (24, 16, 8, 0))
         if not self._channels:
-            return (255 - (red * 77 + green * 150 + blue * 29 >> 8)) >> 8 - self._bits
+            darkness: Values = 255 - (red * 77 + green * 150 + blue * 29 >> 8)
+            return darkness >> 8 - self._bits
         values = np.zeros_like(alpha)
         for channel, bits in zip((alpha, red, green, blue), self._channels, strict=True):
             values = values << bits | channel >> 8 - bits

@@ -45,6 +45,7 @@ _CHOICE = """
 java_interface(
     f"{PACKAGE}/Choice",
     _CHOICE,
+    extends="",
     **{"EXCLUSIVE": EXCLUSIVE, "MULTIPLE": MULTIPLE, "IMPLICIT": IMPLICIT, "POPUP": POPUP},
     **{"TEXT_WRAP_DEFAULT": 0, "TEXT_WRAP_ON": 1, "TEXT_WRAP_OFF": TEXT_WRAP_OFF},
 )

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 PACKAGE = "javax/microedition/lcdui"
 _LAYOUT_BITS = 0x7F33
+_TEXT_LIMIT = 65_535  # characters that are shown, since wrapping takes none of the jar's time
 
 Size = tuple[int, int]
 
@@ -41,6 +42,7 @@ class Paragraph:
         self._key: object = None
 
     def fit(self, text: str, font: Font, room: int) -> Size:
+        text = text[:_TEXT_LIMIT]
         if self._key != (text, font, room):
             self._key, self.text, self.font = (text, font, room), text, font
             self.lines = wrap(text, font, room)

@@ -111,7 +111,7 @@ class Screen(Displayable):
             self.choose(command)
 
     def _item_command(self) -> Command | None:
-        return self.focus and (self.focus.default or default_of(self.focus.commands))
+        return (self.focus.default or default_of(self.focus.commands)) if self.focus else None
 
     # Keys and touch
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from midp import lcdui
@@ -147,7 +147,7 @@ class Displayable(Object):
 class Display(Object):
     __slots__ = (
         *("_idle", "_pressed_on", "_queue", "_repeat", "_strand"),
-        *("current", "soft_keys", "stale", "visible"),
+        *("current", "onlookers", "soft_keys", "stale", "visible"),
     )
 
     LIST_ELEMENT, CHOICE_GROUP_ELEMENT, ALERT = 1, 2, 3
@@ -162,6 +162,8 @@ class Display(Object):
         self.stale = False
         """Whether the screen must be rendered again at the end of the frame."""
         self.soft_keys = SoftKeys()
+        self.onlookers: list[Callable[[Displayable, str, int, int], None]] = []
+        """They see each touch event before the Displayable does."""
         self._queue: deque[Step] = deque()
         self._idle = False
         self._pressed_on: dict[str, Displayable] = {}
@@ -230,6 +232,8 @@ class Display(Object):
 
     def _touch(self, action: str, x: int, y: int) -> None:
         if self.visible and not self.soft_keys.touch(self.visible, action, x, y):
+            for see in self.onlookers:
+                see(self.visible, action, x, y)
             self.visible.touch(action, x, y)
 
     def end_frame(self) -> None:
