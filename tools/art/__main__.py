@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from . import bricks, coins, platformer, shooter, snake
+from . import bricks, coins, mole, platformer, shooter, snake
 
 GAMES = Path(__file__).resolve().parents[2] / "games"
 PAINTERS = {
@@ -14,6 +14,7 @@ PAINTERS = {
     "bricks": bricks.pictures,
     "coins": coins.pictures,
     "shooter": shooter.pictures,
+    "mole": mole.pictures,
 }
 
 if __name__ == "__main__":

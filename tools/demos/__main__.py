@@ -9,7 +9,7 @@ from midp import Emulator, Log
 from .search import Keys, hold
 
 GAMES = Path(__file__).resolve().parents[2] / "games"
-BOTS = ("platformer", "snake", "bricks", "coins", "shooter")
+BOTS = ("platformer", "snake", "bricks", "coins", "shooter", "mole")
 TITLE: list[Keys] = [*[()] * 24, ("FIRE",), ()]
 CURTAIN: list[Keys] = [()] * 40
 
