@@ -3,6 +3,7 @@
 import io
 import random
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +15,7 @@ from midp.jvm.formats.manifest import midlet_entries, parse_attributes
 from tests.jvm.assembly import saying, write_jar
 from tools.build_jar import pack
 
+MOLE = Path(__file__).parents[2] / "games" / "mole" / "mole.jar"
 MANIFEST = "META-INF/MANIFEST.MF"
 CLASSES = {f"{name}.class": saying(name, name) for name in ("a/First", "b/Second")}
 TWO = "MIDlet-2: One, , a.First\nMIDlet-1: Żółw, /absent.png, b.Second\n"
@@ -189,4 +191,15 @@ def test_mutated_classes(tmp_path, midlet):
         spared = chance.choice((0, len(entries[name]) * 3 // 5))  # to reach the code more often
         data = entries[name][:spared] + mutated(entries[name][spared:], chance)
         outcomes.add(outcome(write_jar(tmp_path, entries | {name: data})))
+    assert outcomes == {"refused", "threw", "ran"}
+
+
+def test_mutated_classes_of_the_bundled_game(tmp_path):
+    """This one needs no compiler, and reaches the screens and record stores."""
+    chance, entries = random.Random(4), read_jar(MOLE).entries
+    names = [name for name in entries if name.endswith(".class")]
+    outcomes = set()
+    for _ in range(100):
+        name = chance.choice(names)
+        outcomes.add(outcome(write_jar(tmp_path, entries | {name: mutated(entries[name], chance)})))
     assert outcomes == {"refused", "threw", "ran"}

@@ -39,6 +39,13 @@ class Ordering extends App implements Runnable {
     }
     public void run() { say("serially " + Board.paints); }
 }
+class Racing extends App implements Runnable {
+    protected void startApp() {
+        Display.getDisplay(this).setCurrent(new Board());
+        new Thread(this).start();
+    }
+    public void run() { say("first " + Board.paints); nap(30); say("then " + Board.paints); }
+}
 class SlowPaint extends App {
     protected void startApp() {
         Display.getDisplay(this).setCurrent(new Board() {
@@ -217,6 +224,10 @@ def test_keys_arrive_with_the_phones_codes_and_repeat_while_held(start):
 
 def test_repaints_merge_and_come_before_call_serially(start):
     assert start("Ordering", 10).console == ["serially 2", "serviced 3"]
+
+
+def test_a_thread_started_with_a_canvas_runs_before_its_first_paint(start):
+    assert start("Racing", 1).console == ["first 0", "then 1"]
 
 
 def test_a_frame_never_shows_half_a_paint(start):

@@ -53,6 +53,10 @@ class Panel:
         self.draft_is_behind |= source is not self.draft
         vm().single(Display).stale = True
 
+    def change_screens(self) -> None:
+        """That keeps the display as busy as a picture does."""
+        self._last_ms = max(self._last_ms, vm().scheduler.now_ms)
+
     def wait_for_turn(self, box: Box) -> None:
         """Block until the display has had time for a picture of that size."""
         scheduler = vm().scheduler
@@ -114,7 +118,8 @@ class Canvas(Displayable):
         sequence(resizing, step(self, "void showNotify()"), cleanup=self._paint_first)
 
     def _paint_first(self) -> None:
-        """Before any callSerially that was waiting."""
+        """Before any callSerially, but after a thread started with the canvas has had a turn."""
+        vm().single(Panel).change_screens()
         self._damage = self._within()
         vm().single(Display).post(self._paint_damage, first=True)
 
