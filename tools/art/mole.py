@@ -68,12 +68,12 @@ DOOR = """
 
 
 def earth() -> Picture:
-    grit = noise(CELL, CELL, 3).astype(float) ** 3 / 255**3
+    grit = noise(CELL, CELL, 3) ** 3 / 255**3
     return shaded(grit * 2.4, [0x8A5234, 0x7A462E, 0xA86C42])
 
 
 def tunnel() -> Picture:
-    return shaded((noise(CELL, CELL, 5) > 235) * 1.0, [0x2E1C22, 0x3E2628])
+    return shaded((noise(CELL, CELL, 5) > 235).astype(float), [0x2E1C22, 0x3E2628])
 
 
 def wall() -> Picture:
