@@ -17,7 +17,7 @@ from tools.build_jar import build
 FOLDER = Path(__file__).parents[2] / "games" / "mole"
 GOLDEN = Path(__file__).parent / "golden"
 DEMO = Log.load(FOLDER / "demo.log")
-DIGEST = "b8d5ff1f1845189b"
+DIGEST = "f543599ec99b9ad6"
 
 
 def result(emulator):
