@@ -12,7 +12,8 @@ from midp.errors import InputError
 from midp.files import StrPath, read_bytes
 from midp.lcdui import Image
 from midp.lcdui.screen import Screen
-from midp.phone import Device, Profile, bundled_phones, find_phone, parse_size
+from midp.phone import Device, Profile, find_phone, parse_size
+from midp.phone.profile import bundled_phone
 from midp.replay import Log, whole_number
 from midp.replay.header import FPS, SEEDS
 
@@ -55,8 +56,9 @@ def _logged_phone(log: Log) -> Profile | None:
     if name is None or (profile and profile.name == name.lower()):
         return profile
     try:
-        is_file = name.lower() not in bundled_phones() and name.lower().endswith(".toml")
-        return find_phone(log.folder / name if is_file else name)
+        if name.lower().endswith(".toml"):  # only beside the log: it may be a stranger's
+            return find_phone(log.folder / Path(name).name)
+        return bundled_phone(name)
     except InputError as error:
         raise InputError(f"{log._where('phone')}: {error}") from None
 

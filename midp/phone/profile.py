@@ -163,25 +163,29 @@ def bundled_phones() -> dict[str, Profile]:
     return {name: profile_from({"name": name} | table, generic) for name, table in tables.items()}
 
 
+def bundled_phone(name: str) -> Profile:
+    if name.lower() not in bundled_phones():
+        raise InputError(f"unknown phone {quoted(name)}: {suggest(name, bundled_phones())}")
+    return bundled_phones()[name.lower()]
+
+
 def find_phone(phone: StrPath | Profile) -> Profile:
     """A bundled phone by name, or the user's own by the path of its TOML file."""
     if isinstance(phone, Profile):
         return phone
     name = os.fspath(phone)
-    if name.lower() in bundled_phones():
-        return bundled_phones()[name.lower()]
-    if not name.lower().endswith(".toml") and not os.path.isfile(name):
-        raise InputError(f"unknown phone {quoted(name)}: {suggest(name, bundled_phones())}")
+    if name.lower() in bundled_phones() or not (
+        name.lower().endswith(".toml") or os.path.isfile(name)
+    ):
+        return bundled_phone(name)
     text = read_text(name, 1 << 16).replace("\xa0", " ")  # as pasted from a web page
     try:
         table = {key.lower(): value for key, value in tomllib.loads(text).items()}
-        base = str(table.pop("base", "generic")).lower()
-        if base not in bundled_phones():
-            raise InputError(f"unknown base {quoted(base)}: {suggest(base, bundled_phones())}")
-        if not table and base == "generic":
+        base = bundled_phone(str(table.pop("base", "generic")))
+        if not table and base.name == "generic":
             raise InputError('it has no settings, such as screen = "176x208"')
         stem = Path(name).stem
         named = {"name": stem, "model": stem, "chosen": ""} | table
-        return profile_from(named, bundled_phones()[base])
+        return profile_from(named, base)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name}: {error}") from None

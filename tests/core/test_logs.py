@@ -167,3 +167,15 @@ def test_an_event_after_the_last_frame_is_pointed_out(cli, drop, tmp_path):
     (tmp_path / "late.log").write_text("frames: 10\n50 tap FIRE")
     status, _, err = cli("run", drop, "--input", tmp_path / "late.log")
     assert status == 0 and "late.log:1: the run ends before the event of frame 50" in err
+
+
+def test_a_log_names_no_file_but_one_beside_it(drop, tmp_path):
+    (tmp_path / "logs").mkdir()
+    for folder, width in ((tmp_path, 10), (tmp_path / "logs", 20)):
+        (folder / "p.toml").write_text(f'screen = "{width}x5"')
+    log = tmp_path / "logs/a.log"
+    log.write_text("phone: ../p.toml\n")
+    assert midp.Emulator(drop, input=log).screen.shape == (5, 20, 3)
+    log.write_text(f"phone: {drop}\n")
+    with pytest.raises(midp.InputError, match="unknown phone"):
+        midp.Emulator(drop, input=log)
