@@ -1,6 +1,5 @@
 """`midp compare`."""
 
-import os
 import sys
 from typing import Annotated
 
@@ -79,7 +78,7 @@ def compare(
     else:
         for line in summary(result):
             say(line)
-        for path in filter(os.path.exists, out or ()):
+        for path in out or ():
             say(f"wrote {path}")
     failed = (check and not result.same_outcome) or (result.crash and not sweep)
     raise typer.Exit(1 if failed else 0)

@@ -12,6 +12,7 @@ from midp.comparison import trace as tracing
 from midp.comparison.answers import SPRITES
 from midp.comparison.control import control
 from midp.comparison.differences import KINDS, Differences
+from midp.comparison.places import raised_at
 from midp.comparison.reports import Report, open_reports
 from midp.comparison.result import CompareResult, Rows
 from midp.comparison.runs import Run, Setup
@@ -165,6 +166,7 @@ def _crash(found: Differences) -> dict[str, Any] | None:
             return {
                 "system": run.numbers.name,
                 "frame": crash_frame(run.crash),
+                "where": raised_at(run.crash),
                 "error": run.crash_text,
                 "traceback": game_traceback(run.crash),
             }
@@ -184,8 +186,7 @@ def _result(
     place = last_place(ours.numbers, theirs.numbers)
     nudged = control(setup, found, place, progress) if explain and found.firsts else None
     has_outcome = _has_outcome(found)
-    tie = next((trace.tie for trace in traces if trace.tie), None)
-    verdict, cause = judge(found, has_outcome, findings[tracing.OVERFLOW], nudged, tie)
+    verdict, cause = judge(found, has_outcome, findings[tracing.OVERFLOW], nudged, traces)
     first_value, first_pixel, first_collision, first_outcome = map(found.first, KINDS)
     passing = [row["numbers"] for row in rows or () if row["passes"] and has_outcome]
     return CompareResult(

@@ -3,6 +3,7 @@
 import os
 import sys
 import sysconfig
+import traceback
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import NamedTuple
@@ -39,13 +40,20 @@ def _is_the_games(frame: FrameType) -> bool:
     return path.is_relative_to(BUNDLED) or not path.is_relative_to(_OURS)
 
 
-def _place(frame: FrameType) -> Place:
-    path, line = frame.f_code.co_filename, frame.f_lineno
+def _place(frame: FrameType, line: int | None = None) -> Place:
+    path, line = frame.f_code.co_filename, line or frame.f_lineno
     if path == "<dynamic-code>":  # what cloudpickle calls a class that it has sent to a worker
         path = frame.f_globals.get("__file__") or path
     package = str(frame.f_globals.get("__package__")).split(".")
     folders = package[1:] if package[0] == PACKAGE else []
     return Place("/".join([*folders, f"{os.path.basename(path)}:{line}"]), path, line)
+
+
+def raised_at(error: BaseException) -> str | None:
+    """The last of the game's lines in a traceback."""
+    frames = list(traceback.walk_tb(error.__traceback__))
+    theirs = [_place(frame, line).where for frame, line in frames if _is_the_games(frame)]
+    return theirs[-1] if theirs else None
 
 
 class Places:

@@ -28,7 +28,7 @@ from midp.comparison.trace import BRANCH, CONSTANT, FLUSH, OVERFLOW, STALL, WHOL
 Method = Callable[..., Any]
 _NOISE = 1e-12  # a shadow this small is float's own error, as in sin(pi)
 _SYMBOLS = {"add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%"}
-_RELATIONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "=="}
+_RELATIONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}
 _TO_WHOLE: dict[str, Method] = {
     "floor": math.floor,
     "ceil": math.ceil,
@@ -55,6 +55,11 @@ class Traced(FixedSystem):
         cls: type[Fixed] = type("Fixed", (Fixed,), {"__slots__": slots, "system": self})
         plain = operators(self, cls)
         methods = {"__bool__": self._truth()}
+
+        def unequal(number: Any, other: Any) -> Any:
+            answer = plain["__eq__"](number, other)
+            return answer if answer is NotImplemented else not answer
+
         for name, symbol in _SYMBOLS.items():
             exactly = getattr(operator, name)
             forward = self._operator(plain[f"__{name}__"], exactly, symbol, False)
@@ -66,8 +71,8 @@ class Traced(FixedSystem):
         for name in ("neg", "abs"):
             methods[f"__{name}__"] = self._sign(plain[f"__{name}__"], name == "neg")
         for name, symbol in _RELATIONS.items():
-            holds = getattr(operator, name)
-            methods[f"__{name}__"] = self._relation(cls, plain[f"__{name}__"], holds, symbol)
+            method, holds = plain.get(f"__{name}__") or unequal, getattr(operator, name)
+            methods[f"__{name}__"] = self._relation(cls, method, holds, symbol)
         for name, convert in _TO_WHOLE.items():
             method = plain.get(f"__{name}__") or getattr(Fixed, f"__{name}__")
             methods[f"__{name}__"] = self._to_whole(method, convert, name)
@@ -103,6 +108,7 @@ class Traced(FixedSystem):
             trace.note(line, CONSTANT, "{:.10g} is held as {:.10g}", wanted, held)
             if not held:
                 trace.note(line, FLUSH, "{:.10g} became 0", wanted)
+                trace.lost = trace.lost or f"{line.place.where} has {wanted:g}, which becomes 0"
         return number
 
     def from_raw(self, raw: int) -> Any:
@@ -167,7 +173,7 @@ class Traced(FixedSystem):
         if self._spilled and OVERFLOW in line.findings:
             examples = line.findings[OVERFLOW].examples
             if not examples[0]:
-                examples[0] = f"{_sum(symbol, operands)}{exact:.6g} became {held:.6g}"
+                examples[0] = f"{_sum(symbol, operands)}{exact:.6g} became {held:.10g}"
         else:
             line.round(held - exact)
             if not held:
@@ -243,6 +249,8 @@ class Traced(FixedSystem):
     # Decisions
 
     def _relation(self, cls: type[Any], plain: Method, holds: Method, symbol: str) -> Method:
+        form = f"{{}} {symbol} {{}}"
+
         def method(number: Any, other: Any) -> Any:
             answer = plain(number, other)
             if type(other) is cls:
@@ -253,10 +261,13 @@ class Traced(FixedSystem):
                 shadow = float(other) if isinstance(other, Fixed) else other
             if holds(number.shadow, shadow) != answer:
                 worse = other if abs(getattr(other, "weight", 0)) > abs(number.weight) else number
-                example = "{0:.10g} {1} {2:.10g} is {3}, but in float {4:.16g} {1} {5:.16g} is not"
-                parts = number, symbol, _attempt(float, [other], math.inf), answer, number.shadow
                 line, shadow = self.trace.line(_getframe(1)), _attempt(float, [shadow], math.inf)
-                flip = self.trace.note(line, BRANCH, example, *parts, shadow, source=worse.blame)
+                example = ""
+                if BRANCH not in line.findings:
+                    ours = _brief(holds, form, float(number), _attempt(float, [other], math.inf))
+                    theirs = _brief(holds, form, number.shadow, shadow)
+                    example = f"{ours} is {answer}, but in float {theirs} is {not answer}"
+                flip = self.trace.note(line, BRANCH, example, source=worse.blame)
                 flip.last_tied = math.isclose(number.shadow, shadow, rel_tol=1e-12, abs_tol=_NOISE)
             return answer
 
@@ -278,10 +289,12 @@ class Traced(FixedSystem):
                 return plain(number, digits)
             whole, shadow = plain(number), number.shadow
             if math.isfinite(shadow) and convert(shadow) != whole:
-                example = "{0}({1:.10g}) is {2}, but in float {0}({3:.16g}) is {4}"
-                parts = name, number, whole, shadow, convert(shadow)
-                line = self.trace.line(_getframe(1))
-                self.trace.note(line, WHOLE, example, *parts, source=number.blame)
+                line, example = self.trace.line(_getframe(1)), ""
+                if WHOLE not in line.findings:
+                    ours = _brief(convert, name + "({})", float(number))
+                    theirs = _brief(convert, name + "({})", shadow)
+                    example = f"{ours} is {whole}, but in float {theirs} is {convert(shadow)}"
+                self.trace.note(line, WHOLE, example, source=number.blame)
             return whole
 
         return method
@@ -302,6 +315,15 @@ def _attempt(function: Method, arguments: list[Any], otherwise: float) -> float:
         return float(function(*arguments))
     except (ArithmeticError, ValueError):
         return otherwise
+
+
+def _brief(decide: Method, form: str, *values: float) -> str:
+    """`form` filled in with six digits, or as many more as it takes to show the same decision."""
+    for digits in range(6, 18):
+        texts = [f"{value:.{digits}g}" for value in values]
+        if decide(*map(float, texts)) == decide(*values):
+            break
+    return form.format(*texts)
 
 
 def _sum(symbol: str, operands: Any) -> str:

@@ -51,6 +51,15 @@ def _step(step: Callable[..., None], table: Table, frames: int = 1) -> None:
         line.round(worst)
 
 
+def _units(units: Callable[..., Any], scale: Scale, value: Any, name: str) -> Any:
+    """An error is lost from sight inside a table, so its line is taken to have done harm."""
+    if isinstance(scale.num, Traced):
+        value = scale.num(value)
+        if value.blame:
+            value.blame.blamed += 1
+    return units(scale, value, name)
+
+
 def _rounded(units: _FixedUnits, number: Any, top: int, bottom: int) -> Any:
     system = units._system
     if isinstance(system, Traced) and number.raw * bottom != top * system.one:
@@ -72,6 +81,7 @@ def _coordinate(
 
 TOOLBOX = (
     Hook(Table, "step", _step),
+    Hook(Scale, "units", _units),
     Hook(_FixedUnits, "ratio", _ratio),
     Hook(_FixedUnits, "number", _coordinate),
 )

@@ -59,7 +59,7 @@ class Line:
         self.rounded = self.rounded_from = 0  # how many inexact results, and from which frame
         self.largest = self.error_sum = self.error_size = 0.0
         self.findings: dict[str, Finding] = {}
-        self.blamed = 0  # flips elsewhere whose error was traced to here
+        self.blamed = 0  # flips whose error was traced to here, and tables that were given it
         self.decides: list[str] = []  # the first differences in whose frame it flipped
         self.behind: list[str] = []  # those in whose frame its error flipped another line
 
@@ -90,6 +90,7 @@ class Trace:
         self._places = Places()
         self._found = 0
         self.tie: str | None = None  # a comparison that was tied as the outcome parted
+        self.lost: str | None = None  # the first constant that became zero
         self._watched: dict[str, tuple[float, Line]] = {}  # largest error, and where it came from
 
     def line(self, frame: FrameType) -> Line:

@@ -4,7 +4,10 @@ from typing import Any
 
 from midp.arithmetic import FixedSystem, NumberSystem
 from midp.comparison.differences import Differences
+from midp.comparison.places import raised_at
+from midp.comparison.trace import Trace
 from midp.emulator import crash_frame
+from midp.errors import InputError
 
 
 def _coarser(*systems: NumberSystem) -> str:
@@ -22,7 +25,8 @@ def _what(found: Differences, has_outcome: bool) -> str:
     for run, other in ((ours, theirs), (theirs, ours)):
         if run.crash:
             where = f"in {run.numbers.name} at frame {crash_frame(run.crash)}"
-            return f"The game crashes {where}, but not in {other.numbers.name}"
+            how = " at ".join(filter(None, [type(run.crash).__name__, raised_at(run.crash)]))
+            return f"The game crashes {where} ({how}), but not in {other.numbers.name}"
     if not found.firsts:
         within = f" to within {found.tolerance:g}" if found.largest_error else ""
         return f"{both} agree{within} in all {found.frames} frames"
@@ -40,7 +44,7 @@ def judge(
     has_outcome: bool,
     overflows: list[dict[str, Any]],
     control: dict[str, Any] | None,
-    tie: str | None,
+    traces: list[Trace],
 ) -> tuple[str, str | None]:
     """The verdict, and its cause in a word."""
     what, name = _what(found, has_outcome), _coarser(found.ours.numbers, found.theirs.numbers)
@@ -49,15 +53,25 @@ def judge(
     overflow = first and "{where} overflows {system} at frame {frame}".format(**first)
     if not found.firsts:
         return f"{what}, although {overflow}." if overflow else f"{what}.", None
+    crash = found.ours.crash or found.theirs.crash
+    if isinstance(crash, TypeError):  # a float has met a fixed-point number: no format would help
+        return f"{what}.", None
     # An overflow after the outcome has parted is an effect.
-    if overflow and (parted is None or first["frame"] <= parted or found.ours.crash):
+    if overflow and (parted is None or first["frame"] <= parted or crash):
         also = " The game is chaotic too, so a wider format may still part." * chaotic
         return f"{what}. The format's range is too small: {overflow}.{also}", "overflow"
     crashed = next((run.numbers for run in (found.ours, found.theirs) if run.crash), None)
-    if control is None or (crashed and crashed.name != name):  # nothing shows whose fault it is
-        return f"{what}.", None
+    if control is None or isinstance(crash, InputError) or (crashed and crashed.name != name):
+        return f"{what}.", None  # nothing shows that rounding is at fault
+    tie = next((trace.tie for trace in traces if trace.tie), None)
+    lost = next((trace.lost for trace in traces if trace.lost), None)
     nudge = f"nudged by one last place of {name}"
-    if chaotic:
+    if chaotic and lost:
+        why = (
+            f"The game is chaotic: float parts from itself when {nudge}. "
+            f"But {name} is too coarse as well: {lost}"
+        )
+    elif chaotic:
         why = (
             f"The game is chaotic, so the format is not at fault: float parts from itself when "
             f"{nudge}, and more bits would only put that off"

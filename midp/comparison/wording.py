@@ -22,6 +22,12 @@ _LABELS = {
     WHOLE: "whole part differs",
     CONSTANT: "inexact constant",
 }
+_GRAVEST_FIRST = {
+    "outcome": "the outcome",
+    "collision": "a collision",
+    "pixel": "the picture",
+    "value": "a watched value",
+}
 _TERMINAL_ROWS, _TERMINAL_LINES = 8, 5
 
 
@@ -115,22 +121,27 @@ def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def _how_often(found: dict[str, Any]) -> str:
+    times = "once, at" if found["count"] == 1 else f"{found['count']:,} times from"
+    return f"{times} frame {found['frame']}"
+
+
 def charges(line: dict[str, Any]) -> Iterator[tuple[str, str]]:
     """What is held against a line: a label and the particulars for each thing."""
     for kind, found in line["findings"].items():
-        text = f"{_count(found['count'], 'time')} from frame {found['frame']}"
+        text = _how_often(found)
         text += f": {found['example']}" if found["example"] else ""
         text += f" (error from {found['error_from']})" if "error_from" in found else ""
         yield _LABELS[kind], text
     rounding = line["rounding"]
     if rounding and rounding["count"] > line["findings"].get(CONSTANT, {}).get("count", 0):
         sizes = f"up to {rounding['largest_ulps']:.3g} ulp, bias {rounding['bias_ulps']:+.2g}"
-        times = _count(rounding["count"], "time")
-        yield "rounds", f"{times} from frame {rounding['frame']}: {sizes}"
-    if line["decides"]:
-        yield "suspect", f"goes the other way at the first differing {', '.join(line['decides'])}"
-    if line["behind"]:
-        yield "suspect", f"its error causes a flip at the first differing {line['behind'][-1]}"
+        yield "rounds", f"{_how_often(rounding)}: {sizes}"
+    for kind, what in _GRAVEST_FIRST.items():
+        if kind in line["decides"] + line["behind"]:
+            does = "goes the other way" if kind in line["decides"] else "its error tips a decision"
+            yield "suspect", f"{does} just as {what} first differs"
+            break
     if feeds := line["feeds"]:
         more = f" and {len(feeds) - 4} more" * (len(feeds) > 4)
         yield "source", f"of the error in {', '.join(feeds[:4])}{more}"

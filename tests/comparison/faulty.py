@@ -158,3 +158,15 @@ class Rack(Billiards):
         for row in range(4):
             for seat in range(row + 1):
                 self.table.add(110 + 9 * row, 50 + self.num("10.2") * (2 * seat - row) / 2, 5)
+
+
+class Sinker(Billiards):
+    """The lost gravity goes into a table, where no shadow can follow it."""
+
+    def start(self):
+        self.table, self.result = physics.Table(self.num, 100, 80), 0
+        self.ball = self.table.add(50, 60, 4)
+
+    def tick(self):
+        self.ball.vy += self.num("0.0625") / 32  # sink
+        super().tick()

@@ -122,3 +122,23 @@ def test_a_game_that_cannot_run_in_float_is_not_called_too_coarse():
     for against in ("float", "q16.16"):
         result = midp.compare(Raw, numbers="q24.8", against=against, frames=300)
         assert (result.same_outcome, result.cause) == (False, None)
+
+
+def test_a_crash_that_rounding_did_not_cause_is_not_put_down_to_it():
+    class Mixed(faulty.Puck):
+        def tick(self):
+            super().tick()
+            self.x += 0.5 if self.frame == 9 else 0
+
+    line = Mixed.tick.__code__.co_firstlineno + 2
+    result = midp.compare(Mixed, frames=20)
+    assert (result.cause, result.crash["where"]) == (None, f"test_causes.py:{line}")
+    assert f"(TypeError at test_causes.py:{line})" in result.verdict
+    too_wide = midp.compare(faulty.Rack, numbers="q8.8", frames=20)
+    assert "too large" in too_wide.crash["error"] and "coarse" not in too_wide.verdict
+
+
+def test_chaos_does_not_excuse_a_constant_that_became_zero():
+    result = midp.compare(faulty.Rack, numbers="q28.4", frames=200)
+    assert result.cause == "chaos" and "not at fault" not in result.verdict
+    assert f"{result.lines[0]['where']} has 0.01, which becomes 0" in result.verdict

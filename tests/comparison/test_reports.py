@@ -66,7 +66,8 @@ def test_a_crash_is_reported_with_its_traceback(cli, game):
     assert "crashes in q16.16 at frame 11" in ran.out
     assert "ValueError: sqrt" in ran.err
     assert len(Path("a.csv").read_text().splitlines()) == 12
-    assert cli("compare", "mine.py", "--numbers", "q8.8", "--out", "b.html").status == 1
+    ran = cli("compare", "mine.py", "--numbers", "q8.8", "--out", "b.html", "--out", "b.gif")
+    assert (ran.status, PIL.Image.open("b.gif").n_frames) == (1, 1)
     assert "OutOfRange" in Path("b.html").read_text("utf-8")
 
 

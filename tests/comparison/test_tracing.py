@@ -198,3 +198,28 @@ def test_the_shadow_is_what_float_would_have_made():
 
     traced = work(Traced("q24.8"))
     assert traced.shadow == work(midp.number_system("float")) != float(traced)
+
+
+def test_a_flush_that_feeds_a_table_comes_first():
+    result = midp.compare(faulty.Sinker, numbers="q24.8", frames=200)
+    assert (result.same_outcome, result.lines[0]["where"]) == (False, at("sink"))
+
+
+@pytest.mark.parametrize(
+    ("decide", "example"),
+    [
+        (lambda x: x >= 1, "1.00006 >= 1 is True, but in float 0.9999999999999999 >= 1 is False"),
+        (lambda x: x + 1 != 2, "2.00006 != 2 is True, but in float 2 != 2 is False"),
+        (int, "int(1.00006) is 1, but in float int(0.9999999999999999) is 0"),
+    ],
+)
+def test_an_example_has_the_digits_that_show_the_flip(decide, example):
+    class Tenths(midp.Game):
+        def tick(self):
+            total = self.num(0)
+            for _ in range(10):
+                total += self.num("0.1")
+            decide(total)
+
+    result = midp.compare(Tenths, frames=1)
+    assert [flip["example"] for flip in result.branch_flips + result.integer_flips] == [example]

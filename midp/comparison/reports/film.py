@@ -59,4 +59,6 @@ class Film:
         self._write(moment.frame, self._canvas)
 
     def finish(self, result: CompareResult) -> None:
-        """The file is closed with the others."""
+        """The file is closed with the others. A crash in the first frame leaves empty panels."""
+        if not result.frames:
+            self._write(0, self._canvas)

@@ -12,7 +12,6 @@ from midp.comparison.reports.sheet import Sheet
 from midp.comparison.result import CompareResult
 from midp.errors import InputError
 from midp.files import StrPath
-from midp.notices import notice
 
 _FILMS = (".gif", ".apng", ".png")
 
@@ -34,11 +33,9 @@ def open_reports(
                 reports.append(Page(path, found, length))
             elif suffix == ".csv":
                 reports.append(Sheet(path, found, stack))
-            elif suffix not in _FILMS:
+            elif suffix in _FILMS:
+                reports.append(Film(path, found, stack, length, scale, every))
+            else:
                 kinds = ", ".join((".html", ".csv", *_FILMS))
                 raise InputError(f"cannot write {path}: a report's name ends in one of {kinds}")
-            elif found.ours.crash or found.theirs.crash:
-                notice(f"{path} is not written: the game crashed before its first frame")
-            else:
-                reports.append(Film(path, found, stack, length, scale, every))
         yield reports
