@@ -13,6 +13,10 @@ class InputError(ValueError):
     """A file, name or option that the user must correct. The message is one line."""
 
 
+class MissingExtra(InputError, ImportError):
+    """So that `except ImportError` guards `import midp.gym`, as it would any optional import."""
+
+
 class NullPointerException(TypeError):
     pass
 
@@ -91,7 +95,7 @@ def import_extra(module: str, extra: str) -> ModuleType:
     try:
         return import_module(module)
     except ImportError:
-        raise InputError(
+        raise MissingExtra(
             f"this needs the {extra!r} extra ({module} is missing): "
             f"in midp's folder, run pip install '.[{extra}]'"
         ) from None

@@ -11,7 +11,7 @@ from midp.emulator import Emulator, GameSource
 from midp.errors import InputError, import_extra, quoted, suggest
 from midp.lcdui.screen import Rgb
 from midp.phone import key_name
-from midp.replay import MAX_FRAMES, whole_number
+from midp.replay import MAX_FRAMES, Log, whole_number
 from midp.results import jsonable
 
 if TYPE_CHECKING:
@@ -26,11 +26,18 @@ Reward = str | Mapping[str, float] | Callable[[Watched, Watched], float]
 Done = str | Mapping[str, Any] | Callable[[Watched], object]
 
 KEYS = ("UP", "DOWN", "LEFT", "RIGHT", "FIRE")
-_PYTHON_GAME: dict[str, Any] = {"reward": "score", "done": {"state": ("won", "lost")}}
-_BUNDLED_KEYS = {
-    "platformer": ("LEFT", "RIGHT", "FIRE", "LEFT+FIRE", "RIGHT+FIRE"),
-    "bricks": ("LEFT", "RIGHT", "FIRE"),
-    "shooter": (*KEYS, *(f"{key}+FIRE" for key in KEYS[:4])),
+_SCORED: dict[str, Any] = {"reward": "score", "done": {"state": ("won", "lost")}}
+_BUNDLED: dict[str, dict[str, Any]] = {
+    "platformer": {"keys": ("LEFT", "RIGHT", "FIRE", "LEFT+FIRE", "RIGHT+FIRE")},
+    "bricks": {"keys": ("LEFT", "RIGHT", "FIRE")},
+    "shooter": {"keys": (*KEYS, *(f"{key}+FIRE" for key in KEYS[:4]))},
+    "mole": {
+        "input": Log.parse("frames: 32\n1 tap FIRE"),  # past the menu, and the first mine's banner
+        "keys": (*KEYS[:4], "1"),  # 1 gives up a life
+        "watch": ("game.score", "game.lives", "game.level"),
+        "reward": "game.score",
+        "done": {"game.lives": 0, "game.level": 4},
+    },
 }
 
 
@@ -111,7 +118,7 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
             emulator.step()
             before, self._watched = self._watched, _frozen(emulator.watch())
             reward += self._earned(before, self._watched)
-            if over := self._is_over(self._watched):
+            if over := self._is_over(self._watched) or self._has_exited():
                 break
         return emulator.screen, reward, over, emulator.frame >= MAX_FRAMES, self._info()
 
@@ -131,6 +138,10 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
             watched.get(name) in (ends if isinstance(ends, list | tuple | set) else [ends])
             for name, ends in self._done.items()
         )
+
+    def _has_exited(self) -> bool:
+        """A jar that has closed itself will never change again."""
+        return bool(getattr(self.emulator._machine, "exited", False))
 
     def _info(self) -> dict[str, Any]:
         return {"frame": self.emulator.frame, "watch": _Values(self._watched)}
@@ -152,9 +163,7 @@ def _frozen(watched: Watched) -> dict[str, Any]:
 
 
 def _defaults(name: str) -> dict[str, Any]:
-    if name not in bundled_games() or bundled_games()[name].suffix != ".py":
-        return {}
-    return _PYTHON_GAME | {"keys": _BUNDLED_KEYS.get(name, KEYS)}
+    return _SCORED | _BUNDLED.get(name, {}) if name in bundled_games() else {}
 
 
 def make(game: GameSource, *, max_episode_steps: int | None = None, **options: Any) -> Any:

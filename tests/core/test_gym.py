@@ -7,7 +7,7 @@ from gymnasium.utils.env_checker import check_env
 
 import midp
 import midp.gym
-from midp.catalog import bundled_games
+from midp.catalog import bundled_games, demo_log
 
 
 @pytest.mark.filterwarnings("error")
@@ -52,6 +52,27 @@ def test_sync_and_async_vectors_agree():
     assert found == rewards("async") and found[0][0] > 0 == found[0][1]
 
 
+def test_the_bundled_jar_starts_in_play_earns_and_ends():
+    env = gymnasium.make("midp/Mole-v0")
+    env.reset(seed=1)
+    env.action_space.seed(1)
+    assert max(env.step(env.action_space.sample() % 5)[1] for _ in range(200)) > 0
+    env.reset()
+    assert env.step(5)[4]["watch"]["game.lives"] == 3
+    last = next(step for step in (env.step(5) for _ in range(100)) if step[2])
+    assert last[4]["watch"]["game.lives"] == 0
+    assert midp.verify(env.unwrapped.emulator.log).in_sync
+    winner = midp.gym.make("mole", input=demo_log("mole"))
+    winner.reset()
+    assert winner.step(0)[2]
+
+
+def test_a_jar_that_exits_ends_the_episode():
+    env = midp.gym.make("mole", input=None, keys=["SOFT_RIGHT"])
+    env.reset()
+    assert [env.step(action)[2] for action in (0, 1)] == [False, True]
+
+
 def test_mistakes_are_named(drop):
     with pytest.raises(midp.InputError, match="did you mean flaps"):
         midp.gym.make(drop, reward="flap")
@@ -67,7 +88,9 @@ def test_mistakes_are_named(drop):
     ],
 )
 def test_a_missing_extra_gives_the_install_command(module, code, extra, tmp_path):
-    script = f"import sys, midp; sys.modules[{module!r}] = None; {code}"
+    script = f"import sys, midp; sys.modules[{module!r}] = None\n"
+    script += f"try: {code}\nexcept ImportError as error: sys.exit(error)"
     ran = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
-    assert f"pip install '.[{extra}]'" in ran.stderr.decode().splitlines()[-1]
+    line = ran.stderr.decode().splitlines()[-1]
+    assert line.startswith("this needs") and f"pip install '.[{extra}]'" in line
     assert not list(tmp_path.iterdir())
