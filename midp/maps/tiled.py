@@ -187,12 +187,15 @@ def _object(thing: Any, dx: float, dy: float) -> MapObject:
         x, y = x + min(across), y + min(down)
         width, height = max(across) - min(across), max(down) - min(down)
     _refuse(f"the object {quoted(thing.name or thing.id)}", {"a rotation": thing.rotation})
-    properties = {name: _property(value) for name, value in (thing.properties or {}).items()}
     box = floor(x + dx), floor(y + dy), round(width), round(height)
-    return MapObject(thing.name, thing.class_, *box, properties)
+    return MapObject(thing.name, thing.class_, *box, dict(_properties(thing.properties or {})))
 
 
-def _property(value: Any) -> Any:
-    if isinstance(value, float):
-        return int(value) if value.is_integer() else Fraction(str(value))
-    return value.as_posix() if hasattr(value, "as_posix") else value
+def _properties(given: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in given.items():
+        if isinstance(value, dict):  # a class
+            yield from _properties(value, f"{prefix}{name}.")
+        elif isinstance(value, float):
+            yield prefix + name, int(value) if value.is_integer() else Fraction(str(value))
+        else:
+            yield prefix + name, value.as_posix() if hasattr(value, "as_posix") else value

@@ -51,6 +51,25 @@ def _no_templates() -> InputError:
     return InputError("object templates are not supported: detach the objects from them")
 
 
+def _mend_property(fields: dict[str, Any]) -> None:
+    """The parser fails on a colour that was never set, and takes an object's id for text."""
+    if fields.get("type") == "color" and not fields.get("value"):
+        fields["type"] = "string"
+    elif fields.get("type") == "object" and "value" in fields:
+        fields["type"] = "int"
+
+
+def _members(found: xml.Element) -> list[xml.Element]:
+    """The property; or if it is a class, which the parser would drop, its members as "a.b"."""
+    _mend_property(found.attrib)
+    if found.get("type") != "class":
+        return [found]
+    members = found.findall("properties/property")
+    for member in members:
+        member.set("name", f"{found.get('name')}.{member.get('name')}")
+    return members
+
+
 def _whole_xml(text: str, source: Source) -> str:
     root = xml.fromstring(text)
     root.attrib = {name: str(value) for name, value in _MAP.items()} | root.attrib
@@ -67,6 +86,8 @@ def _whole_xml(text: str, source: Source) -> str:
         if tiles := data.findall("tile"):  # the oldest encoding, an element for each cell
             data.clear()
             data.text = ",".join(tile.get("gid", "0") for tile in tiles)
+    for properties in reversed(list(root.iter("properties"))):  # the innermost first
+        properties[:] = [member for each in properties for member in _members(each)]
     for element in root.iter():
         if "template" in element.attrib:
             raise _no_templates()
@@ -81,6 +102,7 @@ def _whole_json(text: str, source: Source) -> str:
     def tidied(table: dict[str, Any]) -> dict[str, Any]:
         if "template" in table:
             raise _no_templates()
+        _mend_property(table)
         return (
             {"offsetx": 0, "offsety": 0} | table if {"offsetx", "offsety"} & set(table) else table
         )

@@ -169,3 +169,29 @@ def test_a_full_layer_from_tiled_needs_saying(tmp_path):
 def test_bad_csv(tmp_path, data, cause):
     with pytest.raises(midp.InputError, match=cause):
         from_csv(tmp_path, data)
+
+
+def test_properties_read_the_same_from_xml_and_json(folder):
+    inner = '<property name="speed" type="float" value="0.1"/>'
+    in_xml = f"""<property name="tint" type="color" value=""/>
+    <property name="door" type="object" value="7"/>
+    <property name="foe" type="class">
+     <properties><property name="legs" type="class"><properties>{inner}</properties></property>
+     </properties></property>
+    <property name="plain" type="class"/>"""
+    (folder / "a.tmx").write_text(TMX.replace(inner, in_xml), "utf-8")
+    in_json = [
+        {"name": "tint", "type": "color", "value": ""},
+        {"name": "door", "type": "object", "value": 7},
+        {"name": "foe", "type": "class", "value": {"legs": {"speed": 0.1}}},
+        {"name": "plain", "type": "class", "value": {}},
+    ]
+    thing = {"id": 1, "name": "", "visible": True, "properties": in_json}
+    thing |= dict.fromkeys(("x", "y", "width", "height", "rotation"), 0)
+    layer = {"type": "objectgroup", "name": "", "opacity": 1, "visible": True, "objects": [thing]}
+    size = dict.fromkeys(("width", "height", "tilewidth", "tileheight"), 2)
+    layers = [layer | {"draworder": "topdown"}]
+    (folder / "a.tmj").write_text(json.dumps(size | {"tilesets": [], "layers": layers}))
+    for name in ("a.tmx", "a.tmj"):
+        [found] = midp.load_tiled(folder / name).objects
+        assert found.properties == {"tint": "", "door": 7, "foe.legs.speed": Fraction(1, 10)}
