@@ -46,6 +46,16 @@ class Racing extends App implements Runnable {
     }
     public void run() { say("first " + Board.paints); nap(30); say("then " + Board.paints); }
 }
+class Hasty extends App implements Runnable {
+    String field;
+    protected void startApp() {
+        nap(10);
+        new Thread(this).start();
+        for (long end = System.currentTimeMillis() + 200; System.currentTimeMillis() < end;);
+        field = "ready";
+    }
+    public void run() { say(field); }
+}
 class SlowPaint extends App {
     protected void startApp() {
         Display.getDisplay(this).setCurrent(new Board() {
@@ -228,6 +238,13 @@ def test_repaints_merge_and_come_before_call_serially(start):
 
 def test_a_thread_started_with_a_canvas_runs_before_its_first_paint(start):
     assert start("Racing", 1).console == ["first 0", "then 1"]
+
+
+def test_a_thread_that_starts_another_has_time_to_finish_setting_up(start):
+    emulator = start("Hasty", 2)
+    emulator.tap("FIRE")
+    emulator.step(8)
+    assert emulator.console == ["ready"]
 
 
 def test_a_frame_never_shows_half_a_paint(start):

@@ -9,11 +9,10 @@ from midp.jvm.runtime.calls import sequence, step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_exceptions
 from midp.jvm.runtime.objects import Object
-from midp.jvm.runtime.scheduler import Strand
+from midp.jvm.runtime.scheduler import SET_UP_MS, Strand
 
 MIDLET = "javax/microedition/midlet/MIDlet"
 _NOT_FOUND = "javax/microedition/io/ConnectionNotFoundException"
-_START_UP_MS = 400
 _LIFE_CYCLE = """
     protected void startApp() throws MIDletStateChangeException
     protected void pauseApp()
@@ -33,7 +32,7 @@ class Application:
 
         The first turn is long, so that start-up mostly ends before anything is painted.
         """
-        vm().scheduler.start(Strand("main", partial(self._start, name), turn_ms=_START_UP_MS))
+        vm().scheduler.start(Strand("main", partial(self._start, name), turn_ms=SET_UP_MS))
 
     def _start(self, name: str) -> None:
         self.midlet = vm().linker.allocator(name)()

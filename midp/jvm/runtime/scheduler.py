@@ -27,6 +27,7 @@ from midp.jvm.translator.emitter import DEPTH_LIMIT
 # a thread that has used one up is a busy loop, and gets short turns until it next blocks.
 TURN_MS = 100
 BUSY_TURN_MS = 10
+SET_UP_MS = 400
 BRIEF_CALL_MS = 3000
 THREAD_LIMIT = 500
 _SWITCH_WORK = 40
@@ -82,6 +83,7 @@ class Scheduler:
         self._empty_at = 0  # the time at which fuel will be 0
         self._due = 0  # when the running thread should give way
         self._turn: tuple[Strand, int] | None = None  # whose it is, and when it ends
+        self._turn_is_held = False
         self._globals: dict[str, Any] = {"fuel": 0}
         self._greenlets: dict[Strand, Any] = {}
 
@@ -133,13 +135,18 @@ class Scheduler:
 
     def _end_turn(self) -> None:
         self._ready.popleft()
-        self._turn = None
+        self._turn, self._turn_is_held = None, False
         self.spend(_SWITCH_WORK)
+
+    def hold_turn(self) -> None:
+        """Time to finish setting up: games start a thread before the fields that it uses."""
+        if not self._turn_is_held:
+            self._turn, self._turn_is_held = (self.current, self.now + SET_UP_MS * self.speed), True
 
     def hurry(self) -> None:
         """Someone is waiting: cut the present turn short."""
         soon = self.now + BUSY_TURN_MS * self.speed
-        if self._turn and self._turn[1] > soon:
+        if self._turn and self._turn[1] > soon and not self._turn_is_held:
             self._turn = self._turn[0], soon
             if self._due > soon:
                 self._due = soon

@@ -62,6 +62,7 @@ class Thread(Object):
         if self.strand:
             raise java_error("java/lang/IllegalThreadStateException")
         self.strand = vm().scheduler.start(Strand(self.name, step(self, "void run()"), thread=self))
+        vm().scheduler.hold_turn()
 
     @java("void run()")
     def run(self, depth: int) -> None:

@@ -56,7 +56,9 @@ class Timer(Object):
             raise IllegalStateException("Timer already cancelled.")
         if task.used:
             raise IllegalStateException("Task already scheduled or cancelled")
-        self.strand = self.strand or vm().scheduler.start(Strand("Timer", self._next, repeats=True))
+        if not self.strand:
+            self.strand = vm().scheduler.start(Strand("Timer", self._next, repeats=True))
+            vm().scheduler.hold_turn()
         task.used = task.pending = True
         task.due_ms = vm().clock_ms + when if isinstance(when, int) else when.ms
         task.period_ms = period_ms or 0
