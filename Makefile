@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench
 
 demo: .venv/installed
 	$(BIN)/midp run platformer --demo --out out/frames --record out/platformer.log
@@ -17,6 +17,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# JARS=folder adds the rows for real games.
+bench: .venv/installed-dev
+	$(BIN)/python -m tools.bench $(if $(JARS),--jars "$(JARS)")
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("midp needs Python 3.11 or later: try make PYTHON=python3.11")'

@@ -1,0 +1,1 @@
+"""`make bench`: midp beside its peers, as ratios from one run."""
