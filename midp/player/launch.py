@@ -32,6 +32,7 @@ def play(
     If the game raises, so does this, once the recording is on disk.
     """
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "midp")  # before pygame puts argv[0] there
     import_extra("pygame", "play")
     from midp.player import controls, window
 

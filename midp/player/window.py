@@ -22,7 +22,6 @@ _UNSEEN = ("offscreen", "dummy", "evdev")  # what SDL falls back on where there 
 @contextmanager
 def display() -> Iterator[None]:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs us
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "midp")
     try:
         pygame.display.init()
         found = pygame.display.get_driver() not in _UNSEEN or "SDL_VIDEODRIVER" in os.environ
