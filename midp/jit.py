@@ -10,6 +10,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from types import FunctionType
 from typing import Any, TypeVar, cast, overload
 
 import numba
@@ -39,9 +40,15 @@ def _sources(module: str, found: dict[str, bytes]) -> dict[str, bytes]:
     for value in list(names.values()):
         members = vars(value).values() if _is_ours(value) else [value]
         for member in members:
-            if isinstance(member, Dispatcher) and member.py_func.__module__ not in found:
-                _sources(member.py_func.__module__, found)
+            function = member.py_func if isinstance(member, Dispatcher) else member
+            home = function.__module__ if isinstance(function, FunctionType) else ""
+            if home.startswith("midp.") and home not in found and _has_kernels(home):
+                _sources(home, found)
     return found
+
+
+def _has_kernels(module: str) -> bool:
+    return bool({"kernel", "numba"} & set(vars(sys.modules[module])))
 
 
 def _is_ours(value: object) -> bool:

@@ -42,10 +42,10 @@ def pairs(  # type: ignore[misc]
         others, pixel_level = None, bool(others)
     if pixel_level is None or isinstance(others, int):
         raise TypeError("pairs takes (sprites, pixel_level) or (sprites, others, pixel_level)")
-    everyone = [sprites] if isinstance(sprites, Sprite) else list(sprites)
+    everyone = _listed(sprites)
     split = len(everyone)
     if others is not None:
-        everyone += [others] if isinstance(others, Sprite) else others
+        everyone = everyone + _listed(others)
     table = _pairs(everyone, split, others is None, bool(pixel_level))
     found: Pairs = list(struct.iter_unpack("2q", table.tobytes()))
     answers = current().answers
@@ -54,48 +54,48 @@ def pairs(  # type: ignore[misc]
     return found
 
 
+def _listed(sprites: Sprite | Iterable[Sprite]) -> list[Sprite]:
+    """A list is not copied: the collector would visit every sprite in the new one."""
+    if isinstance(sprites, list):
+        return sprites
+    return [sprites] if isinstance(sprites, Sprite) else list(sprites)
+
+
 def _pairs(sprites: list[Sprite], split: int, within: bool, pixel_level: bool) -> Table:
-    # Gathering is most of the cost. Plain appends and struct's "n" measured quickest, ahead of
-    # comprehensions and numpy. `fields` also keeps the stencils alive while the kernel reads them.
-    fields: list[int] = []
+    # Gathering is most of the cost. Sprites keep their places packed, and struct's "n" measured
+    # quicker than numpy. `shapes` also keeps the stencils alive while the kernel reads them.
     try:
+        places = b"".join([sprite._place for sprite in sprites])
         if pixel_level:
-            for sprite in sprites:
-                fields.append(sprite._bits or sprite._stencil() if sprite._visible else 0)
-                fields.append(sprite._x)
-                fields.append(sprite._y)
+            shapes = [sprite._bits or sprite._stencil() for sprite in sprites]
         else:
-            for sprite in sprites:
-                fields.append(sprite._left)
-                fields.append(sprite._top)
-                fields.append(sprite._right)
-                fields.append(sprite._bottom)
+            shapes = [edge for sprite in sprites for edge in sprite._box]
     except AttributeError:
-        raise TypeError(f"pairs takes Sprites, not a {type(sprite).__name__}") from None
-    packed = struct.Struct(f"{len(fields)}n").pack(*fields)
-    table = np.ndarray((len(sprites), 3 if pixel_level else 4), np.int64, packed)
+        stranger = next(it for it in sprites if not hasattr(it, "_place"))
+        raise TypeError(f"pairs takes Sprites, not a {type(stranger).__name__}") from None
+    packed = struct.Struct(f"{len(shapes)}n").pack(*shapes)
     room = 2 * len(sprites)
     while True:
         found = np.empty((room, 2), np.int64)
-        count = _search(table, split, within, pixel_level, found)
+        count = _search(packed, places, split, within, pixel_level, found)
         if count <= room:
             return found[room - count :]
         room = count
 
 
 @kernel
-def _boxes(fields: Table, pixel_level: bool) -> Table:
+def _boxes(shapes: Table, places: NDArray[np.int32], pixel_level: bool) -> Table:
     """Each sprite's (left, top, right, bottom); at pixel level, that of its opaque pixels."""
-    boxes = np.empty((len(fields), 4), np.int64)
+    boxes = np.empty((len(places), 4), np.int64)
     for i in range(len(boxes)):
+        left = top = right = bottom = 0
         if not pixel_level:
-            left, top, right, bottom = fields[i, 0], fields[i, 1], fields[i, 2], fields[i, 3]
-        elif fields[i, 0]:
-            left, top, right, bottom = bounds(fields[i, 0])
-            x, y = fields[i, 1], fields[i, 2]
-            left, top, right, bottom = left + x, top + y, right + x, bottom + y
-        else:
-            left = top = right = bottom = 0
+            at = 4 * i
+            left, top, right, bottom = shapes[at], shapes[at + 1], shapes[at + 2], shapes[at + 3]
+        elif shapes[i]:
+            left, top, right, bottom = bounds(shapes[i])
+        x, y = places[i, 0], places[i, 1]
+        left, top, right, bottom = left + x, top + y, right + x, bottom + y
         boxes[i, 0], boxes[i, 1], boxes[i, 2], boxes[i, 3] = left, top, right, bottom
     return boxes
 
@@ -124,13 +124,22 @@ def _cell_size(boxes: Table) -> tuple[int, int]:
 
 
 @kernel
-def _search(fields: Table, split: int, within: bool, pixel_level: bool, found: Table) -> int:
+def _search(
+    packed_shapes: bytes,
+    packed_places: bytes,
+    split: int,
+    within: bool,
+    pixel_level: bool,
+    found: Table,
+) -> int:
     """Count the pairs, and put those that there is room for at the end of `found`, in order.
 
     Sprites are taken from last to first. Those before `split` look for the ones already filed,
     and each is filed if others may pair with it.
     """
-    boxes = _boxes(fields, pixel_level)
+    shapes = np.frombuffer(packed_shapes, np.int64)
+    places = np.frombuffer(packed_places, np.int32).reshape(-1, 2)
+    boxes = _boxes(shapes, places, pixel_level)
     shift, covered = _cell_size(boxes)
     buckets = 16
     while buckets < 2 * covered:
@@ -162,8 +171,8 @@ def _search(fields: Table, split: int, within: bool, pixel_level: bool, found: T
                         & (last_seen_by[j] != i)
                     ):
                         last_seen_by[j] = i
-                        dx, dy = fields[j, 1] - fields[i, 1], fields[j, 2] - fields[i, 2]
-                        if not pixel_level or overlap(fields[i, 0], fields[j, 0], dx, dy):
+                        dx, dy = places[j, 0] - places[i, 0], places[j, 1] - places[i, 1]
+                        if not pixel_level or overlap(shapes[i], shapes[j], dx, dy):
                             place = met
                             while place and partners[place - 1] > j:
                                 partners[place] = partners[place - 1]

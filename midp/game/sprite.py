@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Sequence
 from typing import Any
 
@@ -38,7 +39,11 @@ class Sprite(Layer):
         *("_reference_x", "_reference_y"),  # the reference pixel, from the sprite's corner
         "_box",  # the collision rectangle's edges, transformed, from the sprite's corner
         *("_left", "_top", "_right", "_bottom"),  # the same in the world
-        *("_source", "_bits"),  # the frame's blit command and stencil; false until wanted
+        "_place",  # the position, packed once for both painting and `pairs`
+        *(
+            "_source",
+            "_bits",
+        ),  # the frame's blit command and stencil; false until wanted, or if hidden
     )
 
     def __init__(
@@ -75,8 +80,12 @@ class Sprite(Layer):
         Sprite.setPosition(self, self._x, self._y)
 
     def setPosition(self, x: int, y: int) -> None:
-        if not (type(x) is type(y) is int and -_SMALL < x < _SMALL and -_SMALL < y < _SMALL):
+        if not type(x) is type(y) is int:
             x, y = java_ints(x, y)
+        try:
+            self._place = pack_place(x, y)
+        except struct.error:
+            return Sprite.setPosition(self, *java_ints(x, y))
         left, top, right, bottom = self._box
         self._x = x
         self._y = y
@@ -86,9 +95,19 @@ class Sprite(Layer):
         self._bottom = y + bottom
 
     def move(self, dx: int, dy: int) -> None:
+        # Not through setPosition: that second call would be a third of the cost.
         if not type(dx) is type(dy) is int:
             dx, dy = java_ints(dx, dy)
-        Sprite.setPosition(self, self._x + dx, self._y + dy)
+        x = self._x = self._x + dx
+        y = self._y = self._y + dy
+        try:
+            self._place = pack_place(x, y)
+        except struct.error:
+            return Sprite.setPosition(self, x, y)
+        self._left += dx
+        self._top += dy
+        self._right += dx
+        self._bottom += dy
 
     def setVisible(self, visible: bool) -> None:
         if self._visible is not bool(visible):
@@ -198,21 +217,23 @@ class Sprite(Layer):
     def paint(self, g: Graphics) -> None:
         if type(g) is not Graphics:
             expect(g, Graphics, "g")
-        if not self._visible:
-            return
         if not self._source:
+            if not self._visible:
+                return
             sheet = self._image._sheet
             if sheet.mutable:
                 g._blit(sheet, self._region(), self._transform, self._x, self._y, 0)
                 return
             self._source = sheet.source(self._region(), self._transform)
         queue = g._sheet.queue
-        queue += g._pen, self._source, pack_place(self._x, self._y)
+        queue += g._pen, self._source, self._place
         if len(queue) > QUEUE_LIMIT:
             g._sheet.flush()
 
     def _stencil(self) -> int:
-        """The frame's opaque pixels inside the collision rectangle, from the sprite's corner."""
+        """The frame's opaque pixels inside the collision rectangle; 0 if the sprite is hidden."""
+        if not self._visible:
+            return 0
         sheet = self._image._sheet
         stencil = sheet.stencil(self._region(), self._transform, self._rectangle)
         if not sheet.mutable:

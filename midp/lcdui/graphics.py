@@ -17,7 +17,7 @@ from midp.lcdui.raster import FILL, LINE
 from midp.lcdui.sheet import QUEUE_LIMIT, TRANSPOSE, Picture, Sheet, check_transform
 from midp.masks import Box
 
-pack_place = struct.Struct("2q").pack
+pack_place = struct.Struct("2i").pack  # one word; it refuses what is not a Java int
 _pack_text = struct.Struct("4q").pack
 _pack_fill = struct.Struct("6q").pack
 _pack_line = struct.Struct("7q").pack
@@ -160,6 +160,13 @@ class Graphics(Pen):
     def drawImage(self, img: Picture, x: int, y: int, anchor: int) -> None:
         if not isinstance(img, Picture):
             check_image(img)
+        source, queue = img._sheet.whole, self._sheet.queue
+        if source and (anchor == TOP | LEFT or anchor == 0) and len(queue) < QUEUE_LIMIT:
+            try:
+                queue += self._pen, source, pack_place(x, y)
+                return
+            except struct.error:
+                pass
         self._blit(img._sheet, (0, 0, img._width, img._height), 0, x, y, anchor)
 
     def drawRegion(

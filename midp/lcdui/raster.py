@@ -12,6 +12,7 @@ from numpy import uint32, uint64
 from numpy.typing import NDArray
 
 from midp.jit import array_at, kernel
+from midp.lcdui.lanes import LANES, copy_lanes, key_lanes
 from midp.masks import Box, tile_of
 
 Pixels = NDArray[np.uint32]  # 0xAARRGGBB, flat, row after row
@@ -47,7 +48,7 @@ def fill(target: Pixels, stride: int, clip: Box, box: Box, colour: np.uint32) ->
             target[uint64(start + i)] = colour
 
 
-@kernel
+@kernel(_nrt=False)  # with no counting of references to the arrays, which is much of a small blit
 def blit(
     target: Pixels,
     stride: int,
@@ -62,22 +63,30 @@ def blit(
     left, top = max(box[0], clip[0]), max(box[1], clip[1])
     width = min(box[2], clip[2]) - left
     first += (left - box[0]) * across
-    for y in range(top, min(box[3], clip[3])):
-        to, start = y * stride + left, first + (y - box[1]) * down
-        if alphas == OPAQUE and across == 1:
-            for i in range(width):
-                target[uint64(to + i)] = source[uint64(start + i)]
-        elif alphas == KEYED and across == 1:
-            for i in range(width):
-                pixel, behind = source[uint64(start + i)], target[uint64(to + i)]
-                target[uint64(to + i)] = pixel if np.int32(pixel) < 0 else behind
-        else:
-            for i in range(width):
-                pixel = source[uint64(start + i * across)]
-                if pixel >= 0xFF00_0000:
-                    target[uint64(to + i)] = pixel
-                elif pixel >= 0x0100_0000:
-                    target[uint64(to + i)] = blend(pixel, target[uint64(to + i)])
+    first += (top - box[1]) * down
+    corner, rows = top * stride + left, min(box[3], clip[3]) - top
+    if across == 1 and width >= LANES and alphas != BLENDED:
+        # A row's last group may overlap the one before, which does no harm.
+        last = width - LANES
+        for row in range(rows):
+            to, start = corner + row * stride, first + row * down
+            if alphas == OPAQUE:
+                for i in range(0, last, LANES):
+                    copy_lanes(target, to + i, source, start + i)
+                copy_lanes(target, to + last, source, start + last)
+            else:
+                for i in range(0, last, LANES):
+                    key_lanes(target, to + i, source, start + i)
+                key_lanes(target, to + last, source, start + last)
+        return
+    for row in range(rows):
+        to, start = corner + row * stride, first + row * down
+        for i in range(width):
+            pixel = source[uint64(start + i * across)]
+            if pixel >= 0xFF00_0000:
+                target[uint64(to + i)] = pixel
+            elif pixel >= 0x0100_0000:
+                target[uint64(to + i)] = blend(pixel, target[uint64(to + i)])
 
 
 @kernel
@@ -140,12 +149,12 @@ def run_queue(address: int, size: int, stride: int, commands: bytes) -> None:
     while at < words.size:
         dx, dy, operation = words[at], words[at + 1], words[at + 6]
         clip = words[at + 2], words[at + 3], words[at + 4], words[at + 5]
-        a = words[at + 7 : at + 17]
-        if operation == BLIT:  # address, size, first, across, down, alphas, width, height, x, y
-            x, y = _int(a[8]) + dx, _int(a[9]) + dy
+        a = words[at + 7 : at + 16]
+        if operation == BLIT:  # address, size, first, across, down, alphas, width, height, place
+            x, y = _int(a[8]) + dx, (a[8] >> 32) + dy
             source, box = array_at(a[0], a[1], uint32), (x, y, x + a[6], y + a[7])
             blit(target, stride, clip, box, source, (a[2], a[3], a[4]), a[5])
-            at += 17
+            at += 16
             continue
         colour, x, y = uint32(a[0]), _int(a[1]) + dx, _int(a[2]) + dy
         if operation == FILL:  # colour, x, y, width, height

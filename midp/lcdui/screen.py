@@ -7,6 +7,7 @@ from numpy import uint32
 from numpy.typing import NDArray
 
 from midp.jit import kernel
+from midp.lcdui.lanes import LANES, rgb_lanes
 from midp.lcdui.raster import OPAQUE, Pixels
 from midp.lcdui.sheet import Sheet
 from midp.phone import current
@@ -49,7 +50,10 @@ def luminance(pixel: int) -> int:
 
 @kernel
 def _unpack(pixels: Pixels, rgb: Rgb) -> None:
-    for i in range(pixels.size):
+    whole = pixels.size - pixels.size % LANES
+    for i in range(0, whole, LANES):
+        rgb_lanes(rgb, 3 * i, pixels, i)
+    for i in range(whole, pixels.size):
         rgb[3 * i] = pixels[i] >> 16 & 255
         rgb[3 * i + 1] = pixels[i] >> 8 & 255
         rgb[3 * i + 2] = pixels[i] & 255

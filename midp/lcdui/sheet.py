@@ -63,7 +63,7 @@ def alphas_of(pixels: Pixels) -> int:
 class Sheet:
     """Owns a (height, width) array of ARGB. Read `pixels()`; write to `canvas()`."""
 
-    __slots__ = ("_array", "_sources", "_stencils", "alphas", "layout", "mutable", "queue")
+    __slots__ = ("_array", "_sources", "_stencils", "alphas", "layout", "mutable", "queue", "whole")
 
     def __init__(self, array: Pixels, mutable: bool, alphas: int | None = None) -> None:
         self._array = np.ascontiguousarray(array, np.uint32)
@@ -75,6 +75,8 @@ class Sheet:
         self.queue: list[bytes] = []
         self._sources: dict[tuple[Box, int], Piece] = {}
         self._stencils: dict[tuple[Box, int, Box | None], Stencil] = {}
+        # Ready for drawImage, which is most games' commonest call.
+        self.whole = None if mutable else self.source((0, 0, array.shape[1], array.shape[0]), 0)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Sheet, (self.pixels().copy(), self.mutable, self.alphas)
