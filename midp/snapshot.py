@@ -7,6 +7,8 @@ copy, and shares what never changes: numbers, text, code, classes and immutable 
 import copyreg
 import enum
 import functools
+import keyword
+import operator
 import re
 import sys
 import types
@@ -109,6 +111,23 @@ def _slots(kind: type) -> tuple[str, ...] | None:
     return _slots_of[kind]
 
 
+@functools.cache
+def _slot_copier(names: tuple[str, ...]) -> Any:
+    """Straight-line code that copies those slots: three times a loop's speed, for each Sprite."""
+    lines = ["def copy_slots(value, copy, deep, where):", "  try:"]
+    for name in names:
+        if not name.isidentifier() or keyword.iskeyword(name):
+            return None
+        lines.append(f"    item = value.{name}")
+        lines.append(
+            f"    copy.{name} = item if type(item) in shared else deep(item, (where, {name!r}))"
+        )
+    lines += ["  except AttributeError:  # a slot is empty", "    return False", "  return True"]
+    scope: dict[str, Any] = {"shared": _shared}
+    exec("\n".join(lines), scope)
+    return scope["copy_slots"]
+
+
 def _attributes(value: object) -> dict[str, Any]:
     state: Any = object.__getstate__(value)
     return (state[0] or {}) | state[1] if type(state) is tuple else state or {}
@@ -121,6 +140,7 @@ class _Copier:
         self.constants, self.visit = constants, visit
         self.heap = heap  # what any other heap holds, such as a module's images, is paid for
         self.visited: list[tuple[object, dict[str, Any]]] = []
+        self.slot_copiers: dict[type, Any] = {}  # for each plain class met; None if it has no use
         self.copies: dict[int, Any] = {}
         self.originals: list[object] = []  # kept, so that no id is used twice
         self.unfilled: list[tuple[Callable[[Any, Any, Where], None], Any, Any, Where]] = []
@@ -138,19 +158,20 @@ class _Copier:
         kind = type(value)
         if kind in _shared:
             return value
-        if kind is tuple:
-            if _shared.issuperset(map(type, value)):
-                return value
-            items = [self.copy(item, where) for item in value]
-            return value if all(a is b for a, b in zip(items, value, strict=True)) else tuple(items)
-        if id(value) not in self.copies:
+        if kind is tuple and _shared.issuperset(map(type, value)):
+            return value
+        copy = self.copies.get(id(value))
+        if copy is None:
             self.originals.append(value)
-            self.copies[id(value)] = self.begin(value, kind, where)
-        return self.copies[id(value)]
+            copy = self.copies[id(value)] = self.begin(value, kind, where)
+        return copy
 
     def begin(self, value: Any, kind: type, where: Where) -> Any:
         fill: Callable[[Any, Any, Where], None]
         empty: Any
+        if kind is tuple:
+            items = [self.copy(item, where) for item in value]
+            return value if all(map(operator.is_, items, value)) else tuple(items)
         if kind is list:
             fill, empty = self.fill_list, value.copy()  # an iterator may need its length
         elif kind is dict:
@@ -163,11 +184,17 @@ class _Copier:
                 )
             return value
         elif kind is Piece or kind is Stencil:
-            return kind.__mro__[1]()
+            return b"" if kind is Piece else 0
+        elif kind in self.slot_copiers:
+            fill, empty = self.fill_object, object.__new__(kind)
+        elif kind is Charge:
+            return Charge(current().heap, value.size) if value.heap is self.heap else value
         elif isinstance(value, _UNCHANGING) and (not hasattr(value, "__dict__") or _is_code(value)):
             _shared.add(kind)
             return value
-        elif _slots(kind) is not None:
+        elif (slots := _slots(kind)) is not None:
+            plain = getattr(kind, "__setattr__") is object.__setattr__  # noqa: B009
+            self.slot_copiers[kind] = _slot_copier(slots) if plain and slots else None
             fill, empty = self.fill_object, object.__new__(kind)
         elif kind is set:
             fill, empty = self.fill_set, set()
@@ -196,7 +223,7 @@ class _Copier:
 
     def fill_set(self, value: set[Any], copy: set[Any], where: Where) -> None:
         members = [self.key(member, where) for member in value]
-        copy.update(value if all(a is b for a, b in zip(members, value, strict=True)) else members)
+        copy.update(value if all(map(operator.is_, members, value)) else members)
 
     def key(self, value: Any, where: Where) -> Any:
         """A copy that can be hashed, though it may have been begun for someone else."""
@@ -208,8 +235,9 @@ class _Copier:
         return copy
 
     def fill_object(self, value: object, copy: object, where: Where) -> None:
-        store = object.__setattr__
-        for name, item in _attributes(value).items():
+        store, copy_slots = object.__setattr__, self.slot_copiers[type(value)]
+        quick = copy_slots and copy_slots(value, copy, self.copy, where)
+        for name, item in (getattr(value, "__dict__", {}) if quick else _attributes(value)).items():
             store(copy, name, item if type(item) in _shared else self.copy(item, (where, name)))
 
     def fill_cell(self, value: Any, copy: Any, where: Where) -> None:
@@ -221,9 +249,7 @@ class _Copier:
             setattr(copy, name, self.copy(getattr(value, name), where))
 
     def special(self, value: Any, kind: type, where: Where) -> Any:
-        if (kind is Sheet and not value.mutable) or (
-            kind is Charge and value.heap is not self.heap
-        ):
+        if kind is Sheet and not value.mutable:
             return value
         if kind is np.ndarray and not value.dtype.hasobject:
             base = value.base
