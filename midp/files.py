@@ -51,14 +51,15 @@ def read_text(path: StrPath, limit: int) -> str:
 @contextmanager
 def replacing(path: StrPath) -> Iterator[Path]:
     """Give a scratch path to write; it takes the place of `path` if the block succeeds."""
-    target = Path(os.path.realpath(path))
-    if target.exists() and not target.is_file():
+    target = Path(os.path.realpath(path) if os.path.islink(path) else path)
+    if os.path.exists(target) and not os.path.isfile(target):
         raise InputError(f"cannot write {os.fspath(path)}: it is not an ordinary file")
     scratch = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
         try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            scratch.touch()
+            if not os.path.isdir(target.parent):
+                target.parent.mkdir(parents=True, exist_ok=True)
+            os.close(os.open(scratch, os.O_CREAT | os.O_WRONLY | os.O_EXCL, 0o666))
         except OSError as error:
             raise InputError(f"cannot write {os.fspath(path)}: {error.strerror}") from None
         yield scratch
