@@ -59,7 +59,7 @@ def _steps(world: physics.Table | pymunk.Space) -> None:
         world.step(1)
 
 
-def _gas(count: int) -> tuple[float, float]:
+def _gas(count: int) -> list[float]:
     """Elastic balls that cover an eighth of the table, at up to 2 pixels a frame each way."""
     rng, across = random.Random(1), math.isqrt(count - 1) + 1
     places = [
@@ -68,15 +68,15 @@ def _gas(count: int) -> tuple[float, float]:
     balls = [(x, y, rng.randint(-32, 32), rng.randint(-32, 32)) for x, y in places]
     table = _table(across * PITCH, balls)
     spaces = [_space(across * PITCH, balls, hashed)[0] for hashed in (False, True)]
-    works = [partial(_steps, world) for world in (table, *spaces)]
-    ours, *theirs = medians(*works, per=STEPS)
-    return ours, min(theirs)
+    works = [partial(_steps, table), *(partial(_steps, space) for space in spaces)]
+    return medians(*works, per=STEPS)
 
 
 def rows() -> Iterator[Row]:
     _check()
-    few, many = _gas(200), _gas(2000)
-    peer = "pymunk, the quicker of its broad phases"
-    yield Row("A physics step, 200 balls, Q16.16", peer, *few, 5)
-    yield Row("A physics step, 2,000 balls", peer, *many, 5)
-    yield Row("2,000 balls at the same density", "200", many[0], few[0], 15, at_most=True)
+    times = {count: _gas(count) for count in (200, 2000)}
+    for count, (ours, tree, hashed) in times.items():
+        name = f"A physics step, {count:,} balls, Q16.16"
+        yield Row(name, "pymunk with a spatial hash", ours, hashed, 5)
+        yield Row("The same", "pymunk's default tree", ours, tree, None)
+    yield Row("2,000 balls at the same density", "200", times[2000][0], times[200][0], 15, True)

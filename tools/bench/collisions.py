@@ -1,7 +1,9 @@
 """collidesWith and pairs, beside pygame-ce."""
 
 import math
-from collections.abc import Iterator
+import statistics
+import time
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from midp import Sprite, collision
@@ -42,6 +44,17 @@ def _their_pairs(sprites: list[Any]) -> list[tuple[int, int]]:
     return found
 
 
+def _their_pairs_twice(sprites: list[Any]) -> list[tuple[int, int]]:
+    """Each rectangle against the whole list, as it is more often written."""
+    rects, collide_mask = [sprite.rect for sprite in sprites], pygame.sprite.collide_mask
+    return [
+        (i, j)
+        for i, sprite in enumerate(sprites)
+        for j in sprite.rect.collidelistall(rects)
+        if j > i and collide_mask(sprite, sprites[j])
+    ]
+
+
 def _crowd(count: int) -> tuple[list[Sprite], list[Any], list[tuple[int, int]]]:
     """16x16 sprites, 1,000 to a million pixels, and a step for each."""
     side = math.isqrt(count * 1000)
@@ -50,23 +63,31 @@ def _crowd(count: int) -> tuple[list[Sprite], list[Any], list[tuple[int, int]]]:
 
 
 def _pairs() -> Iterator[Row]:
+    """Each rival runs a few frames in turn. Everything moves before each, outside the timing."""
     (sprites, peers, steps), (many, _, more_steps) = _crowd(1000), _crowd(10_000)
-    times = []
-    for _ in range(ROUNDS):  # everything moves between rounds, outside the timing
-        for sprite, step in zip(sprites + many, steps + more_steps, strict=True):
-            sprite.move(*step)
-        for peer, step in zip(peers, steps, strict=True):
-            peer.rect.move_ip(step)
-        require_equal(collision.pairs(sprites, True), _their_pairs(peers), "pairs")
-        works = (
-            lambda: collision.pairs(many, True),
-            lambda: _their_pairs(peers),
-            lambda: collision.pairs(sprites, True),
-        )
-        times.append(medians(*works, rounds=1))
-    large, theirs, ours = (sorted(column)[ROUNDS // 2] for column in zip(*times, strict=True))
-    peer = "pygame-ce `collidelistall`, `collide_mask`"
+    others = _crowd(1000)[1]
+    rivals: list[tuple[list[Any], list[tuple[int, int]], Callable[[], object]]] = [
+        ([it.move for it in sprites], steps, lambda: collision.pairs(sprites, True)),
+        ([it.rect.move_ip for it in peers], steps, lambda: _their_pairs(peers)),
+        ([it.rect.move_ip for it in others], steps, lambda: _their_pairs_twice(others)),
+        ([it.move for it in many], more_steps, lambda: collision.pairs(many, True)),
+    ]
+    times: list[list[float]] = [[] for _ in rivals]
+    for turn in range(ROUNDS):
+        answers: list[list[object]] = [[] for _ in rivals]
+        sign = -1 if turn % 2 else 1  # out and back, to keep the density
+        for (moves, its_steps, search), taken, found in zip(rivals, times, answers, strict=True):
+            for _ in range(8):
+                for move, (dx, dy) in zip(moves, its_steps, strict=True):
+                    move(sign * dx, sign * dy)
+                start = time.perf_counter()
+                found.append(search())
+                taken.append(time.perf_counter() - start)
+        require_equal([answers[0]] * 2, answers[1:3], "pairs")
+    ours, theirs, twice, large = map(statistics.median, times)
+    peer = "pygame-ce `collidelistall` on the later ones, then `collide_mask`"
     yield Row("`pairs`, 1,000 moving sprites, pixel level", peer, ours, theirs, 40)
+    yield Row("The same", "`collidelistall` on the whole list", ours, twice, None)
     yield Row("`pairs`, 10,000 at the same density", "1,000", large, ours, 15, at_most=True)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from midp.catalog import demo_log
-from tools.bench import batch
+from tools.bench.batch import measure
 from tools.bench.timing import Row, medians
 
 MIDP = [sys.executable, "-m", "midp"]
@@ -48,5 +48,5 @@ def rows() -> Iterator[Row]:
                 for frames in (20_000, 2000)
             )
             yield Row("Peak memory, 20,000 frames", "2,000 frames", long, short, 1.1, True, "B")
-    one, two = batch.measure()
+    one, two = measure()
     yield Row("`midp batch` with two workers", "one worker", two, one, 1.7)
