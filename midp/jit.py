@@ -106,8 +106,18 @@ def kernel(function: F | None = None, /, **options: Any) -> F | Callable[[F], F]
         return lambda function: kernel(function, **options)
     compiled = numba.njit(function, no_cfunc_wrapper=True, **options)
     if isinstance(compiled, Dispatcher):
-        cast(Any, compiled)._cache = _Cache(function)
+        dispatcher: Any = compiled
+        dispatcher._cache = _Cache(function)
+        # numba would compile a callee again for each constant that a caller passes it.
+        template = dispatcher.get_call_template
+        dispatcher.get_call_template = lambda args, kws: template(tuple(map(_general, args)), kws)
     return cast(F, compiled)
+
+
+def _general(kind: Any) -> Any:
+    if isinstance(kind, numba.types.Tuple):
+        return numba.types.BaseTuple.from_types([_general(item) for item in kind])
+    return numba.types.unliteral(kind)
 
 
 def entry_point(function: F, integers: int) -> F:
