@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from midp.files import StrPath
 from midp.jvm.formats.classfile import ClassFormatError
 from midp.jvm.formats.manifest import look_up
-from midp.jvm.runtime.program import NO_CLASS, Program, describe
+from midp.jvm.runtime.program import NO_CLASS, STAND_INS, Program, describe
 from midp.jvm.suite import choose_midlet, open_program, printable
 from midp.jvm.translator.bytecode import FIELD_OPERATIONS, Instruction, decode
 from midp.jvm.translator.emitter import Unresolved
@@ -71,6 +71,8 @@ def _class_problems(program: Program, name: str) -> Iterator[str]:
     try:
         if element == name or element.startswith("L"):
             program.class_file(name if element == name else element[1:-1])
+        if name.startswith(STAND_INS):
+            yield f"needs the class {java_name(name)}, which is only a stand-in"
     except Unresolved as error:
         yield _problem(error)
 
@@ -78,7 +80,9 @@ def _class_problems(program: Program, name: str) -> Iterator[str]:
 def _problems(program: Program, instruction: Instruction) -> Iterator[str]:
     operation, operand = instruction.operation, instruction.operand
     try:
-        if operation == "invoke":
+        if operation == "invoke" and operand.owner.startswith(STAND_INS):
+            yield from _class_problems(program, operand.owner)
+        elif operation == "invoke":
             program.find_method(operand)
         elif operation in FIELD_OPERATIONS:
             program.resolve_field(operand, operation.endswith("static"))

@@ -74,6 +74,12 @@ class System(Object):
             "microedition.profiles": f"MIDP-{profile.midp}",
             "microedition.encoding": encodings.DEFAULT,
             "microedition.locale": "en-US",
+            "com.nokia.keyboard.type": "PhoneKeypad",
+            "supports.mixing": "true",
+            **{
+                f"supports.{use}": "false"
+                for use in ("audio.capture", "video.capture", "recording")
+            },
         }.get(key)
 
     @staticmethod

@@ -23,6 +23,11 @@ from midp.jvm.translator.names import Symbol, descriptor_of, identifier, java_na
 
 OBJECT = "java/lang/Object"
 NO_CLASS = "java/lang/NoClassDefFoundError"
+STAND_INS = (
+    *("javax/bluetooth/", "javax/microedition/io/file/", "com/nokia/mid/ui/orientation/"),
+    *(f"com/nokia/mid/ui/{name}" for name in ("IconCommand", "KeyboardVis", "VirtualKeyboard")),
+)
+"""How the names begin of the classes that can be used, but that we do not claim to have."""
 _ANCESTOR_LIMIT = 64
 
 

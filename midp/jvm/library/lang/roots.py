@@ -9,6 +9,7 @@ from midp.jvm.runtime.calls import call, deeper, sequence, text_of
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java_class, java_exceptions, java_interface, methods_of
 from midp.jvm.runtime.objects import Class, Object, String, Throwable, java_error
+from midp.jvm.runtime.program import STAND_INS
 from midp.jvm.translator.emitter import Unresolved
 from midp.jvm.translator.names import java_name
 
@@ -95,8 +96,9 @@ def _for_name(written: str) -> Class:
         element = element[1:-1]
     elif dimensions:
         element = "java/lang/Object" if element in tuple("ZBCSIJFD") else ""
+    hidden = "/" in written or dimensions > 255 or element.startswith(STAND_INS)
     try:
-        vm().program.lineage("" if "/" in written or dimensions > 255 else element)
+        vm().program.lineage("" if hidden else element)
     except Unresolved:
         raise java_error("java/lang/ClassNotFoundException", written) from None
     if not dimensions:

@@ -1,0 +1,57 @@
+"""Classes that a game may take for granted, but does not find by asking."""
+
+import pytest
+
+from midp import Emulator
+from midp.jvm.check import check_jar
+
+SOURCE = """
+import javax.bluetooth.*; import javax.bluetooth.UUID;
+import com.nokia.mid.ui.*; import com.nokia.mid.ui.orientation.*;
+public class Trusting extends App implements DiscoveryListener, CommandListener {
+    static final UUID SERIAL = new UUID(0x1101);
+    public void inquiryCompleted(int how) { say("found nobody " + how); }
+    public void commandAction(Command c, Displayable d) { say(c.getLabel()); }
+    protected void startApp() {
+        VirtualKeyboard.hideOpenKeypadCommand(true);
+        Orientation.setAppOrientation(Orientation.ORIENTATION_LANDSCAPE);
+        say(Orientation.getAppOrientation() + " " + SERIAL.equals(new UUID("1101", true)));
+        say(SERIAL);
+        say("" + javax.microedition.io.file.FileSystemRegistry.listRoots().hasMoreElements());
+        say(System.getProperty("com.nokia.keyboard.type"));
+        try { Class.forName("javax.bluetooth.LocalDevice"); } catch (Exception e) { say(e); }
+        try {
+            LocalDevice.getLocalDevice().getDiscoveryAgent().startInquiry(0x9E8B33, this);
+        } catch (BluetoothStateException e) { say(e); }
+        Form form = new Form("");
+        form.addCommand(new IconCommand("Play", null, null, Command.OK, 1));
+        form.setCommandListener(this);
+        Display.getDisplay(this).setCurrent(form);
+    }
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def jar(midlet):
+    return midlet(SOURCE)
+
+
+def test_a_game_that_takes_them_for_granted_goes_on(jar):
+    emulator = Emulator(jar)
+    emulator.step(3)
+    emulator.load_state(emulator.save_state())
+    emulator.tap("SOFT_LEFT")
+    emulator.step(2)
+    assert emulator.errors == []
+    assert emulator.console == [
+        *("1 true", "110100001000800000805F9B34FB", "false", "PhoneKeypad"),
+        "java.lang.ClassNotFoundException: javax.bluetooth.LocalDevice",
+        *("found nobody 0", "Play"),
+    ]
+
+
+def test_check_lists_them(jar):
+    problems = [problem for _, problem in check_jar(jar)]
+    for name in ("javax.bluetooth.LocalDevice", "com.nokia.mid.ui.VirtualKeyboard"):
+        assert f"needs the class {name}, which is only a stand-in" in problems
