@@ -201,6 +201,18 @@ class Reading extends App {
         } catch (IOException e) { say("no picture"); }
     }
 }
+class Anchors extends App {
+    protected void startApp() {
+        int[] anchors = {Graphics.TOP, Graphics.RIGHT, Graphics.BOTTOM, 12, 128};
+        for (int i = 0; i < anchors.length; i++) try {
+            Image page = Image.createImage(2, 2);
+            int[] rgb = new int[4];
+            page.getGraphics().drawImage(Image.createRGBImage(rgb, 1, 1, false), 1, 1, anchors[i]);
+            page.getRGB(rgb, 0, 2, 0, 0, 2, 2);
+            for (int at = 0; at < 4; at++) if (rgb[at] != -1) say(at % 2 + "," + at / 2);
+        } catch (IllegalArgumentException e) { say("refused"); }
+    }
+}
 class Leaver extends App {
     static int count;
     protected void startApp() { for (;; nap(40)) if (++count == 3) notifyDestroyed(); }
@@ -401,3 +413,7 @@ def test_resources_come_from_the_jar_alone_and_a_reader_does_not_read_ahead(star
 
 def test_nothing_runs_after_the_midlet_is_destroyed(start):
     assert start("Leaver", 20).peek("Leaver.count") == 3
+
+
+def test_half_an_anchor_is_completed_but_a_contradiction_is_refused(start):
+    assert start("Anchors", 2).console == ["1,1", "0,1", "1,0", "refused", "refused"]

@@ -10,6 +10,7 @@ Arguments are converted by the signature. A `String` arrives as a `str`, and an 
 A type that ends in `!` arrives as the Java object, unconverted and unchecked. The type `Text`
 declares one overload for each thing that Java can print, and arrives as a `str`. A `String` result
 may be a `str`, and an array result any iterable. A parameter named `depth` gets the call depth.
+An `anchor` is an int that names a corner; if it names only one side, TOP or LEFT is added.
 """
 
 from collections.abc import Callable, Iterable
@@ -241,6 +242,8 @@ def _adapter(member: Member) -> str:
 
 def _argument(name: str, written: str, forwarded: bool) -> str:
     bare = written.rstrip("?")
+    if bare == "anchor":  # 13 is the horizontal bits, 4 LEFT, 114 the vertical bits, and 16 TOP.
+        return f"{name} and {name} | (0 if {name} & 13 else 4) | (0 if {name} & 114 else 16)"
     if written.endswith("!") or bare in PRIMITIVES or bare == "Object":
         return name
     if bare.endswith("]"):

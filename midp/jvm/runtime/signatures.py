@@ -10,7 +10,7 @@ from midp.jvm.translator.names import Symbol, identifier
 
 PRIMITIVES = {
     **{"void": "V", "boolean": "Z", "byte": "B", "char": "C", "short": "S"},
-    **{"int": "I", "long": "J", "float": "F", "double": "D"},
+    **{"int": "I", "long": "J", "float": "F", "double": "D", "anchor": "I"},
 }
 PROTECTED = 0x4
 _MODIFIERS = {"static": classfile.STATIC, "abstract": classfile.ABSTRACT, "protected": PROTECTED}

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from midp import lcdui
-from midp.errors import IllegalArgumentException
+from midp.errors import IllegalArgumentException, OutOfMemoryError
 from midp.jvm.library.nokia.pixels import FLIP_HORIZONTAL, FLIP_VERTICAL, Layout, transform_of
 from midp.jvm.library.ui.drawing import PIXELS_PER_WORK, Graphics, Image
 from midp.jvm.runtime.context import vm
@@ -21,6 +21,7 @@ from midp.lcdui.sheet import Sheet, transformed
 
 _NAME = "com/nokia/mid/ui/DirectGraphics"
 _WORK = 60
+_CORNER_LIMIT = 2000
 _INTS = ", ".join(["int"] * 7)
 
 _Function = TypeVar("_Function")
@@ -116,7 +117,7 @@ def native_format(_self: Graphics) -> int:
     return {1: -1, 2: 2, 4: 4, 8: 332, 12: 444, 15: 555, 16: 565}.get(bits, 888)
 
 
-@_direct("void drawImage(Image, int, int, int, int)")
+@_direct("void drawImage(Image, int, int, anchor, int)")
 def draw_image(self: Graphics, image: Image, x: int, y: int, anchor: int, turn: int) -> None:
     size = image.peer.getWidth(), image.peer.getHeight()
     self.peer.drawRegion(image.peer, 0, 0, *size, transform_of(turn), x, y, anchor)
@@ -168,6 +169,8 @@ def _polygon(shape: Callable[[Sequence[Point], lcdui.Graphics], None], verb: str
         across, down = (
             check_range(len(a), at, count, "Array") for a, at in ((xs, x_at), (ys, y_at))
         )
+        if count > _CORNER_LIMIT:
+            raise OutOfMemoryError(f"a polygon has at most {_CORNER_LIMIT:,} corners")
         if corners := list(zip(xs[across], ys[down], strict=True)):
             vm().scheduler.spend(_WORK * count)
             _paint(self.peer, argb, corners, partial(shape, corners))

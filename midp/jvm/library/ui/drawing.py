@@ -14,6 +14,7 @@ PIXELS_PER_WORK = 8
 """How fast the phone copies pixels for `drawRGB`, `getRGB` and new images."""
 _DRAW_WORK = 40
 _SHAPE_WORK = 150
+_USUAL_FILE_BYTES = 256 << 10
 
 _IMAGE = """
     int getWidth()
@@ -68,11 +69,11 @@ _DRAWS = """
     void drawLine(int, int, int, int)
     void drawRect(int, int, int, int)
     void fillRect(int, int, int, int)
-    void drawString(String, int, int, int)
-    void drawSubstring(String, int, int, int, int, int)
-    void drawChar(char, int, int, int)
-    void drawImage(Image, int, int, int)
-    void drawRegion(Image, int, int, int, int, int, int, int, int)
+    void drawString(String, int, int, anchor)
+    void drawSubstring(String, int, int, int, int, anchor)
+    void drawChar(char, int, int, anchor)
+    void drawImage(Image, int, int, anchor)
+    void drawRegion(Image, int, int, int, int, int, int, int, anchor)
     void copyArea(int, int, int, int, int, int, int)
 """
 
@@ -122,7 +123,7 @@ class Graphics(Object):
     def get_font(self) -> Font:
         return Font.of(self.peer.getFont())
 
-    @java("void drawChars(char[], int, int, int, int, int)", work=_DRAW_WORK)
+    @java("void drawChars(char[], int, int, int, int, anchor)", work=_DRAW_WORK)
     def draw_chars(self, chars: "array[int]", offset: int, count: int, *place: int) -> None:
         self.peer.drawChars(chars, offset, count, *place)
         vm().scheduler.spend(count)
@@ -152,6 +153,9 @@ class Image(Object):
     @staticmethod
     @java("static Image createImage(int, int)", work=200)
     def create(*source: Any) -> "Image":
+        file = vm().device.resources(source[0]) if isinstance(source[0], str) else source[0]
+        if isinstance(file, bytes):  # A huge file may hold a tiny picture, or none.
+            vm().scheduler.spend(max(len(file) - _USUAL_FILE_BYTES, 0) >> 2)
         peer = lcdui.Image.createImage(*source)
         _copy_pixels(peer.getWidth(), peer.getHeight())
         return Image(peer)
