@@ -26,6 +26,9 @@ def _report_uncaught(error: dict[str, Any]) -> None:
     complain(f"frame {error['frame']}, thread {error['thread']}: {what}{times}")
     for place in error["stack"]:
         print(f"    at {one_line(place)}", file=sys.stderr)
+    if error["exception"] == "java.lang.OutOfMemoryError":
+        advice = "for a larger heap, put heap_kb = 65536 in big.toml and add --phone big.toml"
+        print(f"    {advice}", file=sys.stderr)
 
 
 def run(

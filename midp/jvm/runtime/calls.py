@@ -97,6 +97,10 @@ def scanned(text: str) -> str:
     return text
 
 
+def same_text(a: str, b: str) -> bool:
+    return len(a) == len(b) and (a if len(a) < LONG_TEXT else scanned(a)) == b
+
+
 def text_of(value: Object | None) -> str:
     """String.valueOf(Object)."""
     if value is not None and type(value) is not String:
@@ -107,5 +111,5 @@ def text_of(value: Object | None) -> str:
 def equal(a: Object | None, b: Object | None) -> bool:
     """`a.equals(b)`, or whether both are null."""
     if type(a) is String:
-        return type(b) is String and a.text == b.text
+        return type(b) is String and same_text(a.text, b.text)
     return b is None if a is None else bool(call(a, "boolean equals(Object)", b))

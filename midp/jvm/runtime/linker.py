@@ -169,6 +169,8 @@ class Linker(dict[str, Any]):
             if "java/lang/Error" in thrown.value.java_types:
                 raise thrown from None
             cause = java_name(thrown.value.java_name)
+            if type(message := getattr(thrown.value, "message", None)) is String:
+                cause += f": {message.text}"
             wrapped = java_error("java/lang/ExceptionInInitializerError", cause)
             wrapped.value.trace = thrown.value.trace
             raise wrapped from None

@@ -18,6 +18,7 @@ _ALLOCATION_WORK = 20
 _LEAST_LOOP_WORK = 8
 _CARRY_LIMIT = 40
 _TANGLE_LIMIT = 20_000_000  # instructions times handlers, or a hundred times subroutine edges
+_COPYING_LIMIT = 3_000_000  # instructions, if each handler's translation held the whole method
 
 
 class Flow:
@@ -26,7 +27,8 @@ class Flow:
         self.instructions = decode(method)
         counts = Counter(each.operation for each in self.instructions.values())
         edges = len(self.instructions) * len(method.handlers) + 100 * counts["jsr"] * counts["ret"]
-        if edges > _TANGLE_LIMIT:
+        copies = len({handler.target for handler in method.handlers})
+        if edges > _TANGLE_LIMIT or copies * len(self.instructions) > _COPYING_LIMIT:
             raise ClassFormatError("it has too many handlers or subroutines to translate")
         self._link_subroutines()
         self.calls = counts["invoke"] > 0

@@ -18,6 +18,7 @@ _DISPATCHER = -1
 _INDENT_LIMIT = 50  # Python allows 100, and a switch adds up to 20 after this is checked
 _LOOP_LIMIT = 16  # Python allows 20
 _ATTEMPTS = 12
+_HUB_LIMIT = 200  # with more, there is little structure left to save
 _EFFORT_LIMIT = 2_000_000
 
 
@@ -34,7 +35,7 @@ def structure(blocks: dict[int, Block], entry: int) -> list[Line]:
     """The lines of a function body, indented by one space a level."""
     hubs: set[int] = set()
     for attempt in range(_ATTEMPTS):
-        if attempt == _ATTEMPTS - 1:
+        if attempt == _ATTEMPTS - 1 or len(hubs) > _HUB_LIMIT:
             hubs = set(blocks)
         routed = _through_dispatcher(blocks, hubs)
         layout = _Layout(routed, _DISPATCHER if hubs else entry)

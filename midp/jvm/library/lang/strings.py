@@ -6,7 +6,7 @@ from typing import Self
 
 from midp.errors import StringIndexOutOfBoundsException
 from midp.jvm.library import encodings
-from midp.jvm.runtime.calls import CHARACTERS_PER_WORK, LONG_TEXT, scanned
+from midp.jvm.runtime.calls import CHARACTERS_PER_WORK, LONG_TEXT, same_text, scanned
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, methods_of
 from midp.jvm.runtime.numbers import wrap32
@@ -111,11 +111,11 @@ def _get_bytes(self: String, encoding: str = encodings.DEFAULT) -> bytes:
 
 @method("boolean equals(Object)")
 def _equals(self: String, other: Object | None) -> bool:
-    return isinstance(other, String) and self.text == other.text
+    return isinstance(other, String) and same_text(self.text, other.text)
 
 
 def _folded(text: str) -> str:
-    return text.lower() if text.isascii() else "".join(map(lower, map(upper, scanned(text))))
+    return text.lower() if scanned(text).isascii() else "".join(map(lower, map(upper, text)))
 
 
 @method("boolean equalsIgnoreCase(String?)")
@@ -135,7 +135,8 @@ def _region_matches(
 ) -> bool:
     if not (0 <= start <= len(self.text) - count and 0 <= other_start <= len(other) - count):
         return False
-    ours, theirs = self.text[start:][: max(count, 0)], other[other_start:][: max(count, 0)]
+    count = max(count, 0)
+    ours, theirs = self.text[start : start + count], other[other_start : other_start + count]
     return _folded(ours) == _folded(theirs) if ignore_case else ours == theirs
 
 
@@ -169,7 +170,8 @@ def _index_of_char(self: String, char: int, start: int = 0) -> int:
 
 @method("int lastIndexOf(int)", "int lastIndexOf(int, int)")
 def _last_index_of(self: String, char: int, start: int = 0x7FFF_FFFF) -> int:
-    return self.text.rfind(chr(char), 0, start + 1) if 0 <= char <= 0xFFFF and start >= 0 else -1
+    possible = 0 <= char <= 0xFFFF and start >= 0
+    return scanned(self.text).rfind(chr(char), 0, start + 1) if possible else -1
 
 
 def _changed(self: String, text: str) -> String | str:
@@ -205,7 +207,7 @@ def _to_upper(self: String) -> String | str:
 
 @method("String trim()")
 def _trim(self: String) -> String | str:
-    return _changed(self, self.text.strip(BLANKS))
+    return _changed(self, scanned(self.text).strip(BLANKS))
 
 
 @method("String toString()")
@@ -293,6 +295,7 @@ class StringBuffer(Object):
     def set_length(self, length: int) -> None:
         check_range(length, 0, 0, "String")
         self.make_room(length)
+        vm().scheduler.spend(length >> 8)
         self.text = self.text[:length].ljust(length, "\0")
 
     @java("StringBuffer reverse()")

@@ -310,7 +310,10 @@ class Hashtable(Object):
         code, entry = self._find(key)
         if entry is None:
             return None
-        self._bucket(code).remove(entry)
+        bucket = self._bucket(code)
+        bucket.remove(entry)
+        if not bucket:
+            del self.buckets[(code & 0x7FFF_FFFF) % self.room]
         self.count -= 1
         return entry[2]
 
