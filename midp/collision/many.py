@@ -19,6 +19,7 @@ from midp.phone import current
 Pairs = list[tuple[int, int]]
 Table = NDArray[np.int64]
 
+_BATCH = 1024  # sprites gathered at a time, so that the second pass finds them in the cache
 _ROW_STRIDE = 0x9E37_79B1  # 2**32 over the golden ratio, which spreads a grid's rows over the table
 
 
@@ -61,9 +62,8 @@ def _listed(sprites: Sprite | Iterable[Sprite]) -> list[Sprite]:
     return [sprites] if isinstance(sprites, Sprite) else list(sprites)
 
 
-def _pairs(sprites: list[Sprite], split: int, within: bool, pixel_level: bool) -> Table:
-    # Gathering is most of the cost. Sprites keep their places packed, and struct's "n" measured
-    # quicker than numpy. `shapes` also keeps the stencils alive while the kernel reads them.
+def _gather(sprites: list[Sprite], pixel_level: bool, keep: list[object]) -> tuple[bytes, bytes]:
+    """The sprites' stencils or boxes, and their places. Gathering is half the cost of `pairs`."""
     try:
         places = b"".join([sprite._place for sprite in sprites])
         if pixel_level:
@@ -73,7 +73,18 @@ def _pairs(sprites: list[Sprite], split: int, within: bool, pixel_level: bool) -
     except AttributeError:
         stranger = next(it for it in sprites if not hasattr(it, "_place"))
         raise TypeError(f"pairs takes Sprites, not a {type(stranger).__name__}") from None
-    packed = struct.Struct(f"{len(shapes)}n").pack(*shapes)
+    keep.append(shapes)  # the stencils must live while the kernel reads them
+    return struct.Struct(f"{len(shapes)}n").pack(*shapes), places  # quicker than numpy, or "q"
+
+
+def _pairs(sprites: list[Sprite], split: int, within: bool, pixel_level: bool) -> Table:
+    keep: list[object] = []
+    if len(sprites) <= _BATCH:
+        packed, places = _gather(sprites, pixel_level, keep)
+    else:
+        starts = range(0, len(sprites), _BATCH)
+        batches = [_gather(sprites[at : at + _BATCH], pixel_level, keep) for at in starts]
+        packed, places = map(b"".join, zip(*batches, strict=True))
     room = 2 * len(sprites)
     while True:
         found = np.empty((room, 2), np.int64)

@@ -48,7 +48,7 @@ def fill(target: Pixels, stride: int, clip: Box, box: Box, colour: np.uint32) ->
             target[uint64(start + i)] = colour
 
 
-@kernel(_nrt=False)  # with no counting of references to the arrays, which is much of a small blit
+@kernel(_nrt=False, forceinline=True)  # a call, and counting references, are much of a small blit
 def blit(
     target: Pixels,
     stride: int,
@@ -193,6 +193,7 @@ def paint_tiles(
             tile = tile_of(cells[row, column], animated) - 1
             if tile >= 0:
                 left, top = x + column * width, y + row * height
-                walk = tile // across * height * sheet[2] + tile % across * width, 1, sheet[2]
+                down = np.int64(uint32(tile) // uint32(across))  # the quickest kind of division
+                walk = down * height * sheet[2] + (tile - down * across) * width, 1, sheet[2]
                 box = left, top, left + width, top + height
                 blit(target, destination[2], clip, box, source, walk, alphas)

@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from midp.catalog import demo_log
@@ -48,5 +49,14 @@ def rows() -> Iterator[Row]:
                 for frames in (20_000, 2000)
             )
             yield Row("Peak memory, 20,000 frames", "2,000 frames", long, short, 1.1, True, "B")
+    spin = [sys.executable, "-c", "import midp; midp.run('platformer', demo=True, frames=20_000)"]
+    alone, together = medians(
+        lambda: _run(*spin),
+        lambda: list(ThreadPoolExecutor(2).map(lambda _: _run(*spin), "12")),
+        rounds=3,
+    )
     one, two = measure()
     yield Row("`midp batch` with two workers", "one worker", two, one, 1.7)
+    yield Row(
+        "The machine's limit: two unrelated runs at once", "in turn", together, 2 * alone, None
+    )

@@ -62,11 +62,11 @@ def over_time(rows: Numbers, frames: int, stride: int) -> str:
     x = _Axis(0, max(frames - 1, 1), _LEFT, _WIDTH - _RIGHT)
     xs, gaps = x.place(rows[:, FRAME]), np.diff(rows[:, FRAME] // stride) > 1
     both = rows[:, [OURS, THEIRS]]
-    y = _Axis(both.min(), both.max(), 130 - _BOTTOM, _TOP)
+    y = _Axis(float(both.min()), float(both.max()), 130 - _BOTTOM, _TOP)
     runs = _path("theirs", xs, y.place(rows[:, THEIRS]), gaps)
     runs += _path("ours", xs, y.place(rows[:, OURS]), gaps)
     errors = np.clip(rows[:, [LOW, HIGH]], -1e100, 1e100)
-    error = _Axis(min(errors.min(), 0), max(errors.max(), 0), 110 - _BOTTOM, _TOP)
+    error = _Axis(min(float(errors.min()), 0), max(float(errors.max()), 0), 110 - _BOTTOM, _TOP)
     if stride > 1:  # up and down through each stretch's extremes, so that no spike is lost
         xs, gaps = xs.repeat(2), np.append(False, np.stack([gaps, gaps & False], 1))
     gap = _path("error", xs, error.place(errors.ravel() if stride > 1 else errors[:, 0]), gaps)
@@ -95,8 +95,8 @@ def trajectory(across: Numbers, down: Numbers, first: int, last: int) -> str:
     if not here.size:
         return ""
     xs, ys = across[here][:, [THEIRS, OURS]], down[there][:, [THEIRS, OURS]]
-    x = _Axis(xs.min(), xs.max(), _LEFT, _WIDTH - _RIGHT)
-    y = _Axis(ys.min(), ys.max(), _TOP, 280 - _BOTTOM)
+    x = _Axis(float(xs.min()), float(xs.max()), _LEFT, _WIDTH - _RIGHT)
+    y = _Axis(float(ys.min()), float(ys.max()), _TOP, 280 - _BOTTOM)
     paths = ""
     for column, kind in enumerate(("theirs", "ours")):
         lefts, tops = x.place(xs[:, column]), y.place(ys[:, column])
