@@ -19,6 +19,7 @@ import platformdirs
 import xxhash
 from numba.core import caching
 from numba.core.dispatcher import Dispatcher
+from numba.core.runtime import rtsys
 from numba.extending import intrinsic
 from numba.extending import overload as compiled_as
 from numpy.typing import DTypeLike, NDArray
@@ -82,8 +83,9 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
         return caching.IndexDataCacheFile(str(_folder()), name, _stamp(function.__module__))
 
     def load_overload(self, signature: object, context: Any) -> Any:
-        context.refresh()
         with suppress(Exception):  # whatever is wrong with a cache file, compiling cures it
+            # Compiled code needs only numba's runtime. Its whole compiler takes 0.3 s to load.
+            rtsys.initialize(context)
             if stored := self._file(signature, context.codegen()).load("code"):
                 return numba.core.compiler.CompileResult._rebuild(context, *stored)
         notices.once("compiling kernels for this machine; later runs start at once")

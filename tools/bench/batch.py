@@ -1,6 +1,7 @@
 """A batch's throughput with one worker and with two."""
 
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -10,8 +11,8 @@ from pathlib import Path
 import midp
 
 
-def measure(logs: int = 80) -> tuple[float, float]:
-    """Seconds for the whole command, start-up included, with one worker and with two.
+def measure(logs: int = 60) -> tuple[float, float]:
+    """Median seconds for the whole command, start-up included, with one worker and with two.
 
     Each item is a recording of the platformer's demo, to be verified.
     """
@@ -33,7 +34,7 @@ def measure(logs: int = 80) -> tuple[float, float]:
             return time.perf_counter() - start
 
         seconds("logs/0.log", "warm", 1)
-        times = seconds("logs", "one", 1), seconds("logs", "two", 2)
-        if len({(folder / out / "results.jsonl").read_bytes() for out in ("one", "two")}) != 1:
+        times = [seconds("logs", f"out{turn}", 1 + turn % 2) for turn in range(6)]
+        if len({path.read_bytes() for path in folder.glob("out*/results.jsonl")}) != 1:
             raise AssertionError("the results depend on the number of workers")
-        return times
+        return statistics.median(times[::2]), statistics.median(times[1::2])
