@@ -166,3 +166,13 @@ def test_the_wrong_arguments_are_a_type_error(arguments):
     a = Sprite(image_of("#"))
     with pytest.raises(TypeError, match="collidesWith takes"):
         a.collidesWith(Sprite(a), *arguments)
+
+
+def test_pairs_agrees_across_the_batches_that_it_gathers_in():
+    from midp import collision
+
+    sprites = [Sprite(image_of("#.#"), 3, 1) for _ in range(2500)]
+    for index, sprite in enumerate(sprites):
+        sprite.move(index % 1250 * 10 + index // 1250 * (1 + index % 2), 0)
+    assert collision.pairs(sprites, False) == [(i, i + 1250) for i in range(1250)]
+    assert collision.pairs(sprites, True) == [(i, i + 1250) for i in range(1, 1250, 2)]
