@@ -193,7 +193,7 @@ def paint_tiles(
             tile = tile_of(cells[row, column], animated) - 1
             if tile >= 0:
                 left, top = x + column * width, y + row * height
-                down = np.int64(uint32(tile) // uint32(across))  # the quickest kind of division
+                down = int(np.int64(uint32(tile) // uint32(across)))  # the quickest division
                 walk = down * height * sheet[2] + (tile - down * across) * width, 1, sheet[2]
                 box = left, top, left + width, top + height
                 blit(target, destination[2], clip, box, source, walk, alphas)
