@@ -68,7 +68,7 @@ class Emulator:
         log = self._input = Log() if input is None else Log.load(input)
         self._play(log.events)
         self._pending: list[Event] = []
-        self._crashed = False
+        self._crashed = self._interrupted = False
         midlet = midlet or log.header.midlet
         watch = ((watch,) if isinstance(watch, str) else tuple(watch)) or log.header.watch
         machine = self._machine = _open(game, midlet, watch)
@@ -154,7 +154,7 @@ class Emulator:
     def log(self) -> Log:
         """The recording so far."""
         waiting = self._script.get(self.frame, []) if self._crashed else []
-        return self._recording.log(waiting + self._pending, self._crashed)
+        return self._recording.log(waiting + self._pending, self._crashed and not self._interrupted)
 
     @property
     def game(self) -> Any:
@@ -213,7 +213,7 @@ class Emulator:
                 self._pending = []
                 device.frame += 1
         except BaseException as error:
-            self._crashed = True
+            self._crashed, self._interrupted = True, isinstance(error, KeyboardInterrupt)
             mark_crash(error, device.frame)
             raise
         finally:

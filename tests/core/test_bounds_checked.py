@@ -8,13 +8,14 @@ from pathlib import Path
 import pytest
 
 TESTS = Path(__file__).parent.parent
+CORE = ["core/test_collisions.py", "core/test_graphics.py"]
 
 
 @pytest.mark.parametrize(
     ("variable", "selection"),
     [
-        ("NUMBA_BOUNDSCHECK", ["core/test_collisions.py", "core/test_graphics.py"]),
-        ("NUMBA_DISABLE_JIT", ["core/test_collisions.py", "core/test_graphics.py"]),
+        ("NUMBA_BOUNDSCHECK", [*CORE, "arithmetic", "collision/test_layers.py"]),
+        ("NUMBA_DISABLE_JIT", CORE),
     ],
 )
 def test_kernels(variable, selection):

@@ -270,3 +270,17 @@ def test_the_specification_s_side_of_the_disputed_cases():
     manager.append(sprite)
     manager.setViewWindow(2, 0, 2**31 - 1, 2**31 - 1)
     assert drawn(5, 1, lambda g: manager.paint(g, 1, 0)) == [".RGB."]
+
+
+@pytest.mark.parametrize("alphas", [(255,), (0, 255)])
+def test_blits_of_every_width_stop_at_the_clip(alphas):
+    rng = np.random.default_rng(0)
+    for width in range(1, 36):
+        source = rng.choice(alphas, (2, 40)) << 24 | rng.integers(0, 1 << 24, (2, 40))
+        image, x = Image.createImage(44, 2), int(rng.integers(0, 4))
+        g = image.getGraphics()
+        g.setClip(x + 1, 0, width, 2)
+        g.drawImage(Image.createRGBImage(source.ravel(), 40, 2, True), 1, 0, 0)
+        wanted, part = np.full((2, 44), WHITE), source[:, x : x + width]
+        wanted[:, x + 1 : x + 1 + width] = np.where(part >> 24, part, WHITE)
+        assert (pixels(image) == wanted).all()

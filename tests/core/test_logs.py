@@ -179,3 +179,10 @@ def test_a_log_names_no_file_but_one_beside_it(drop, tmp_path):
     log.write_text(f"phone: {drop}\n")
     with pytest.raises(midp.InputError, match="unknown phone"):
         midp.Emulator(drop, input=log)
+
+
+def test_an_interrupted_run_keeps_its_log_and_is_no_crash(cli, drop):
+    drop.write_text(drop.read_text().replace("self.num(-2)", "exec('raise KeyboardInterrupt')"))
+    Path("in.log").write_text("12 tap FIRE")
+    assert cli("run", drop, "--input", "in.log", "--record", "r.log").status == 130
+    assert midp.verify("r.log", drop).frames == 12 and Log.load("r.log").header.crash is None
