@@ -24,7 +24,8 @@ class Mp4Writer:
         self._container.metadata["comment"] = SIGNATURE.decode()
         codec = "libx264" if "libx264" in self._av.codecs_available else "mpeg4"
         self._stream = self._container.add_stream(codec, self._rate, options={"crf": "14"})
-        self._stream.width, self._stream.height, self._stream.pix_fmt = width, height, "yuv420p"
+        encoder = self._stream.codec_context
+        encoder.width, encoder.height, encoder.pix_fmt = width, height, "yuv420p"
 
     def add(self, pixels: Pixels) -> None:
         height, width = pixels.shape
