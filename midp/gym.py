@@ -81,7 +81,7 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
     def _boot(self) -> None:
         emulator = self.emulator = Emulator(self._game, **self._options)
         emulator.step(max(emulator._length(None, True), 1) if self._options.get("input") else 1)
-        emulator._script.clear()
+        emulator._play(())
         self._start, self._watched = emulator.save_state(), _frozen(emulator.watch())
         for rule in (self._reward, self._done):
             for name in [rule] if isinstance(rule, str) else () if callable(rule) else rule:

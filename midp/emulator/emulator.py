@@ -1,7 +1,7 @@
 """The Emulator: a game on a phone, stepped by the caller."""
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
@@ -36,6 +36,7 @@ class State:
     """From `save_state`. It lives in memory; on disk, a state is the log that reaches it."""
 
     frame: int
+    _parts: Mapping[str, str]
     _machine: object
     _keypad: Keypad
     _pixels: Pixels
@@ -248,17 +249,22 @@ class Emulator:
         device = self._device
         pixels = device.screen._sheet.pixels().copy()
         keypad, pending = copy.copy(device.keypad), tuple(self._pending)
-        return State(self.frame, machine, keypad, pixels, pending, self._recording.frozen())
+        parts, recording = self._machine.parts, self._recording.frozen()
+        return State(self.frame, parts, machine, keypad, pixels, pending, recording)
 
     def load_state(self, state: State) -> None:
         """Go back, or on, to a state of the same game, phone and number system. The log follows."""
         if not isinstance(state, State):
             raise TypeError(f"need a state from save_state, not {type(state).__name__}")
+        # Part by part, since the seed or the saved data may choose which files a game starts with.
+        parts = self._machine.parts
+        if any(parts.get(name, part) != part for name, part in state._parts.items()):
+            raise InputError("this state was saved with a different game")
         ours, theirs = self._recording.header, state._recording.header
-        same = ("game_hash", "profile", "numbers", "fps", "font", "midlet", "watch")
+        same = ("profile", "numbers", "fps", "font", "midlet", "watch")
         for field in same + (("game",) if str(ours.game).endswith("()") else ()):
             if getattr(ours, field) != getattr(theirs, field):
-                what = {"game_hash": "game", "profile": "phone"}.get(field, field)
+                what = "phone" if field == "profile" else field
                 raise InputError(f"this state was saved with a different {what}")
         device = self._device
         device.frame, device.seed = state.frame, theirs.seed or 0

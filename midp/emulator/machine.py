@@ -17,6 +17,7 @@ class Machine(Protocol):
     choices: Mapping[str, Any]  # the game's own "fps", "phone", "numbers" or "screen", if any
     outcome: tuple[str, ...]  # the watched values that say how the game went
     content_hash: str  # read after start
+    parts: dict[str, str]  # what `content_hash` covers, hashed by resource name; "" is the code
     console: list[str]  # lines that the game has printed
     errors: list[dict[str, Any]]  # uncaught exceptions that the game survived, as JSON
 

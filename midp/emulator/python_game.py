@@ -25,7 +25,7 @@ _HANDLERS = {"touch": "pointerPressed", "drag": "pointerDragged", "lift": "point
 
 
 class PythonGame:
-    """Its choices are known only once it has started, since its module runs on the phone too."""
+    """Its choices are known only after `prepare`, since its module runs on the phone too."""
 
     game: Game
 
@@ -42,6 +42,7 @@ class PythonGame:
     def prepare(self, device: Device) -> None:
         """Run the game's module, and learn its choices."""
         self._device, self._hash = device, xxhash.xxh3_64()
+        self.parts: dict[str, str] = {}
         if isinstance(self._source, Path):
             modules = GameModules(self._source)
             device.resources = self._hashing(folder_resources(modules.entry.parent))
@@ -62,7 +63,7 @@ class PythonGame:
                 sources = [Path(inspect.getfile(self._class)).read_text("utf-8", "replace")]
             device.resources = self._hashing(folder_resources(folder.absolute()))
             namespaces = [vars(module) if module else {}, dict(vars(self._class))]
-        self._hash.update("\0".join(sources).encode(errors="replace"))
+        self._hash_part("", "\0".join(sources).encode(errors="replace"))
         self._constants = constants_of(namespaces)
         if device.heap.live:
             gc.collect()
@@ -87,10 +88,14 @@ class PythonGame:
         def read(name: str) -> bytes | None:
             data = resources(name)
             if data and not self.content_hash:
-                self._hash.update(data.replace(b"\r\n", b"\n"))
+                self._hash_part(name, data.replace(b"\r\n", b"\n"))
             return data
 
         return read
+
+    def _hash_part(self, name: str, data: bytes) -> None:
+        self._hash.update(data)
+        self.parts[name] = xxhash.xxh3_64_hexdigest(data)
 
     def start(self, device: Device) -> None:
         try:

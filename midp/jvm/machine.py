@@ -58,6 +58,7 @@ class JarState(NamedTuple):
 class JarGame:
     def __init__(self, program: Program, title: str, midlet: str, watch: Sequence[str]) -> None:
         self.name, self.content_hash = title, program.jar.digest[:16]
+        self.parts = {"": self.content_hash}
         self.identity = suite_identity(program, title)
         self.choices: Mapping[str, Any] = {"fps": FPS}
         self.outcome = tuple(watch)

@@ -5,9 +5,10 @@ import itertools
 import weakref
 
 import numpy as np
+import PIL.Image
 import pytest
 
-from midp import Emulator, Font, Game, Image, Sprite
+from midp import Emulator, Font, Game, Image, InputError, Random, Sprite
 
 EASING = {"straight": lambda t: t}
 FONT = Font.getDefaultFont()
@@ -129,3 +130,45 @@ def test_a_plain_sprite_takes_a_game_s_own_attributes():
             return {"speed": self.shot.speed}
 
     assert assert_goes_on_alike(Tagger) == {"speed": 8}
+
+
+LEVEL_BY_SEED = """
+from midp import Game, Image
+
+class Levels(Game):
+    def start(self):
+        self.level = Image.createImage(f"/{self.random.nextInt(1000) % 2}.png")
+
+    def paint(self, g):
+        g.drawImage(self.level, 0, 0, 0)
+"""
+
+
+@pytest.fixture
+def levels(tmp_path):
+    """A game that starts from one of two pictures, and a seed for each."""
+    (tmp_path / "levels.py").write_text(LEVEL_BY_SEED)
+    for number, colour in enumerate(["red", "blue"]):
+        PIL.Image.new("RGB", (4, 4), colour).save(tmp_path / f"{number}.png")
+    seeds = {Random(seed).nextInt(1000) % 2: seed for seed in range(20)}
+    return tmp_path / "levels.py", seeds[0], seeds[1]
+
+
+def test_a_state_loads_where_another_seed_chose_other_files(levels):
+    game, red, blue = levels
+    first, second = Emulator(game, seed=red), Emulator(game, seed=blue)
+    assert first.log.header.game_hash != second.log.header.game_hash
+    first.step(2)
+    second.load_state(first.save_state())
+    first.step(2)
+    second.step(2)
+    assert second.screen[0, 0].tolist() == [255, 0, 0]
+    assert (second.digest, second.log.header) == (first.digest, first.log.header)
+
+
+def test_a_state_is_refused_when_a_file_that_both_started_with_differs(levels):
+    game, red, _ = levels
+    state = Emulator(game, seed=red).save_state()
+    PIL.Image.new("RGB", (4, 4), "green").save(game.with_name("0.png"))
+    with pytest.raises(InputError, match="different game"):
+        Emulator(game, seed=red).load_state(state)
