@@ -4,6 +4,7 @@ import copy
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from typing import Any, Self
 
@@ -111,7 +112,6 @@ class Emulator:
                 saves=self._saves.start,
             )
         )
-        self._shown = self._show()
         self._hashes = b"", b""  # of the last frame's picture and state
         self._saves.keep(self._device.stores, self._recording.header)
 
@@ -131,6 +131,11 @@ class Emulator:
 
     def _show(self) -> Pixels:
         return as_shown(self._device.screen._sheet.pixels(), self._device.profile.colour_bits)
+
+    @cached_property
+    def _shown(self) -> Pixels:
+        """Each frame sets this. Until one does it is lazy, so a bad argument awaits no compiler."""
+        return self._show()
 
     @property
     def frame(self) -> int:
