@@ -90,6 +90,25 @@ def test_a_full_phone_refuses_and_loses_nothing():
     assert store.getRecord(1) == b"kept"
 
 
+def test_a_store_s_size_follows_its_records_and_deleting_gives_it_all_back():
+    """A store takes 128 bytes, and a record 16 more than its data."""
+    store, other = filled(), RecordStore.openRecordStore("other", True)
+
+    def expect(size):
+        assert store.getSize() == size
+        assert store.getSizeAvailable() == other.getSizeAvailable() == CAPACITY - size - 128 - 16
+
+    expect(128)
+    filled(b"12345", b"")
+    expect(128 + 21 + 16)
+    store.setRecord(1, b"12", 0, 2)
+    expect(128 + 18 + 16)
+    store.deleteRecord(1)
+    expect(128 + 16)
+    store.deleteRecord(2)
+    expect(128)
+
+
 def test_enumerating_filters_sorts_stably_and_goes_both_ways():
     store = filled(b"b1", b"a1", b"x", b"b2", b"a2")
     records = store.enumerateRecords(lambda data: len(data) == 2, lambda a, b: a[0] - b[0], False)
