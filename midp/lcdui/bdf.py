@@ -2,6 +2,7 @@
 
 import os
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -42,9 +43,25 @@ class _Reader:
         self._charset = {"CHARSET_REGISTRY": "", "CHARSET_ENCODING": ""}
 
     def _statements(self, text: str) -> Iterator[list[str]]:
-        for self._number, line in enumerate(text.upper().rstrip().split("\n"), 1):
+        """The words of each line, leaving out comments and properties.
+
+        A property may have any name, even a keyword's. Only the character set's are kept.
+        """
+        lines = text.upper().rstrip().split("\n")
+        # The count after STARTPROPERTIES is often wrong, so the end is found by its keyword.
+        ends = [number for number, line in enumerate(lines, 1) if line.strip() == "ENDPROPERTIES"]
+        properties_end = 0
+        for self._number, line in enumerate(lines, 1):
             words = line.split()
-            if words and words[0] != "COMMENT" and words[0][0] != "#":
+            if not words or words[0].startswith(("COMMENT", "#")):
+                continue
+            if words[0] in self._charset:
+                self._charset[words[0]] = "".join(words[1:]).strip('"')
+            elif self._number <= properties_end:
+                continue
+            elif words[0] == "STARTPROPERTIES" and ends and self._number < ends[-1]:
+                properties_end = ends[bisect_right(ends, self._number)]
+            else:
                 yield words
 
     def _error(self, cause: str) -> InputError:
@@ -54,18 +71,21 @@ class _Reader:
         if next(self._lines, [""])[0] != "STARTFONT":
             raise self._error("not a BDF font: it should begin with STARTFONT")
         glyphs: dict[str, Glyph] = {}
+        ended = False
         for words in self._lines:
-            if words[0] == "STARTCHAR":
+            if words[0] in ("STARTFONT", "ENDFONT"):
+                ended = words[0] == "ENDFONT"
+            elif words[0] == "STARTCHAR":
                 code, glyph = self._glyph()
                 if char := self._character(code):
                     glyphs.setdefault(char, glyph)
+            elif ended or words[-1].endswith('"'):
+                continue  # notes after the font, or a property outside its block
             elif words[0] == "FONTBOUNDINGBOX":
                 self._defaults["BBX"] = self._integers(words, 4, MAX_SIZE)
             elif words[0] == "DWIDTH":
                 self._defaults["DWIDTH"] = self._integers(words, 1, MAX_SIZE)
-            elif words[0] in self._charset:
-                self._charset[words[0]] = "".join(words[1:]).strip('"')
-            elif words[0] in ("BITMAP", "ENDCHAR"):
+            elif words in (["BITMAP"], ["ENDCHAR"]):
                 raise self._error(f"{words[0]} without STARTCHAR")
         if not glyphs:
             raise self._error("the font has no encoded glyphs")

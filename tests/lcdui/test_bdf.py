@@ -60,6 +60,52 @@ def test_a_font_reads_the_same_however_untidy(read, content):
     assert read(content) == {"中": (MIDDLE, 1, -2, 11), " ": ([], 0, 0, 4)}
 
 
+KEYWORDS = """STARTFONT FONT SIZE FONTBOUNDINGBOX STARTPROPERTIES ENDPROPERTIES CHARS STARTCHAR
+    ENCODING SWIDTH DWIDTH BBX BITMAP ENDCHAR ENDFONT COMMENT"""
+# The first glyph takes its box and its advance from the font, where a property could spoil them.
+DEFAULTED = FONT.replace("DWIDTH 11 0\nBBX 9 3 1 -1\n", "")
+
+
+@pytest.mark.parametrize("keyword", KEYWORDS.split())
+@pytest.mark.parametrize(
+    "line",
+    [
+        '{} "8 8 0 0"',
+        "{} 5",
+        "{} 1 1 0 0",
+        'NOTICE "see {} ""here"""',
+        'NOTICE "two lines,\n{} is the second"',
+        "COMMENT {}",
+    ],
+)
+def test_a_property_is_never_taken_for_a_keyword(read, keyword, line):
+    block = f"STARTPROPERTIES 3\n{line.format(keyword)}\nCHARSET_REGISTRY KOI8\n"
+    block += 'CHARSET_ENCODING "R"\nENDPROPERTIES\n'
+    text = DEFAULTED.replace(
+        "STARTCHAR middle\nENCODING 20013", block + "STARTCHAR a\nENCODING 246"
+    )
+    assert read(text) == {"Ж": (MIDDLE, 0, -2, 9), " ": ([], 0, 0, 4)}
+
+
+@pytest.mark.parametrize("keyword", KEYWORDS.split())
+def test_nor_is_a_comment_or_a_glyph_s_name(read, keyword):
+    commented = FONT.replace("\n", f"\nCOMMENT {keyword}\nCOMMENT:{keyword}\n")
+    assert read(commented) == read(FONT.replace("middle", keyword)) == read(FONT)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("CHARSET_REG", 'STARTPROPERTIES 3\nFONTBOUNDINGBOX "8 8 0 0"\nCHARSET_REG'),
+        ("CHARSET_REG", "STARTPROPERTIES 99\nDWIDTH 1\nENDPROPERTIES\nCHARSET_REG"),
+        ("CHARSET_REG", "STARTPROPERTIES 0\nDWIDTH 1\nENDPROPERTIES\nCHARSET_REG"),
+        ("ENDFONT\n", "ENDFONT\nBitmap\nFontBoundingBox was widened by me.\n"),
+    ],
+)
+def test_untidy_properties_and_notes_after_the_font_do_no_harm(read, old, new):
+    assert read(DEFAULTED.replace(old, new)) == read(DEFAULTED)
+
+
 def test_missing_metrics_come_from_the_font(read):
     assert read(FONT.replace("DWIDTH 11 0\nBBX 9 3 1 -1\n", ""))["中"] == (MIDDLE, 0, -2, 9)
 
