@@ -1,23 +1,18 @@
-"""A TiledLayer from rows of numbers."""
+"""A TiledLayer from a CSV file."""
 
 import re
 import unicodedata
+
+import numpy as np
 
 from midp.errors import InputError, quoted
 from midp.files import StrPath
 from midp.game import TiledLayer
 from midp.game.layer import count_cells
 from midp.lcdui import Image
+from midp.maps.cells import FLIP_BITS, MAX_CELLS, MapTooLarge, fill
 from midp.maps.source import Source
-
-FLIP_BITS = 0xF000_0000  # Tiled keeps a tile's flips and rotation in the top of its number
-
-
-def layer_of(rows: list[list[int]], image: Image, width: int, height: int) -> TiledLayer:
-    """From equal rows of tile numbers that are known to be in range."""
-    layer = TiledLayer(len(rows[0]), len(rows), image, width, height)
-    layer._cells[:] = rows
-    return layer
+from midp.notices import notice
 
 
 def load_csv(
@@ -25,13 +20,16 @@ def load_csv(
 ) -> TiledLayer:
     """A TiledLayer with a row for each line. A blank cell is empty.
 
+    The map ends at the last row and the last column that have a number in them.
+
     With `empty=0` tiles count from 1, as in MIDP. With `empty=-1` they count from 0, as in
     Tiled's CSV export. Unless you say which, it is the second only if the file has a -1.
     """
     if empty not in (None, 0, -1):
         raise ValueError(f"empty is 0 or -1, not {empty!r}")
     source, tiles = Source.of(name), count_cells(image, tile_width, tile_height, "tiles")
-    rows = _rows(source)
+    texts, left_out = _rows(source)
+    rows = {line: [_cell(text, source, line) for text in row] for line, row in texts.items()}
     if empty is None:
         empty = -1 if any(-1 in row for row in rows.values()) else 0
     for line, row in rows.items():
@@ -42,11 +40,18 @@ def load_csv(
                 fault = fault or f"is not in the image, which has {empty + 1} to {tiles + empty}"
                 raise InputError(f"{source.name}:{line}: tile {tile} in column {column} {fault}")
     cells = [[0 if tile is None else tile - empty for tile in row] for row in rows.values()]
-    return layer_of(cells, image, tile_width, tile_height)
+    layer = TiledLayer(len(cells[0]), len(cells), image, tile_width, tile_height)
+    fill(layer, np.array(cells, np.int32))
+    if left_out:
+        notice(
+            f"{source.name}: the map is {len(cells[0])}x{len(cells)}, without the {left_out} "
+            f"at its end; write {empty} in blank cells that belong to it"
+        )
+    return layer
 
 
-def _rows(source: Source) -> dict[int, list[int | None]]:
-    """Equal rows, by line number."""
+def _rows(source: Source) -> tuple[dict[int, list[str]], str]:
+    """Equal rows of text by line number, and what was left out, such as "2 blank rows"."""
     text = unicodedata.normalize("NFKC", source.text()).replace("\u2212", "-").replace('"', "")
     lines = {
         number: line
@@ -54,26 +59,43 @@ def _rows(source: Source) -> dict[int, list[int | None]]:
         if line.strip(" ") and not re.match(r"\s*(#( |$)|sep=.\s*$)", line)
     }
     delimiter = next((mark for mark in ";\t," if any(mark in it for it in lines.values())), None)
-    rows = {
-        number: [_cell(cell.strip(), source, number) for cell in line.split(delimiter)]
-        for number, line in lines.items()
-    }
-    if not any(tile is not None for row in rows.values() for tile in row):
+    # How far the numbers reach in each line.
+    reaches = [_reach(line, delimiter) for line in lines.values()]
+    if not any(reaches):
         raise InputError(f"{source.name} has no tiles in it")
-    # Lines may end with a delimiter, as all but the last do inside a Tiled map.
-    if all(row[-1] is None for row in list(rows.values())[:-1] or rows.values()):
-        width = max(len(row) - (row[-1] is None) for row in rows.values())
-        rows = {number: row[:width] for number, row in rows.items()}
-    width = len(next(iter(rows.values())))
-    for number, row in rows.items():
-        if len(row) != width:
-            raise InputError(
-                f"{source.name}:{number}: this row has {len(row)} cells, and the first has {width}"
-            )
-    return rows
+    width, height = max(reaches), max(index for index, it in enumerate(reaches, 1) if it)
+    if width * height > MAX_CELLS:
+        raise MapTooLarge(
+            f"{source.name}: {width}x{height} is over the limit of {MAX_CELLS:,} cells"
+        )
+    rows = {number: line.split(delimiter) for number, line in list(lines.items())[:height]}
+    _check_lengths(rows, width, source)
+    # Inside a Tiled map all lines but the last end with a comma, and that is not a column.
+    blanks = {"row": len(lines) - height, "column": min(map(len, rows.values())) - width}
+    left_out = [f"{count} blank {it}{'s' * (count > 1)}" for it, count in blanks.items() if count]
+    return {number: row[:width] for number, row in rows.items()}, " and ".join(left_out)
+
+
+def _reach(line: str, delimiter: str | None) -> int:
+    """How many cells a line has, up to the last that is not blank."""
+    if delimiter is None:
+        return len(line.split())
+    kept = line[: len(line.replace(delimiter, " ").rstrip())]
+    return kept.count(delimiter) + bool(kept)
+
+
+def _check_lengths(rows: dict[int, list[str]], width: int, source: Source) -> None:
+    """No row may stop short of the map's width. Blame the first that differs from the first."""
+    if any(len(row) < width for row in rows.values()):
+        first = min(len(next(iter(rows.values()))), width)
+        line, row = next(it for it in rows.items() if min(len(it[1]), width) != first)
+        raise InputError(
+            f"{source.name}:{line}: this row has {len(row)} cells, and the first has {first}"
+        )
 
 
 def _cell(text: str, source: Source, line: int) -> int | None:
+    text = text.strip()
     match = re.fullmatch(r"([-+]?[0-9]{1,10})([.,]0{1,2})?", text)
     if text and not match:
         raise InputError(f"{source.name}:{line}: {quoted(text)} is not a tile number")

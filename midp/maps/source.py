@@ -30,6 +30,8 @@ class Source:
         data = read_bytes(self.name, MAX_BYTES) if self.is_file else current().resources(self.name)
         if data is None:
             raise InputError(f"the game has no resource named {self.name!r}")
+        if len(data) > MAX_BYTES:
+            raise InputError(f"{self.name} is larger than the limit of {MAX_BYTES:,} bytes")
         return data
 
     def text(self) -> str:

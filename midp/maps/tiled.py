@@ -2,33 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from fractions import Fraction
-from math import floor
-from typing import Any, NamedTuple
 
 import numpy as np
 
-from midp.errors import InputError, quoted
+from midp.errors import InputError
 from midp.files import StrPath
 from midp.game import LayerManager, TiledLayer
-from midp.lcdui import Image
-from midp.lcdui.image import MAX_PIXELS, image_of
-from midp.lcdui.raster import Pixels
-from midp.maps import tiled_files
-from midp.maps.grid import FLIP_BITS, layer_of
+from midp.lcdui.image import MAX_PIXELS
+from midp.maps import document
+from midp.maps.atlas import Atlas, Frames, MissingTile, build_atlas
+from midp.maps.cells import Cells, MapTooLarge, fill
+from midp.maps.layer_data import cell_name, read_cells
+from midp.maps.layers import Layer, read_layers
+from midp.maps.node import Node
+from midp.maps.objects import MapObject, ObjectReader
 from midp.maps.source import Source
-
-
-class MapObject(NamedTuple):
-    """A thing on an object layer: its bounding box in whole pixels, and what it was given."""
-
-    name: str
-    kind: str  # its class, or type
-    x: int
-    y: int
-    width: int
-    height: int
-    properties: dict[str, Any]  # floats come as Fractions, which `self.num` takes
+from midp.maps.tilesets import Tilesets
+from midp.notices import notice
+from midp.phone import current
 
 
 @dataclass
@@ -37,7 +28,8 @@ class TiledMap:
 
     layers: dict[str, TiledLayer] = field(default_factory=dict)  # by name, bottom first
     objects: list[MapObject] = field(default_factory=list)
-    _animations: list[tuple[TiledLayer, int, list[tuple[int, int]]]] = field(default_factory=list)
+    _animations: list[tuple[TiledLayer, int, Frames]] = field(default_factory=list)
+    background_color: int | None = None  # 0xAARRGGBB, for the game to clear the screen with
 
     def layer_manager(self) -> LayerManager:
         """A new LayerManager with the layers in the map's order."""
@@ -59,143 +51,97 @@ class TiledMap:
 def load_tiled(name: StrPath) -> TiledMap:
     """Load a .tmx or .tmj map. A cell holds Tiled's global tile number, or an animated tile.
 
-    What a TiledLayer cannot show is an InputError that names it.
+    A bad value, or something that a TiledLayer cannot show, is an InputError that names it.
     """
     source = Source.of(name)
     try:
-        return _convert(tiled_files.parse(source), source)
+        result, notices = _read_map(source)
     except InputError as error:
-        raise InputError(f"{source.name}: {error}") from None
-
-
-def _refuse(owner: str, features: dict[str, object]) -> None:
-    if found := [name for name, present in features.items() if present]:
-        raise InputError(f"{owner} has {' and '.join(found)}, which midp does not support")
-
-
-def _flattened(layers: list[Any], x: float = 0, y: float = 0, shown: bool = True) -> Iterator[Any]:
-    """Each layer that is not a group, with the offset and visibility that it ends up with."""
-    for layer in layers:
-        place = x + layer.offset.x, y + layer.offset.y, shown and layer.visible
-        if not hasattr(layer, "tiled_objects"):
-            features = {
-                "a picture of its own (an image layer)": hasattr(layer, "image"),
-                "an opacity": layer.opacity != 1,
-                "a tint": layer.tint_color,
-                "a parallax factor": layer.parallax_factor != (1, 1),
-                "a fractional offset": place[0] % 1 or place[1] % 1,
-            }
-            _refuse(f"the layer {quoted(layer.name)}", features)
-        if hasattr(layer, "layers"):
-            yield from _flattened(layer.layers or [], *place)
-        else:
-            yield layer, *place
-
-
-def _convert(parsed: Any, source: Source) -> TiledMap:
-    orientation = {f"the {parsed.orientation} orientation": parsed.orientation != "orthogonal"}
-    _refuse("the map", {"an infinite size": parsed.infinite} | orientation)
-    layers, result = list(_flattened(parsed.layers)), TiledMap()
-    grids = [found for found in layers if hasattr(found[0], "data")]
-    used = set().union(*(_tiles_of(found[0]) for found in grids))
-    image, animations = _tile_set(parsed, used, source)
-    for layer, x, y, shown in grids:
-        made = layer_of(layer.data, image, *parsed.tile_size)
-        made.setPosition(int(x), int(y))
-        made.setVisible(shown)
-        for tile, frames in animations.items():
-            if (cells := made._cells == tile).any():
-                made._cells[cells] = index = made.createAnimatedTile(frames[0][0])
-                result._animations.append((made, index, frames))
-        twins = (f"{layer.name} {number}" for number in range(2, len(grids) + 2))
-        names = [name for name in (layer.name, *twins) if name not in result.layers]
-        result.layers[names[0]] = made
-    for layer, x, y, _ in layers:
-        result.objects += [_object(thing, x, y) for thing in getattr(layer, "tiled_objects", ())]
+        failure = MapTooLarge if isinstance(error, MapTooLarge) else InputError
+        raise failure(f"{source.name}: {error}") from None
+    for message in notices:
+        notice(f"{source.name}: {message}")
     return result
 
 
-def _tiles_of(layer: Any) -> set[int]:
-    columns, rows = layer.size
-    if [len(row) for row in layer.data or ()] != [columns] * min(rows, len(layer.data or ()) + 1):
-        raise InputError(f"the layer {quoted(layer.name)} does not have {columns}x{rows} cells")
-    for y, row in enumerate(layer.data):
-        for x, tile in enumerate(row):
-            if tile & FLIP_BITS:
-                where = f"a flipped or rotated tile at column {x}, row {y}"
-                _refuse(f"the layer {quoted(layer.name)}", {where: True})
-    return {tile for row in layer.data for tile in row} - {0}
+def _read_map(source: Source) -> tuple[TiledMap, list[str]]:
+    """The map, and the notices to give about it."""
+    root, result = document.parse(source.text(), "map", "the map"), TiledMap()
+    if color := root.color("backgroundcolor"):
+        result.background_color = int.from_bytes([color.alpha, *color[:3]])
+    tile_size = _tile_size(root)
+    layers = read_layers(root, tile_size)
+    _check_heap(layers)
+    tilesets = Tilesets(root, source)
+    grids = [(layer, read_cells(layer.node, *layer.size)) for layer in layers if layer.size]
+    atlas = _atlas_for(grids, tilesets, tile_size)
+    reader = ObjectReader(tilesets)
+    result.objects = [thing for layer in layers if not layer.size for thing in reader.read(layer)]
+    names = _distinct_names([layer.name for layer, _ in grids])
+    for name, (layer, cells) in zip(names, grids, strict=True):
+        rows, columns = cells.shape
+        made = result.layers[name] = TiledLayer(columns, rows, atlas.image, *tile_size)
+        made.setPosition(int(layer.x), int(layer.y))
+        made.setVisible(layer.visible)
+        result._animations += _animate_cells(made, cells, atlas.animations)
+        fill(made, cells)
+    return result, atlas.notices + reader.notices()
 
 
-def _tile_set(
-    parsed: Any, used: set[int], source: Source
-) -> tuple[Image, dict[int, list[tuple[int, int]]]]:
-    """The tile sets in use, as one image; and each animated tile's (tile, milliseconds) frames."""
-    width, height = parsed.tile_size
-    tiles: dict[int, Pixels] = {}
-    animations = {}
-    starts = sorted(parsed.tilesets)
-    for first, end in zip(starts, [*starts[1:], FLIP_BITS], strict=False):
-        if any(first <= tile < end for tile in used):
-            tileset = parsed.tilesets[first]
-            tiles |= dict(
-                zip(range(first, end), _cut(tileset, width, height, source), strict=False)
-            )
-            for tile in (tileset.tiles or {}).values():
-                if first + tile.id in used and tile.animation:
-                    frames = [(first + it.tile_id, max(it.duration, 1)) for it in tile.animation]
-                    animations[first + tile.id] = frames
-    shown = used.union(*([tile for tile, _ in frames] for frames in animations.values()))
-    if missing := shown - set(tiles):
-        raise InputError(f"tile {min(missing)} is in no tile set")
-    count = max(tiles, default=1)
-    if min(width, height) < 1 or count * width * height > MAX_PIXELS:
-        raise InputError(f"{count:,} tiles of {width}x{height} will not make an image")
-    strip = np.zeros((count, height, width), np.uint32)
-    for number, pixels in tiles.items():
-        strip[number - 1] = pixels
-    return image_of(strip.reshape(-1, width), mutable=False), animations
+def _tile_size(root: Node) -> tuple[int, int]:
+    width, height = root.integer("tilewidth", low=1), root.integer("tileheight", low=1)
+    if width * height > MAX_PIXELS:
+        sizes = root.cite("tilewidth", "tileheight")
+        raise MapTooLarge(f"{root.place}: {sizes} is over the limit of {MAX_PIXELS:,} pixels")
+    return width, height
 
 
-def _cut(tileset: Any, width: int, height: int, source: Source) -> Iterator[Pixels]:
-    size = tileset.tile_width, tileset.tile_height
-    features = {
-        "an image for each tile (a collection)": tileset.image is None,
-        "tiles of another size than the map's": size != (width, height),
-        "a drawing offset": any(tileset.tile_offset or ()),
-        "a negative size": min(tileset.margin, tileset.spacing, width - 1, height - 1) < 0,
-    }
-    _refuse(f"the tile set {quoted(tileset.name)}", features)
-    data = source.beside(tileset.image).data()
+def _check_heap(layers: list[Layer]) -> None:
+    """Fail before decoding if the cells alone are more than the phone could ever hold."""
+    needed = sum(4 * layer.size[0] * layer.size[1] for layer in layers if layer.size)
+    if needed > (capacity := current().heap.capacity):
+        raise MapTooLarge(
+            f"its layers need {needed:,} bytes, more than the phone's {capacity:,}-byte heap"
+        )
+
+
+def _atlas_for(
+    grids: list[tuple[Layer, Cells]], tilesets: Tilesets, tile_size: tuple[int, int]
+) -> Atlas:
+    used = {gid for _, cells in grids for gid in np.unique(cells).tolist()} - {0}
     try:
-        pixels = Image.createImage(data)._sheet.pixels().copy()
-    except ValueError as error:
-        raise InputError(f"{tileset.image}: {error}") from None
-    if key := tileset.transparent_color:
-        pixels[pixels & 0xFF_FFFF == key.red << 16 | key.green << 8 | key.blue] = 0
-    for y in range(tileset.margin, pixels.shape[0] - height + 1, height + tileset.spacing):
-        for x in range(tileset.margin, pixels.shape[1] - width + 1, width + tileset.spacing):
-            yield pixels[y : y + height, x : x + width]
+        return build_atlas(tilesets, sorted(used), tile_size)
+    except MissingTile as missing:
+        layer, cells = next(grid for grid in grids if (grid[1] == missing.gid).any())
+        where = cell_name(int(np.argmax(cells == missing.gid)), cells.shape[1])
+        raise layer.node.error(f"at {where}, {missing}") from None
 
 
-def _object(thing: Any, dx: float, dy: float) -> MapObject:
-    (x, y), (width, height) = thing.coordinates, thing.size
-    if hasattr(thing, "gid"):  # Tiled places a tile by its bottom left corner
-        y -= height
-    if points := getattr(thing, "points", None):
-        across, down = [point.x for point in points], [point.y for point in points]
-        x, y = x + min(across), y + min(down)
-        width, height = max(across) - min(across), max(down) - min(down)
-    _refuse(f"the object {quoted(thing.name or thing.id)}", {"a rotation": thing.rotation})
-    box = floor(x + dx), floor(y + dy), round(width), round(height)
-    return MapObject(thing.name, thing.class_, *box, dict(_properties(thing.properties or {})))
+def _distinct_names(names: list[str]) -> Iterator[str]:
+    """A second "ground" becomes "ground 2"."""
+    copies: dict[str, int] = {}  # each name that is taken, and the last number put after it
+    for name in names:
+        distinct = name
+        while distinct in copies:
+            copies[name] += 1
+            distinct = f"{name} {copies[name]}"
+        copies[distinct] = 1
+        yield distinct
 
 
-def _properties(given: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for name, value in given.items():
-        if isinstance(value, dict):  # a class
-            yield from _properties(value, f"{prefix}{name}.")
-        elif isinstance(value, float):
-            yield prefix + name, int(value) if value.is_integer() else Fraction(str(value))
-        else:
-            yield prefix + name, value.as_posix() if hasattr(value, "as_posix") else value
+def _animate_cells(
+    layer: TiledLayer, cells: Cells, animations: dict[int, Frames]
+) -> list[tuple[TiledLayer, int, Frames]]:
+    """Make the layer's animated tiles, and put their indexes in `cells` where they belong."""
+    if not animations:
+        return []
+    present = np.unique(cells)
+    becomes = {gid: gid for gid in present.tolist()}
+    made = []
+    for gid, frames in animations.items():
+        if gid in becomes:
+            becomes[gid] = layer.createAnimatedTile(frames[0][0])
+            made.append((layer, becomes[gid], frames))
+    if made:
+        cells[:] = np.array(list(becomes.values()), np.int32)[np.searchsorted(present, cells)]
+    return made

@@ -1,0 +1,32 @@
+"""Making a TiledLayer from an array of tile numbers, and the limit on how many there may be."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from midp.errors import InputError, OutOfMemoryError
+from midp.game import TiledLayer
+
+MAX_CELLS = 4096 * 4096  # of all a map's layers together
+
+# Tiled keeps a tile's flips and rotation in the top four bits of its number.
+FLIP_BITS = 0xF000_0000
+TILE_BITS = 0x0FFF_FFFF
+
+Cells = NDArray[np.int32]  # rows of tile numbers
+
+
+class MapTooLarge(InputError, OutOfMemoryError):
+    """A fault in the file, which a game can also catch as it would any lack of memory."""
+
+
+def fill(layer: TiledLayer, cells: Cells) -> None:
+    """Set the cells of a new, empty layer of the same size."""
+    set_cell = layer.setCell
+    for row in np.flatnonzero(cells.any(axis=1)).tolist():
+        tiles = cells[row].tolist()
+        if tiles.count(tiles[0]) == len(tiles):
+            layer.fillCells(0, row, len(tiles), 1, tiles[0])
+            continue
+        for column, tile in enumerate(tiles):
+            if tile:
+                set_cell(column, row, tile)

@@ -1,0 +1,118 @@
+"""A Tiled map's tree of layers as a flat list, with each one's size and place checked."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from midp.maps.cells import MAX_CELLS, MapTooLarge
+from midp.maps.node import INT_MAX, Node
+from midp.maps.properties import read_properties
+
+_KINDS = ("tilelayer", "objectgroup", "imagelayer", "group")
+_ORIENTATIONS = ("orthogonal", "isometric", "oblique", "staggered", "hexagonal")
+_RENDER_ORDERS = ("right-down", "right-up", "left-down", "left-up")
+
+
+class Layer(NamedTuple):
+    """A tile layer or an object layer. Its place and visibility include those of its groups."""
+
+    node: Node
+    name: str
+    x: float  # in pixels
+    y: float
+    visible: bool
+    size: tuple[int, int] | None  # columns and rows; None for an object layer
+
+
+def read_layers(root: Node, tile_size: tuple[int, int]) -> list[Layer]:
+    """Bottom first. No layer's data is decoded, so a map that is too large is refused at once."""
+    _check_map(root)
+    layers = list(_flatten(root, root, tile_size, 0, 0, True))
+    total = 0
+    for layer in layers:
+        columns, rows = layer.size or (0, 0)
+        total += columns * rows
+        if total > MAX_CELLS:
+            raise MapTooLarge(
+                f"{layer.node.place}: its width and height, {columns}x{rows}, bring the map's "
+                f"layers to {total:,} cells, which is over the limit of {MAX_CELLS:,}"
+            )
+        if max(columns * tile_size[0], rows * tile_size[1]) > INT_MAX:
+            raise layer.node.error(
+                f"{columns}x{rows} cells of {tile_size[0]}x{tile_size[1]} pixels "
+                f"reach beyond the limit of {INT_MAX:,} pixels"
+            )
+    return layers
+
+
+def effects(node: Node) -> Iterator[tuple[str, str]]:
+    """The opacity and the tint of a layer or object, if it has them: each in words, and its key."""
+    if node.number("opacity", 1, low=0, high=1) != 1:
+        yield "an opacity", "opacity"
+    if node.color("tintcolor") not in (None, (255, 255, 255, 255)):
+        yield "a tint", "tintcolor"
+
+
+def _check_map(root: Node) -> None:
+    if root.flag("infinite", False):
+        root.refuse("an infinite size", "infinite")
+    if (orientation := root.choice("orientation", _ORIENTATIONS, "orthogonal")) != "orthogonal":
+        root.refuse(f"the {orientation} orientation")
+    if root.element is None and not root.has("layers"):
+        raise root.bad_value("layers", "a list")
+    root.integer("width")
+    root.integer("height")
+    # These change nothing while no tiles overlap and no layer has parallax, so are only checked.
+    root.choice("renderorder", _RENDER_ORDERS, "right-down")
+    root.number("parallaxoriginx", 0)
+    root.number("parallaxoriginy", 0)
+    read_properties(root)
+
+
+def _flatten(
+    group: Node, root: Node, tile_size: tuple[int, int], left: float, top: float, shown: bool
+) -> Iterator[Layer]:
+    for node in group.children("layers", "layer"):
+        kind, name = _kind(node), node.text("name", "")
+        _check_layer(node, kind)
+        visible = node.flag("visible", True) and shown
+        x = left + node.number("offsetx", 0) + node.number("x", 0) * tile_size[0]
+        y = top + node.number("offsety", 0) + node.number("y", 0) * tile_size[1]
+        if max(abs(x), abs(y)) > INT_MAX:
+            offsets = node.cite("offsetx", "offsety", "x", "y")
+            raise node.error(f"{offsets} put it beyond the limit of {INT_MAX:,} pixels")
+        if kind == "objectgroup":
+            yield Layer(node, name, x, y, visible, None)
+        elif x % 1 or y % 1:
+            node.refuse("a fractional offset", "offsetx", "offsety", "x", "y")
+        elif kind == "group":
+            yield from _flatten(node, root, tile_size, x, y, visible)
+        else:
+            columns = node.integer("width", root.integer("width") or None, low=1)
+            rows = node.integer("height", root.integer("height") or None, low=1)
+            yield Layer(node, name, x, y, visible, (columns, rows))
+
+
+def _kind(node: Node) -> str:
+    if node.element is None:
+        return node.choice("type", _KINDS)
+    return "tilelayer" if node.element.tag == "layer" else node.element.tag
+
+
+def _check_layer(node: Node, kind: str) -> None:
+    node.forbid_null("visible", "opacity")
+    if kind == "imagelayer":
+        node.refuse("a picture of its own (an image layer)")
+    if node.text("mode", "") not in ("", "normal"):
+        node.refuse("a blend mode", "mode")
+    if (node.number("parallaxx", 1), node.number("parallaxy", 1)) != (1, 1):
+        node.refuse("a parallax factor", "parallaxx", "parallaxy")
+    if kind != "tilelayer" and (node.number("x", 0), node.number("y", 0)) != (0, 0):
+        node.refuse("a position in tiles", "x", "y")
+    for effect, key in effects(node):
+        if kind != "objectgroup":  # we draw no objects, so there it only gets a notice
+            node.refuse(effect, key)
+    for thing in node.children("objects", "object"):
+        if thing.has("template"):
+            thing.refuse("a link to one of the object templates (detach it in Tiled)", "template")
+    node.choice("draworder", ("topdown", "index"), "topdown")
+    read_properties(node)
