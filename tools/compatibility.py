@@ -1,23 +1,26 @@
-"""Run every jar in a folder, and print the compatibility table for docs/jars.md.
+"""Run every jar in a folder: print the table for docs/jars.md, or record or verify the runs.
 
-    python -m tools.compatibility FOLDER [--frames N] [--pictures FOLDER]
+    python -m tools.compatibility FOLDER [--set SET] [--frames N] [--pictures FOLDER]
+    python -m tools.compatibility FOLDER --record RECORDINGS    # before a change
+    python -m tools.compatibility FOLDER --verify RECORDINGS    # after it
 
-GAME.jar is played with GAME.log if there is one, and otherwise with scripted random keys.
+tools.corpus.games chooses each jar's input.
 """
 
 import argparse
-import random
 import statistics
+import sys
 import time
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image
 
-from midp import Emulator, Log
-from midp.errors import InputError
+import midp
+from midp import Emulator, InputError
+from tools.corpus.games import SETS, Game, entries, find_games
 
-_KEYS = ("FIRE", "FIRE", "5", "LEFT", "RIGHT", "UP", "DOWN", "2", "4", "6", "8")
 _PICTURES = 10
 
 
@@ -36,16 +39,10 @@ class Row(NamedTuple):
         return "| " + " | ".join(str(cell).replace("|", "/") for cell in cells) + " |"
 
 
-def _log_for(jar: Path, frames: int) -> Log:
-    if jar.with_suffix(".log").exists():
-        return Log.load(jar.with_suffix(".log"))
-    chance = random.Random(0)
-    return Log.parse("".join(f"{n} tap {chance.choice(_KEYS)}\n" for n in range(50, frames, 10)))
-
-
-def measure(jar: Path, frames: int, pictures: Path | None) -> Row:
+def measure(game: Game, pictures: Path | None) -> Row:
     """Three runs: a timed one from cold, a second that saves half-way, and one from that state."""
-    log, half = _log_for(jar, frames), frames // 2
+    name, jar, log, frames = game
+    half = frames // 2
     started = time.process_time()
     with Emulator(jar, input=log) as first:
         first.step(frames)
@@ -70,30 +67,21 @@ def measure(jar: Path, frames: int, pictures: Path | None) -> Row:
         for index, shot in enumerate(shots):
             strip.paste(shot, (width * index, 0))
         pictures.mkdir(parents=True, exist_ok=True)
-        strip.save(pictures / f"{jar.stem}.png")
+        strip.save(pictures / f"{name}.png")
     errors = sorted({error["exception"].rpartition(".")[2] for error in first.errors})
     same = (second.digest == first.digest, third.digest == first.digest)
-    return Row(jar.stem, f"{width}×{height}", len(seen), *same, speed, ", ".join(errors))
+    return Row(name, f"{width}×{height}", len(seen), *same, speed, ", ".join(errors))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Print the compatibility table of some jars.")
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--frames", type=int, default=3000)
-    parser.add_argument("--pictures", type=Path, help="a folder for a strip of each game's frames")
-    arguments = parser.parse_args()
-    jars = sorted(arguments.folder.glob("*.jar"))
-    if not jars or arguments.frames < 1:
-        parser.error("need a folder that holds jars, and at least one frame")
-
+def print_table(games: Sequence[Game], pictures: Path | None) -> None:
     print("| Game | Screen | Distinct frames | Repeats | Resumes | Speed | Uncaught |")
     print("|---|---|--:|---|---|--:|---|")
     speeds = []
-    for jar in jars:
+    for game in games:
         try:
-            row = measure(jar, arguments.frames, arguments.pictures)
+            row = measure(game, pictures)
         except InputError as error:
-            print(f"| {jar.stem} | | | | | | refused: {error} |")
+            print(f"| {game.name} | | | | | | refused: {error} |")
         else:
             print(row, flush=True)
             speeds.append(row.speed)
@@ -101,5 +89,87 @@ def main() -> None:
         print(f"\nMedian {statistics.median(speeds):.0f}× real time, slowest {min(speeds):.0f}×.")
 
 
+def record(games: Sequence[Game], folder: Path) -> bool:
+    """Write NAME.log for each game. False if any was refused."""
+    recorded = 0
+    for name, jar, log, frames in games:
+        try:
+            midp.run(jar, input=log, frames=frames, record=folder / f"{name}.log")
+        except InputError as error:
+            print(f"{name}: refused: {error}", flush=True)
+        else:
+            recorded += 1
+    print(f"{recorded} of {len(games)} recorded in {folder}.")
+    return recorded == len(games)
+
+
+def _fault(recording: Path | None, jar: Path | None) -> str | None:
+    if recording is None:
+        return "there is no recording of this jar"
+    if jar is None:
+        return "there is no jar for this recording"
+    try:
+        result = midp.verify(recording, jar)
+    except InputError as error:
+        return f"refused: {error}"
+    if not result.in_sync:
+        return f"desync at frame {result.first_desync}: {result.reason}"
+    return None if result.frames else "the recording has no frames"
+
+
+def verify(games: Sequence[Game], folder: Path, sets: Collection[str]) -> bool:
+    """Replay each recording. A jar without one fails, and so does one without its jar."""
+    jars = {game.name: game.jar for game in games}
+    set_of = {entry.name: entry.set for entry in entries()}
+    recordings = {
+        path.stem: path
+        for path in folder.glob("*.log")
+        if path.stem in jars or set_of.get(path.stem, "unlisted") in sets
+    }
+    if not recordings:
+        raise InputError(f"{folder} holds no recordings to verify: make them with --record")
+    names, in_sync = sorted(jars.keys() | recordings.keys()), 0
+    for name in names:
+        if fault := _fault(recordings.get(name), jars.get(name)):
+            print(f"{name}: {fault}", flush=True)
+        else:
+            in_sync += 1
+    print(f"{in_sync} of {len(names)} in sync.")
+    return in_sync == len(names)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="python -m tools.compatibility",
+        description="Print the compatibility table of some jars, or record or verify their runs.",
+    )
+    parser.add_argument("folder", type=Path, help="a folder of jars")
+    parser.add_argument("--set", choices=SETS, help="run only these jars")
+    parser.add_argument("--frames", type=int, help="by default each log's own, or 3000")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--pictures", type=Path, help="a folder for a strip of each game's frames")
+    mode.add_argument("--record", type=Path, help="a folder for a recording of each game")
+    mode.add_argument("--verify", type=Path, help="a folder of recordings; exit 1 on a desync")
+    arguments = parser.parse_args(argv)
+    if arguments.frames is not None and arguments.frames < 1:
+        parser.error("need at least one frame")
+    if arguments.frames and arguments.verify:
+        parser.error("--verify replays whole recordings, so it takes no --frames")
+    if arguments.record and arguments.record.resolve() == arguments.folder.resolve():
+        parser.error("--record needs a folder of its own: a log beside a jar is that jar's input")
+
+    sets = (arguments.set,) if arguments.set else SETS
+    try:
+        games = find_games(arguments.folder, sets, arguments.frames)
+        if arguments.record:
+            return 0 if record(games, arguments.record) else 1
+        if arguments.verify:
+            return 0 if verify(games, arguments.verify, sets) else 1
+    except InputError as error:
+        parser.error(str(error))
+    print_table(games, arguments.pictures)
+    return 0
+
+
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

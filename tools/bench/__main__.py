@@ -6,7 +6,9 @@ import sys
 from importlib import import_module, metadata
 from pathlib import Path
 
+from midp import InputError
 from tools.bench.timing import Row
+from tools.corpus.games import find_games
 
 GROUPS = ("collisions", "frames", "balls", "games", "processes")
 
@@ -31,17 +33,22 @@ def _line(row: Row) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
     parser.add_argument("groups", nargs="*", help=f"any of {', '.join(GROUPS)}; by default all")
-    parser.add_argument("--jars", type=Path, help="a folder of NAME.jar, each with its NAME.log")
+    parser.add_argument("--jars", type=Path, help="a folder of jars, as for tools.compatibility")
     options = parser.parse_args()
     if unknown := set(options.groups) - set(GROUPS):
         parser.error(f"no group is called {unknown.pop()}")
+    try:
+        # The targets are for games in play, and some demanding jars never draw a picture.
+        games = find_games(options.jars, ("light", "unlisted")) if options.jars else []
+    except InputError as error:
+        parser.error(str(error))
 
     peers = (f"{name} {metadata.version(name)}" for name in ("numba", "pygame-ce", "pymunk"))
     print(f"Python {platform.python_version()}, {', '.join(peers)}\n")
     print("| Work | midp | Beside | Its | Ratio | Target |\n|---|--:|---|--:|--:|--:|")
     groups = [import_module(f"tools.bench.{name}").rows() for name in options.groups or GROUPS]
-    if options.jars:
-        groups.append(import_module("tools.bench.games").jar_rows(options.jars))
+    if games:
+        groups.append(import_module("tools.bench.games").jar_rows(games))
     missed = 0
     for row in (row for group in groups for row in group):
         print(_line(row), flush=True)

@@ -2,14 +2,12 @@
 
 import statistics
 import time
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
 import midp
 from midp.catalog import bundled_games, demo_log
 from tools.bench.timing import Row, medians, require_equal
-
-JAR_FRAMES = 3000
+from tools.corpus.games import Game
 
 
 def _state(emulator: midp.Emulator) -> float:
@@ -42,16 +40,15 @@ def rows() -> Iterator[Row]:
     yield Row(f"Save and load a state, at worst (`{name}`)", "one frame", state, real, 10)
 
 
-def jar_rows(folder: Path) -> Iterator[Row]:
-    """Each NAME.jar under its NAME.log, from a cold start, so that translation is paid for."""
+def jar_rows(games: Sequence[Game]) -> Iterator[Row]:
+    """Each jar under its log, from a cold start, so that translation is paid for."""
     frames, states = [], []
-    for jar in sorted(folder.glob("*.jar")):
-        log = jar.with_suffix(".log")
+    for game in games:
         start = time.perf_counter()
-        with midp.Emulator(jar, input=log if log.exists() else None) as emulator:
-            emulator.step(JAR_FRAMES)
+        with midp.Emulator(game.jar, input=game.log) as emulator:
+            emulator.step(game.frames)
             # As shares of a frame at 25 a second, whatever the log's rate.
-            frames.append((time.perf_counter() - start) / JAR_FRAMES * emulator.fps / 25)
+            frames.append((time.perf_counter() - start) / game.frames * emulator.fps / 25)
             states.append(_state(emulator))
     if frames:
         yield Row(
