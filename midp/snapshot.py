@@ -10,7 +10,6 @@ import functools
 import keyword
 import operator
 import re
-import sys
 import types
 import weakref
 from collections.abc import Callable, Iterable
@@ -49,7 +48,7 @@ class Snapshot:
     def __init__(self, root: object, constants: dict[int, object] | None = None) -> None:
         self._constants = constants or {}
         device = current()
-        self._heap = Heap(sys.maxsize)  # the copy takes no room on the phone
+        self._heap = Heap()  # the copy takes no room on the phone
         heap, device.heap = device.heap, self._heap
         try:
             copier = _Copier(self._constants, heap, visit=True)
@@ -188,7 +187,7 @@ class _Copier:
         elif kind in self.slot_copiers:
             fill, empty = self.fill_object, object.__new__(kind)
         elif kind is Charge:
-            return Charge(current().heap, value.size) if value.heap is self.heap else value
+            return current().heap.charge_copy(value.size) if value.heap is self.heap else value
         elif isinstance(value, _UNCHANGING) and (not hasattr(value, "__dict__") or _is_code(value)):
             _shared.add(kind)
             return value

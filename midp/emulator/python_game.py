@@ -1,11 +1,11 @@
 """The Machine that runs a Python game."""
 
-import gc
 import inspect
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import xxhash
@@ -14,10 +14,11 @@ from midp.arithmetic import Random
 from midp.catalog import game_name
 from midp.emulator.faults import mark_crash
 from midp.emulator.modules import GameModules
+from midp.emulator.python_heap import PythonHeap
 from midp.errors import InputError, quoted, suggest
 from midp.game import Game
 from midp.lcdui import Graphics
-from midp.phone import Device, Event, Heap
+from midp.phone import Device, Event
 from midp.phone.device import Resources, folder_resources
 from midp.snapshot import Snapshot, constants_of
 
@@ -43,8 +44,12 @@ class PythonGame:
         """Run the game's module, and learn its choices."""
         self._device, self._hash = device, xxhash.xxh3_64()
         self.parts: dict[str, str] = {}
+        self._module_bytes = 0
+        self._modules: Mapping[Any, ModuleType] = {}  # those that are this run's alone
+        self._new_heap(0)
         if isinstance(self._source, Path):
             modules = GameModules(self._source)
+            self._modules = modules.modules
             device.resources = self._hashing(folder_resources(modules.entry.parent))
             try:
                 found = modules.game_class()
@@ -65,8 +70,8 @@ class PythonGame:
             namespaces = [vars(module) if module else {}, dict(vars(self._class))]
         self._hash_part("", "\0".join(sources).encode(errors="replace"))
         self._constants = constants_of(namespaces)
-        if device.heap.live:
-            gc.collect()
+        if self._heap.live:
+            self._heap.collect()
         # What the module keeps is taken for good, and so is no part of a state.
         self._module_bytes = device.heap.live
         self._new_heap(device.heap.peak)
@@ -79,8 +84,20 @@ class PythonGame:
         self.outcome = (kind.outcome,) if isinstance(kind.outcome, str) else tuple(kind.outcome)
 
     def _new_heap(self, peak: int) -> None:
-        heap = self._device.heap = Heap(self._device.heap.capacity, self._module_bytes)
-        heap.peak = peak
+        capacity = self._device.profile.heap_kb * 1024
+        self._heap = self._device.heap = PythonHeap(capacity, self._roots, self._module_bytes)
+        self._heap.peak = peak
+
+    def _roots(self) -> list[Any]:
+        """The game, its modules' variables, and the frames of the call that it is in."""
+        roots = [getattr(self, "game", None)]
+        for module in self._modules.values():
+            roots += (value for name, value in vars(module).items() if name[:2] != "__")
+        frame = sys._getframe().f_back
+        while frame and frame.f_globals is not globals():
+            roots.append(frame)
+            frame = frame.f_back
+        return roots
 
     def _hashing(self, resources: Resources) -> Resources:
         """The game's hash covers its code and whatever it reads before the first frame."""
@@ -113,6 +130,7 @@ class PythonGame:
 
     def step(self, events: Sequence[Event]) -> None:
         game, profile = self.game, self._device.profile
+        self._heap.begin_call()
         for event in events:
             if not event.key:
                 getattr(game, _HANDLERS[event.action])(event.x, event.y)
@@ -123,6 +141,7 @@ class PythonGame:
         game.paint(Graphics(self._device.screen))
 
     def watch(self) -> Mapping[str, Any]:
+        self._heap.begin_call()
         watched = self.game.watch()
         if type(watched) is not dict and not isinstance(watched, Mapping):
             raise TypeError(f"watch() must return a dict, not {type(watched).__name__}")

@@ -2,12 +2,12 @@
 
 import copyreg
 import os
-import sys
 from collections.abc import Callable
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
+from midp.phone.engine import ENGINE, Fix
 from midp.phone.heap import Charge, Heap
 from midp.phone.keys import Keypad
 from midp.phone.profile import Profile, find_phone
@@ -22,8 +22,9 @@ class Device:
 
     def __init__(self, profile: Profile, fps: int = 20, seed: int = 0) -> None:
         self.profile, self.fps, self.seed = profile, fps, seed
+        self.engine = ENGINE  # the revision whose rules it runs by
         self.frame = 0  # frames completed, which is also the number of the one under way
-        self.heap = Heap(profile.heap_kb * 1024)
+        self.heap = Heap()  # until a game brings its own
         self.keypad = Keypad()
         self.resources: Resources = lambda name: None  # by name: the bytes, or None if absent
         self.answers: list[object] | None = None  # collision answers, while someone is listening
@@ -33,6 +34,10 @@ class Device:
         self.glyphs: dict[str, Any] = {}  # from --font
         self.fonts: dict[tuple[int, int, int], Any] = {}
         self.stores: dict[str, Any] = {}  # record stores by name
+
+    def has(self, fix: Fix) -> bool:
+        """False while playing a recording that was made before this fix."""
+        return self.engine >= fix.revision
 
     @property
     def now_ms(self) -> int:
@@ -73,7 +78,6 @@ def _bench() -> Device:
     Its resources are the working folder's files, or else any file by its whole path.
     """
     device = Device(find_phone("generic"))
-    device.heap = Heap(sys.maxsize)
     here, anywhere = folder_resources(Path()), folder_resources(Path("/"))
     device.resources = lambda name: here(name) or (anywhere(name) if name[:1] == "/" else None)
     return device
@@ -81,7 +85,7 @@ def _bench() -> Device:
 
 def _charge_again(size: int) -> Charge:
     """A copy, or an object from a save state, is charged to the phone that now holds it."""
-    return Charge(current().heap, size)
+    return current().heap.charge_copy(size)
 
 
 running: ContextVar[Device] = ContextVar("device", default=_bench())  # noqa: B039

@@ -31,7 +31,6 @@ class JavaHeap(Heap):
 
     def __init__(self, capacity: int, roots: Callable[[], Iterable[Any]]) -> None:
         self.free = self.capacity = capacity
-        self.live = 0  # Charge keeps this up; nothing reads it.
         self.lowest_free = capacity
         self.collection_wanted = False
         """System.gc() was called. Many games do so every frame, so it waits until it would show."""

@@ -1,0 +1,24 @@
+"""Engine revisions: the fixes that change a run's results, which older recordings go without.
+
+A recording says which revision made it, and is played by that revision's rules. To add a fix that
+could shift an ordinary game, raise `ENGINE`, list the fix here, and ask `Device.has` before it.
+"""
+
+from enum import Enum
+
+ENGINE = 2
+
+
+class Fix(Enum):
+    """Each has the first revision with the fix, and what it does."""
+
+    INITIALISER_ROOTS = 2, "what a method holds stays reachable while it sets off an initialiser"
+    WORK_BY_SIZE = 2, "a jar that costs the host far more than its time on the phone pays for it"
+
+    def __init__(self, revision: int, description: str) -> None:
+        self.revision, self.description = revision, description
+
+
+def engine_for(recorded: int | None) -> int:
+    """The revision to run a log by: its own if we know it, and otherwise the newest."""
+    return recorded if recorded and recorded <= ENGINE else ENGINE
