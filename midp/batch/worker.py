@@ -8,12 +8,12 @@ import shutil
 import site
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from numba.core import event
-
 import midp
+from midp import kernel_cache
 from midp.batch.job import Answer, Files, Job
 from midp.batch.process import COMPILED, COMPILING, COMPILING_SECONDS, STARTED
 from midp.batch.work import do, is_litter
@@ -30,21 +30,25 @@ class _Replies:
         self._file.flush()
 
 
-class _Compiling(event.Listener):  # type: ignore[misc]
-    """Compiling kernels is our slowness, so the item's clock stops for it."""
+def _report_compiling(replies: _Replies) -> None:
+    """Compiling kernels is our slowness, so the item's clock stops for it, if numba tells us."""
+    with suppress(ImportError, AttributeError, ValueError):
+        from numba.core import event
 
-    def __init__(self, replies: _Replies) -> None:
-        self._replies, self._depth = replies, 0
+        class Compiling(event.Listener):  # type: ignore[misc]
+            depth = 0
 
-    def on_start(self, _: object) -> None:
-        self._depth += 1
-        if self._depth == 1:
-            self._replies.send(COMPILING)
+            def on_start(self, _: object) -> None:
+                self.depth += 1
+                if self.depth == 1:
+                    replies.send(COMPILING)
 
-    def on_end(self, _: object) -> None:
-        self._depth -= 1
-        if self._depth == 0:
-            self._replies.send(COMPILED)
+            def on_end(self, _: object) -> None:
+                self.depth -= 1
+                if self.depth == 0:
+                    replies.send(COMPILED)
+
+        event.register("numba:compiler_lock", Compiling())
 
 
 class _Reads:
@@ -62,7 +66,7 @@ class _Reads:
         if path.is_relative_to(self.folder) and not arguments[2] & (os.O_WRONLY | os.O_RDWR):
             inside = path.relative_to(self.folder)
             nested = [top for top in self._python if Path(top).is_relative_to(self.folder)]
-            ours = path.suffix in (".nbi", ".nbc") or any(map(path.is_relative_to, nested))
+            ours = path.suffix == kernel_cache.SUFFIX or any(map(path.is_relative_to, nested))
             if not ours and not any(map(is_litter, inside.parts)):
                 self.names.add(inside.as_posix())
 
@@ -113,7 +117,7 @@ def serve(scratch: Path) -> None:
     threading.Thread(target=listen, daemon=True).start()
     reads = _Reads()
     sys.addaudithook(reads.hook)
-    event.register("numba:compiler_lock", _Compiling(replies))
+    _report_compiling(replies)
     try:
         while True:
             job = jobs.get(timeout=IDLE_SECONDS)

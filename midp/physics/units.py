@@ -14,8 +14,7 @@ from typing import Any
 
 import numpy as np
 from numba import types
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import overload
+from numba.extending import intrinsic, overload
 
 from midp.jit import kernel
 
@@ -82,7 +81,15 @@ def lowest_bit(bits: int) -> int:
     return int(bits & -bits).bit_length() - 1
 
 
-overload(lowest_bit, strict=False)(lambda bits: lambda bits: trailing_zeros(bits))
+@intrinsic  # type: ignore[untyped-decorator]
+def _trailing_zeros(_: Any, bits: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], context.get_constant(types.boolean, False))
+
+    return bits(bits), generate
+
+
+overload(lowest_bit, strict=False)(lambda bits: lambda bits: _trailing_zeros(bits))
 
 
 @leaf
