@@ -1,4 +1,14 @@
-from midp.cli import main
+"""The `midp` program."""
+
+from midp import interrupts
+
+
+def main() -> None:
+    interrupts.listen()  # before the slow imports, where Ctrl-C would give a traceback
+    from midp import cli
+
+    cli.main()
+
 
 if __name__ == "__main__":
     main()

@@ -17,6 +17,17 @@ class MissingExtra(InputError, ImportError):
     """So that `except ImportError` guards `import midp.gym`, as it would any optional import."""
 
 
+class WriteError(InputError, OSError):
+    """A file could not be written: the disk is full, say. Takes `(errno, strerror, filename)`."""
+
+    def __init__(self, errno: int | None, strerror: str, filename: str) -> None:
+        super().__init__(errno, strerror, filename)
+        self.errno, self.strerror, self.filename = errno, strerror, filename
+
+    def __str__(self) -> str:
+        return f"cannot write {self.filename}: {self.strerror}"
+
+
 class NullPointerException(TypeError):
     pass
 

@@ -1,13 +1,19 @@
 """Reading text as people save it, and writing files so that a crash leaves the old one."""
 
 import codecs
+import functools
 import os
+import re
 import secrets
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from midp.errors import InputError
+from midp.errors import InputError, WriteError
+
+if sys.platform != "win32":
+    import fcntl
 
 StrPath = str | os.PathLike[str]
 
@@ -17,6 +23,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_SCRATCH_NAME = re.compile(r"\.midp-[0-9a-f]{16}\.part")
+_OWN_SCRATCH = f".midp-{secrets.token_hex(4)}"  # how this process's scratch files begin
 
 
 def read_bytes(path: StrPath, limit: int) -> bytes:
@@ -49,27 +57,79 @@ def read_text(path: StrPath, limit: int) -> str:
 
 
 @contextmanager
+def writing(path: StrPath) -> Iterator[None]:
+    """Turn the block's OSError into a WriteError for `path`. A failed `write` names no file."""
+    try:
+        yield
+    except (WriteError, BrokenPipeError):
+        raise
+    except OSError as error:
+        raise WriteError(error.errno, error.strerror or str(error), os.fspath(path)) from None
+
+
+@contextmanager
 def replacing(path: StrPath) -> Iterator[Path]:
-    """Give a scratch path to write; it takes the place of `path` if the block succeeds."""
+    """Give a scratch path to write; it takes the place of `path` if the block succeeds.
+
+    An OSError in the block is taken to be about this file.
+    """
     target = Path(os.path.realpath(path) if os.path.islink(path) else path)
     if os.path.exists(target) and not os.path.isfile(target):
         raise InputError(f"cannot write {os.fspath(path)}: it is not an ordinary file")
-    scratch = target.with_name(f".{secrets.token_hex(6)}.part")
-    try:
-        try:
-            if not os.path.isdir(target.parent):
-                target.parent.mkdir(parents=True, exist_ok=True)
-            os.close(os.open(scratch, os.O_CREAT | os.O_WRONLY | os.O_EXCL, 0o666))
-        except OSError as error:
-            raise InputError(f"cannot write {os.fspath(path)}: {error.strerror}") from None
-        yield scratch
-        os.replace(scratch, target)
-    finally:
-        if os.path.exists(scratch):
-            scratch.unlink()
+    with writing(path):
+        if not os.path.isdir(target.parent):
+            target.parent.mkdir(parents=True, exist_ok=True)
+        _remove_abandoned_once(os.path.abspath(target.parent))
+        with _scratch_file(target.parent) as scratch:
+            yield scratch
+            os.replace(scratch, target)
 
 
 def write_atomic(path: StrPath, content: bytes | str) -> None:
     """Write the whole file or none of it, making its folder if need be. Text is UTF-8."""
     with replacing(path) as scratch:
         scratch.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def _scratch_file(folder: Path) -> Iterator[Path]:
+    """A new, hidden file. It is locked for as long as the block, or the process, lasts."""
+    while True:
+        scratch = folder / f"{_OWN_SCRATCH}{secrets.token_hex(4)}.part"
+        descriptor = os.open(scratch, os.O_CREAT | os.O_WRONLY | os.O_EXCL, 0o666)
+        try:
+            if sys.platform == "win32":  # where a file that is being written cannot be removed
+                os.close(descriptor)
+            else:
+                with suppress(OSError):  # some file systems have no locks
+                    fcntl.flock(descriptor, fcntl.LOCK_EX)
+            if os.path.exists(scratch):  # else another process cleared it before it was locked
+                yield scratch
+                return
+        finally:
+            scratch.unlink(missing_ok=True)
+            if sys.platform != "win32":
+                os.close(descriptor)
+
+
+def remove_abandoned(folder: StrPath) -> None:
+    """Remove the scratch files of processes that were killed: those that nobody has locked."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if _SCRATCH_NAME.fullmatch(entry.name) and not entry.name.startswith(_OWN_SCRATCH):
+                with suppress(OSError):
+                    if entry.is_file(follow_symlinks=False):
+                        _remove_unless_locked(entry.path)
+
+
+_remove_abandoned_once = functools.lru_cache(maxsize=256)(remove_abandoned)
+"""A folder may get a million frames, so it is not listed again for each."""
+
+
+def _remove_unless_locked(path: str) -> None:
+    if sys.platform == "win32":
+        os.unlink(path)
+    else:
+        with open(path, "r+b") as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            os.unlink(path)

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from midp import interrupts
 from midp.catalog import bundled_games, demo_log
 from midp.emulator import Emulator, GameSource, crash_frame
 from midp.errors import InputError, quoted
 from midp.export import claim, open_output
 from midp.files import StrPath
 from midp.notices import notice
-from midp.replay import ENGINE, Header, Log
+from midp.replay import Header, Log
 from midp.replay.checks import HASH_BYTES
+from midp.replay.recorder import recording_to
 from midp.results import Result, jsonable
 
 Progress = Callable[[int, int], None]  # frames done, and frames in all
@@ -57,6 +59,7 @@ def outcome_of(emulator: Emulator) -> dict[str, Any]:
     return {name: jsonable(watched.get(name)) for name in emulator._machine.outcome}
 
 
+@interrupts.deferred()
 def run(
     game: GameSource,
     *,
@@ -72,7 +75,8 @@ def run(
 ) -> RunResult:
     """`midp run`. Other options are the Emulator's.
 
-    If the game raises, so does this, once the frames and the log so far are on disk.
+    If the game raises, so does this, once the frames and the log so far are on disk. Ctrl-C does
+    the same, between two frames.
     """
     log = chosen_input(game, input, demo)
     if record is not None:
@@ -82,16 +86,18 @@ def run(
                 raise InputError(f"--record needs a file of its own, not {os.fspath(record)}")
     with Emulator(game, input=log, **options) as emulator:
         length, device = emulator._length(frames, log is not None), emulator._device
-        with open_output(out, device.profile.screen, length, device.fps, scale, every) as add:
-            try:
-                for frame in range(length):
-                    emulator.step()
-                    add(frame, emulator._shown)
-                    if progress:
-                        progress(frame + 1, length)
-            finally:
-                if record is not None:
-                    emulator.log.save(record)
+        # The output closes first, so a video that filled the disk has made way for the log.
+        with (
+            recording_to(record, emulator._recording, lambda: emulator.log) as keep_log,
+            open_output(out, device.profile.screen, length, device.fps, scale, every) as add,
+        ):
+            for frame in range(length):
+                emulator.step()
+                add(frame, emulator._shown)
+                keep_log()
+                if progress:
+                    progress(frame + 1, length)
+                interrupts.check()
         watched = jsonable(emulator.watch()) if length else {}
         return RunResult(
             length,
@@ -104,6 +110,7 @@ def run(
         )
 
 
+@interrupts.deferred()
 def verify(
     log: Log | StrPath,
     game: GameSource | None = None,
@@ -170,6 +177,7 @@ def _play(
     """The number of frames that matched, and how the next did not."""
     for check in log.checks:
         for frame in range(check.first, check.end):
+            interrupts.check()
             try:
                 emulator.step()
             except (Exception, SystemExit) as error:
@@ -188,8 +196,10 @@ def _play(
 
 def _changes(then: Header, now: Header) -> list[str]:
     causes = []
-    if then.engine != ENGINE:
-        causes.append(f"it was recorded with engine revision {then.engine}, and this is {ENGINE}")
+    if then.engine != now.engine:
+        causes.append(
+            f"it was recorded with engine revision {then.engine}, and this is {now.engine}"
+        )
     if then.game_hash != now.game_hash:
         causes.append("the game changed since the log was recorded")
     if [word.lower() for word in then.font[1:]] != list(now.font[1:]):

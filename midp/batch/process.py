@@ -24,6 +24,7 @@ from midp.batch.job import Answer, Files, Job, failure
 STARTED, COMPILING, COMPILED, GONE = "started", "compiling", "compiled", "gone"
 COMPILING_SECONDS = 600  # allowed for starting up and compiling, on top of an item's own time
 _LOOK_SECONDS = 0.02
+_CENSUS_SECONDS = 0.2
 _PROGRAM = (
     "import pathlib, sys; sys.path.append(sys.argv[1]); "
     "from midp.batch.worker import serve; serve(pathlib.Path(sys.argv[2]))"
@@ -44,6 +45,8 @@ class Worker:
             start_new_session=True,  # Ctrl-C is for the batch, not an item's death
         )
         self._watched = psutil.Process(self._process.pid)
+        self._children: list[psutil.Process] = []
+        self._next_census = 0.0
         self._replies: queue.SimpleQueue[object] = queue.SimpleQueue()
         self.own_code: Files | None = None
         self.fit = True  # for another job
@@ -87,10 +90,23 @@ class Worker:
             state = str(reply)
 
     def _megabytes(self) -> float:
-        try:
-            return float(self._watched.memory_info().rss / 2**20)
-        except psutil.Error:
-            return 0
+        """With its children's: on Windows a virtual environment's python.exe only starts one."""
+        if time.monotonic() >= self._next_census:  # which reads every process of the machine
+            self._children = self._find_children()
+            self._next_census = time.monotonic() + _CENSUS_SECONDS
+        resident = 0
+        for process in (self._watched, *self._children):
+            with suppress(psutil.Error):
+                resident += process.memory_info().rss
+        return resident / 2**20
+
+    def _find_children(self) -> list[psutil.Process]:
+        """And theirs. Those found before are included: an orphan is still the item's doing."""
+        found = {child for child in self._children if child.is_running()}
+        for parent in (self._watched, *found):
+            with suppress(psutil.Error):
+                found.update(parent.children(recursive=True))
+        return list(found)
 
     def _cause_of_death(self) -> str:
         with suppress(subprocess.TimeoutExpired):
@@ -102,8 +118,8 @@ class Worker:
         return f"was ended by signal {-status} ({signal.strsignal(-status)})"
 
     def stop(self) -> None:
-        with suppress(psutil.Error):
-            for child in self._watched.children(recursive=True):
+        for child in self._find_children():
+            with suppress(psutil.Error):
                 child.kill()
         self._process.kill()
         self._process.wait()

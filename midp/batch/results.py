@@ -9,12 +9,13 @@ from pathlib import Path
 import xxhash
 
 import midp
+from midp import interrupts
 from midp.batch.gallery import gallery
 from midp.batch.job import STATUSES, Answer, Row
 from midp.errors import InputError
 from midp.export import claim
 from midp.export.ownership import is_ours
-from midp.files import write_atomic
+from midp.files import write_atomic, writing
 
 RESULTS, GALLERY = "results.jsonl", "index.html"
 _SIGNATURE = b'{"midp": '
@@ -61,6 +62,7 @@ class Results:
         self.rows = {row["file"]: row for row in kept}
         write_atomic(self._path, "".join(map(_line, kept)))
 
+    @interrupts.protected()
     def add(self, name: str, is_log: bool, answer: Answer, inputs: Row | None) -> None:
         row = _ROW | {"file": name, "kind": "log" if is_log else "game"} | answer.row
         row |= {"inputs": inputs, "in_sync": row["status"] == "ok" if is_log else None}
@@ -70,9 +72,10 @@ class Results:
             claim(self._folder / row["screenshot"])
             write_atomic(self._folder / row["screenshot"], answer.picture)
         self.rows[name] = row
-        with open(self._path, "a", encoding="ascii", newline="\n") as file:
+        with writing(self._path), open(self._path, "a", encoding="ascii", newline="\n") as file:
             file.write(_line(row))
 
+    @interrupts.protected()
     def finish(self, names: list[str]) -> list[Row]:
         """Put the rows in the order of `names`, and write the gallery."""
         rows = [self.rows[name] for name in names if name in self.rows]

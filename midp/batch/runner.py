@@ -7,6 +7,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
 from pathlib import Path
 
+from midp import interrupts
 from midp.batch import places
 from midp.batch.items import Item, Planner, hash_of_file, list_items
 from midp.batch.job import STATUSES, Answer, Job, Limits, Options, Row, failure
@@ -27,6 +28,7 @@ class Summary(Result):
     gallery: str
 
 
+@interrupts.deferred()
 def run_batch(
     files: Iterable[StrPath],
     out: StrPath,
@@ -52,6 +54,7 @@ def run_batch(
     batch = _Batch(Planner(game, options, limits, out, items), Results(out), len(items), progress)
     done = {item: row for item in items if (row := batch.still_true(item))}
     with places.here(workers) if scheduler is None else places.cluster(scheduler) as place:
+        interrupts.check()
         batch.results.begin(list(done.values()))
         try:
             batch.work([item for item in items if item not in done], place, scheduler is not None)
@@ -115,8 +118,9 @@ class _Batch:
                     self.results.add(item.name, item.is_log, failure("refused", error), None)
                 else:
                     out[place.submit(sent)] = item, job, key
-            for future in wait(out, 1, FIRST_COMPLETED).done:
+            for future in wait(out, 0.25, FIRST_COMPLETED).done:
                 (item, job, key), answer = out.pop(future), place.answer(future)
                 inputs = self._inputs(job, key, answer.row["status"], answer.reads)
                 self.results.add(item.name, item.is_log, answer, inputs)
             self._progress(len(self.results.rows), self._total)
+            interrupts.check()

@@ -6,13 +6,14 @@ from typing import Annotated
 import typer
 
 import midp
+from midp import interrupts
 from midp.cli import batching, catalogue, comparing, playing, running
-from midp.cli.common import report_failure
+from midp.cli.common import flush_output, report_failure
 
 app = typer.Typer(
     help="Run retro games to frames, replay input logs, and compare fixed point with float.\n\n"
     "GAME is a bundled game's name, a Python file or folder, a .jar or a .jad.\n\n"
-    "Exit status: 0 done; 1 the answer is no; 2 bad input.",
+    "Exit status: 0 done; 1 the answer is no; 2 bad input; 128 + N ended by signal N.",
     epilog="Example: midp run platformer --demo --out demo.gif",
     add_completion=False,
     no_args_is_help=True,
@@ -52,7 +53,9 @@ def _options(
 
 def main() -> None:
     try:
-        status = app(prog_name="midp", standalone_mode=False)
+        with interrupts.deferred():
+            status = app(prog_name="midp", standalone_mode=False)
+            flush_output()
     except BaseException as error:
         status = report_failure(error)
     sys.exit(status or 0)

@@ -2,10 +2,11 @@
 
 import json
 import logging
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,6 +15,9 @@ from typer import Argument, Option
 
 from midp import notices
 from midp.errors import InputError
+from midp.files import writing
+
+_STANDARD_OUTPUT = "the standard output"
 
 Game = Annotated[
     str, Argument(metavar="GAME", help="A bundled name, a Python file or folder, a .jar or a .jad.")
@@ -59,15 +63,29 @@ def one_line(text: object) -> str:
 def say(text: str) -> None:
     """Print a line, whatever the terminal's encoding can hold."""
     encoding = sys.stdout.encoding or "utf-8"
-    print(one_line(text).encode(encoding, "backslashreplace").decode(encoding))
+    with writing(_STANDARD_OUTPUT):
+        print(one_line(text).encode(encoding, "backslashreplace").decode(encoding))
 
 
 def complain(text: object) -> None:
-    print(f"midp: {one_line(text)}", file=sys.stderr)
+    with suppress(OSError):  # the terminal may have hung up
+        print(f"midp: {one_line(text)}", file=sys.stderr)
 
 
 def print_json(value: Any) -> None:
-    print(json.dumps(value, allow_nan=False))
+    with writing(_STANDARD_OUTPUT):
+        print(json.dumps(value, allow_nan=False))
+
+
+def flush_output() -> None:
+    """Now, while a full disk can still be reported in one line."""
+    try:
+        with writing(_STANDARD_OUTPUT):
+            sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try again as it exits
+        raise
 
 
 class _Notices(logging.Handler):
@@ -121,7 +139,7 @@ def report_failure(error: BaseException) -> int:
     """Say in one line what stopped a command, and give the exit status."""
     if isinstance(error, KeyboardInterrupt | typer.Abort):
         complain("interrupted")
-        return 130
+        return 128 + getattr(error, "signal_number", signal.SIGINT)
     if isinstance(error, BrokenPipeError):
         return 0
     if isinstance(error, InputError):

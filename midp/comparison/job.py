@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Any
 
+from midp import interrupts
 from midp.arithmetic import FixedSystem, NumberSystem, number_system
 from midp.catalog import JAR_SUFFIXES, find_game
 from midp.comparison import trace as tracing
@@ -35,6 +36,7 @@ NO_OUTCOME = (
 )
 
 
+@interrupts.deferred()
 def compare(
     game: GameSource,
     *,

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from midp import interrupts
 from midp.arithmetic import Fixed, NumberSystem
 from midp.comparison.answers import Answers
 from midp.comparison.values import Leaves, flatten
@@ -67,6 +68,7 @@ class Run:
         return None if self.crash is None else f"{type(self.crash).__name__}: {self.crash}"
 
     def step(self) -> None:
+        interrupts.check()
         if self.crash:
             return
         emulator = self.emulator

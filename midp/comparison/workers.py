@@ -4,16 +4,21 @@ import dataclasses
 import inspect
 import os
 import pickle
+import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, wait
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from types import ModuleType
 from typing import Any
 
 import cloudpickle
 import loky
+import psutil
 
+from midp import interrupts
 from midp.comparison.runs import Setup
 from midp.notices import notice
 
@@ -50,6 +55,39 @@ def _work(packed: bytes, job: Job, arguments: tuple[Any, ...]) -> Any:
         return job(setup, *arguments)
 
 
+def _leave_with_parent() -> None:
+    """A parent that is killed cannot stop its workers."""
+
+    def watch(parent: psutil.Process) -> None:
+        with suppress(psutil.Error):
+            while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(1)
+        os._exit(1)
+
+    threading.Thread(target=watch, args=(psutil.Process().parent(),), daemon=True).start()
+
+
+@contextmanager
+def _children_ignoring_ctrl_c() -> Iterator[None]:
+    """A terminal sends Ctrl-C to the workers too, which would each print a traceback."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # which children inherit
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _result(future: Future[Any]) -> Any:
+    """A signal that also killed the workers is reported, rather than their death."""
+    while not (wait([future], 0.1).done or interrupts.requested()):
+        pass
+    interrupts.check()
+    return future.result()
+
+
 @contextmanager
 def workers(setup: Setup, most: int) -> Iterator[Spread]:
     """Give `spread(job, arguments)`, which yields the job's result for each, in order.
@@ -62,11 +100,12 @@ def workers(setup: Setup, most: int) -> Iterator[Spread]:
         notice(f"sweeping in one process, since the game cannot be sent to others: {error}")
         yield lambda job, arguments: (job(setup, *each) for each in arguments)
         return
-    pool = loky.ProcessPoolExecutor(min(most, loky.cpu_count()))
+    pool = loky.ProcessPoolExecutor(min(most, loky.cpu_count()), initializer=_leave_with_parent)
 
     def spread(job: Job, arguments: Sequence[tuple[Any, ...]]) -> Iterator[Any]:
-        futures = [pool.submit(_work, packed, job, each) for each in arguments]
-        return (future.result() for future in futures)
+        with _children_ignoring_ctrl_c():
+            futures = [pool.submit(_work, packed, job, each) for each in arguments]
+        return map(_result, futures)
 
     try:
         yield spread

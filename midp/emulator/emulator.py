@@ -10,6 +10,7 @@ from typing import Any, Self
 
 import xxhash
 
+from midp import interrupts
 from midp.arithmetic import NumberSystem
 from midp.catalog import JAR_SUFFIXES, find_game, game_name
 from midp.emulator.faults import mark_crash
@@ -25,7 +26,8 @@ from midp.lcdui.raster import Pixels
 from midp.lcdui.screen import Rgb, as_shown, to_rgb
 from midp.phone import Event, Keypad, Profile, key_name
 from midp.phone.device import running
-from midp.replay import ENGINE, MAX_FRAMES, Header, Log, Recording, whole_number
+from midp.phone.engine import engine_for
+from midp.replay import MAX_FRAMES, Header, Log, Recording, whole_number
 from midp.replay.header import FORMAT
 from midp.replay.reader import touch_event
 
@@ -98,7 +100,7 @@ class Emulator:
         self._recording = Recording(
             Header(
                 version=FORMAT,
-                engine=ENGINE,
+                engine=settings.engine,
                 game=machine.name if isinstance(game, type) else game_name(find_game(game)),
                 game_hash=machine.content_hash,
                 phone=settings.profile.name,
@@ -215,11 +217,12 @@ class Emulator:
                     machine.step(())
                 self._shown = self._show()
                 self._hashes = xxhash.xxh3_64_digest(self._shown.data), state_hash(self._watch())
+                interrupts.check_swallowed()
                 self._recording.add(events, *self._hashes)
                 self._pending = []
                 device.frame += 1
         except BaseException as error:
-            self._crashed, self._interrupted = True, isinstance(error, KeyboardInterrupt)
+            self._crashed, self._interrupted = True, interrupts.caused(error)
             mark_crash(error, device.frame)
             raise
         finally:
@@ -273,6 +276,7 @@ class Emulator:
                 raise InputError(f"this state was saved with a different {what}")
         device = self._device
         device.frame, device.seed = state.frame, theirs.seed or 0
+        device.engine = engine_for(theirs.engine)
         device.keypad = copy.copy(state._keypad)
         device.screen._sheet.canvas()[:] = state._pixels
         with self._running():

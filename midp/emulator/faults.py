@@ -3,13 +3,14 @@
 import traceback
 from pathlib import Path
 
+from midp import interrupts
 from midp.catalog import BUNDLED
 
 _OURS = Path(__file__).resolve().parent.parent
 
 
 def mark_crash(error: BaseException, frame: int, starting: bool = False) -> None:
-    if not isinstance(error, KeyboardInterrupt) and crash_frame(error) is None:
+    if not interrupts.caused(error) and crash_frame(error) is None:
         error._midp_frame = frame  # type: ignore[attr-defined]
         error.add_note(f"The game raised this {'before' if starting else 'in'} frame {frame}.")
 

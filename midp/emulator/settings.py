@@ -13,6 +13,7 @@ from midp.files import StrPath, read_bytes
 from midp.lcdui import Image
 from midp.lcdui.screen import Screen
 from midp.phone import Device, Profile, find_phone, parse_size
+from midp.phone.engine import engine_for
 from midp.phone.profile import bundled_phone
 from midp.replay import Log, whole_number
 from midp.replay.header import FPS, SEEDS
@@ -28,6 +29,7 @@ class Settings:
     numbers: NumberSystem
     seed: int
     fps: int
+    engine: int
 
     @classmethod
     def decide(cls, asked: Mapping[str, Any], log: Log, game: Mapping[str, Any]) -> "Settings":
@@ -41,11 +43,12 @@ class Settings:
             numbers if isinstance(numbers, NumberSystem) else number_system(numbers),
             whole_number(_first(asked["seed"], header.seed, 0), *SEEDS, "the seed"),
             whole_number(_first(header.fps, game.get("fps"), 20), *FPS, "fps"),
+            engine_for(header.engine),
         )
 
     def device(self, glyphs: dict[str, Any]) -> Device:
         device = Device(self.profile, self.fps, self.seed)
-        device.numbers, device.glyphs = self.numbers, glyphs
+        device.engine, device.numbers, device.glyphs = self.engine, self.numbers, glyphs
         device.screen = Image(Screen(*self.profile.screen), None)
         return device
 

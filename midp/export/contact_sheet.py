@@ -18,17 +18,27 @@ class SheetWriter:
     """Evenly spaced frames, the first and last among them, each over its number."""
 
     def __init__(self, file: BinaryIO, count: int, every: int) -> None:
-        self._file, self._every, self._seen = file, every, 0
+        self._file, self._every, self._count, self._seen = file, every, count, 0
         steps = max(min(count, MOST_FRAMES) - 1, 1)
         self._wanted = {step * (count - 1) // steps for step in range(steps + 1)}
         self._kept: dict[int, Pixels] = {}
+        # In case the run ends early: every `_stride`th frame so far, and the last.
+        self._so_far: dict[int, Pixels] = {}
+        self._stride = 1
 
     def add(self, pixels: Pixels) -> None:
-        if self._seen in self._wanted:
-            self._kept[self._seen * self._every] = pixels.copy()
-        self._seen += 1
+        index, self._seen, self._last = self._seen, self._seen + 1, pixels.copy()
+        if index in self._wanted:
+            self._kept[index] = self._last
+        if index % self._stride == 0:
+            self._so_far[index] = self._last
+            if len(self._so_far) == MOST_FRAMES:
+                self._so_far = dict(list(self._so_far.items())[::2])
+                self._stride *= 2
 
     def finish(self) -> None:
+        if self._seen < self._count:
+            self._kept = self._so_far | {self._seen - 1: self._last}
         first = self._kept[0]
         self._file.write(encode_png(first if len(self._kept) == 1 else self._grid(*first.shape), 6))
 
@@ -37,10 +47,11 @@ class SheetWriter:
         rows = -(-len(self._kept) // columns)
         across, down = width + _GAP, height + _CAPTION + _GAP
         sheet = np.full((rows * down + _GAP, columns * across + _GAP), _PAPER, np.uint32)
-        for index, (number, pixels) in enumerate(self._kept.items()):
-            x, y = _GAP + index % columns * across, _GAP + index // columns * down
+        for place, (index, pixels) in enumerate(self._kept.items()):
+            x, y = _GAP + place % columns * across, _GAP + place // columns * down
             sheet[y : y + height, x : x + width] = pixels
-            sheet[y + height : y + height + _CAPTION, x : x + width] = _caption(number, width)
+            caption = _caption(index * self._every, width)
+            sheet[y + height : y + height + _CAPTION, x : x + width] = caption
         return sheet
 
 

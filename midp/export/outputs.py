@@ -3,15 +3,16 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Protocol
 
+from midp import interrupts
 from midp.errors import InputError
 from midp.export.contact_sheet import MOST_FRAMES, SheetWriter
 from midp.export.ownership import claim
 from midp.export.png import ApngWriter, encode_png
-from midp.files import StrPath, replacing, write_atomic
+from midp.files import StrPath, remove_abandoned, replacing, write_atomic, writing
 from midp.lcdui.raster import Pixels
 from midp.replay import MAX_FRAMES, whole_number
 
@@ -29,6 +30,10 @@ class Writer(Protocol):
     def finish(self) -> None: ...
 
 
+class _Discarded(Exception):
+    """Leaves `replacing` without keeping the file."""
+
+
 @contextmanager
 def open_output(
     out: StrPath | None,
@@ -40,8 +45,10 @@ def open_output(
 ) -> Iterator[Add]:
     """Give `add(frame, pixels)`, to call for each frame in turn with its opaque ARGB.
 
-    If the block raises, the frames so far are kept, in a complete file.
+    If the block raises, the frames so far are kept, in a complete file. A file that cannot be
+    completed is removed, with a WriteError.
     """
+    interrupts.check()  # before an older output is touched
     scale = whole_number(scale, 1, MAX_SCALE, "the scale")
     every = whole_number(every, 1, MAX_FRAMES, "--every")
     if out is None:
@@ -61,7 +68,8 @@ def open_output(
 
         def add(frame: int, pixels: Pixels) -> None:
             if frame % every == 0:
-                write(frame, pixels if scale == 1 else pixels.repeat(scale, 1).repeat(scale, 0))
+                with interrupts.protected():
+                    write(frame, pixels if scale == 1 else pixels.repeat(scale, 1).repeat(scale, 0))
 
         yield add
 
@@ -76,7 +84,9 @@ def _folder(folder: Path) -> Iterator[Add]:
         claim(path)
     for path in older:
         path.unlink()
-    folder.mkdir(parents=True, exist_ok=True)
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    remove_abandoned(folder)
     yield lambda frame, pixels: write_atomic(folder / f"{frame:07}.png", encode_png(pixels))
 
 
@@ -85,22 +95,31 @@ def _file(path: Path, suffix: str, count: int, fps: int, every: int) -> Iterator
     claim(path)
     if count == 0:
         raise InputError(f"there are no frames to put in {path}")
-    written, stopped = 0, None
+    written, failed, stopped = 0, False, None
 
     def add(frame: int, pixels: Pixels) -> None:
-        nonlocal written
-        writer.add(pixels)
+        nonlocal written, failed
+        try:
+            with writing(path):
+                writer.add(pixels)
+        except OSError:
+            failed = True
+            raise
         written += 1
 
-    with replacing(path) as scratch, open(scratch, "wb") as file:
+    remove_abandoned(path.parent)
+    with ExitStack() as stack:
+        file = stack.enter_context(open(stack.enter_context(replacing(path)), "wb"))
         writer = _writer(suffix, file, count, fps, every)
         try:
             yield add
         except BaseException as error:
-            if not written:
-                raise
             stopped = error
-        writer.finish()
+        # What stopped the run is raised outside `replacing`, which would blame it on this file.
+        with interrupts.protected(), suppress(_Discarded), stack.pop_all():
+            if failed or not written:
+                raise _Discarded
+            writer.finish()
     if stopped:
         raise stopped
 

@@ -1,5 +1,6 @@
 """MP4, through PyAV."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, BinaryIO
 
@@ -10,13 +11,44 @@ from midp.export.ownership import SIGNATURE
 from midp.lcdui.raster import Pixels
 from midp.lcdui.screen import to_rgb
 
+# FFmpeg's numbers. Without the tags, players guess the matrix from the picture's size.
+_BT709 = 1  # as a matrix, and as primaries, which sRGB shares
+_SRGB_TRANSFER = 13
+_LIMITED_RANGE = 1
+
+
+class _QuietFile:
+    """Keeps the first error for later: PyAV prints a traceback for one raised inside FFmpeg."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self.error: OSError | None = None
+
+    def _attempt(self, operation: Callable[..., int], *arguments: Any) -> int:
+        if not (self.error or self._file.closed):
+            try:
+                return operation(*arguments)
+            except OSError as error:
+                self.error = error
+        return 0
+
+    def write(self, data: bytes) -> int:
+        self._attempt(self._file.write, data)
+        return len(data)
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        return self._attempt(self._file.seek, offset, whence)
+
+    def tell(self) -> int:
+        return self._attempt(self._file.tell)
+
 
 class Mp4Writer:
     """H.264 in 4:2:0, which is what browsers and phones play, and which needs even sides."""
 
     def __init__(self, file: BinaryIO, fps: int, every: int) -> None:
         self._av = import_extra("av", "video")
-        self._file, self._rate = file, Fraction(fps, every)
+        self._file, self._rate = _QuietFile(file), Fraction(fps, every)
         self._stream: Any = None
 
     def _open(self, height: int, width: int) -> None:
@@ -26,6 +58,8 @@ class Mp4Writer:
         self._stream = self._container.add_stream(codec, self._rate, options={"crf": "14"})
         encoder = self._stream.codec_context
         encoder.width, encoder.height, encoder.pix_fmt = width, height, "yuv420p"
+        encoder.colorspace = encoder.color_primaries = _BT709
+        encoder.color_trc, encoder.color_range = _SRGB_TRANSFER, _LIMITED_RANGE
 
     def add(self, pixels: Pixels) -> None:
         height, width = pixels.shape
@@ -33,8 +67,17 @@ class Mp4Writer:
         if self._stream is None:
             self._open(*pixels.shape)
         frame = self._av.VideoFrame.from_ndarray(to_rgb(pixels), format="rgb24")
+        frame = frame.reformat(
+            format="yuv420p", dst_colorspace="ITU709", dst_color_range=_LIMITED_RANGE
+        )
         self._container.mux(self._stream.encode(frame))
+        self._raise_if_failed()
 
     def finish(self) -> None:
         self._container.mux(self._stream.encode())
         self._container.close()
+        self._raise_if_failed()
+
+    def _raise_if_failed(self) -> None:
+        if self._file.error:
+            raise self._file.error

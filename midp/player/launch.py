@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from midp import interrupts
 from midp.errors import InputError, import_extra
 from midp.export import claim
 from midp.export.outputs import MAX_SCALE
@@ -46,8 +47,9 @@ def play(
     if scale is not None:
         whole_number(scale, 1, MAX_SCALE, "the scale")
     last = MAX_FRAMES if frames is None else whole_number(frames, 0, MAX_FRAMES, "--frames")
-    with window.display():
+    with interrupts.deferred(), window.display():
         keymap = read_keymap(keys, controls.key_code)
+        interrupts.check()
         with Session(game, log, record, last_frame=last, **options) as session:
             session.paused = paused
             if skip:

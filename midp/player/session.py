@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from midp import interrupts
 from midp.emulator import Emulator, State, crash_frame
 from midp.errors import InputError
 from midp.export import claim
@@ -14,14 +15,13 @@ from midp.jobs import LOG_SIGNATURE
 from midp.notices import notice
 from midp.player.hands import Hands
 from midp.player.history import History
-from midp.player.journal import Journal
 from midp.player.shapes import Shapes
 from midp.player.shelf import Shelf, saves_folder
 from midp.replay import MAX_FRAMES, Log
+from midp.replay.journal import SYNC_SECONDS, Journal
 
 SLOTS = 9
 FAST = 8  # times the game's own pace
-SYNC_SECONDS = 0.25
 _SLICE_SECONDS = 0.03  # the longest that `update` goes on for, so that the window stays alive
 _MOST_LATE_SECONDS = 0.25  # after a longer stall, the game goes on without hurrying to catch up
 
@@ -76,7 +76,7 @@ class Session:
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         """After anything but a close or a crash, the emulator may be halfway through a rewind."""
-        with self.emulator:
+        with self.emulator, interrupts.protected():
             if error is None or crash_frame(error) is not None:
                 self.emulator.log.save(self.journal.path)
                 self._keep_saves()
@@ -102,13 +102,16 @@ class Session:
         except (InputError, OSError) as error:
             if crash_frame(error) is not None:
                 raise
-            self._complain(f"{what}: {getattr(error, 'strerror', None) or error}")
+            reason = getattr(error, "strerror", None) or error
+            file = getattr(error, "filename", None)
+            self._complain(f"{what}: {reason}", f" ({file})" if file else "")
 
-    def _complain(self, trouble: str) -> None:
+    def _complain(self, trouble: str, detail: str = "") -> None:
+        """The window has no room for the detail, which goes only to the terminal."""
         self.say(trouble)
         if trouble not in self._troubles:
             self._troubles.add(trouble)
-            notice(trouble)
+            notice(trouble + detail)
 
     # Time
 

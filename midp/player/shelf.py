@@ -9,6 +9,7 @@ import platformdirs
 
 from midp.emulator import Emulator
 from midp.export.png import encode_png
+from midp.files import write_atomic
 from midp.notices import notice
 from midp.rms.folder import SaveFile, file_name
 from midp.rms.format import encode
@@ -44,7 +45,11 @@ class Shelf:
         """In the current folder, at the phone's own size."""
         title = self._name.rpartition("-")[0]
         path = _create(Path(), f"{title}-{max(emulator.frame - 1, 0):07}", ".png")
-        path.write_bytes(encode_png(emulator._shown, 6))
+        try:
+            write_atomic(path, encode_png(emulator._shown, 6))
+        except OSError:
+            path.unlink()
+            raise
         return path
 
     def adopt(self, emulator: Emulator) -> None:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import pygame
 
+from midp import interrupts
 from midp.errors import InputError
 from midp.lcdui.screen import Rgb
 from midp.player import panels
@@ -67,7 +68,7 @@ class Window:
         return self._session.emulator._device.profile.screen
 
     def run(self) -> None:
-        while not (self._closed or self._session.over):
+        while not (self._closed or self._session.over or interrupts.requested()):
             wait = 1 if self._helping else self._session.update()
             began = time.monotonic()
             self.draw()

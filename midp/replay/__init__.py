@@ -1,6 +1,7 @@
 """Input logs: reading, writing and recording them."""
 
-from midp.replay.header import ENGINE, MAX_FRAMES, Header, whole_number
+from midp.phone.engine import ENGINE
+from midp.replay.header import MAX_FRAMES, Header, whole_number
 from midp.replay.log import Log
 from midp.replay.recording import Recording
 

@@ -13,7 +13,6 @@ from midp.phone import Profile, bundled_phones, parse_size
 from midp.phone.profile import profile_from
 
 FORMAT = 1
-ENGINE = 1  # raised whenever a fix changes the results of runs
 MAX_FRAMES = 2_000_000
 MAX_SAVES = 8 << 20
 SEEDS = (-(2**63), 2**63 - 1)

@@ -4,6 +4,7 @@ import bisect
 import copy
 import dataclasses
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import xxhash
 
@@ -13,66 +14,94 @@ from midp.replay.header import Header
 from midp.replay.log import Log
 
 
+class _End(NamedTuple):
+    """How far a recording has got. What its two lists hold beyond that is no part of it."""
+
+    seal: str
+    frames: int = 0
+    digest: bytes = bytes(8)
+    events: int = 0
+    checks: int = 0
+    pictures: bytes = b""  # since the last whole second
+    states: bytes = b""
+
+
 class Recording:
     def __init__(self, header: Header) -> None:
         self.header = header
-        self.frames = 0
-        self.digest = bytes(8)  # of every frame's picture and state so far
         self._events: list[Event] = []
         self._checks: list[Check] = []  # a second each
-        self._seal = first_seal(header)
-        self._pictures = self._states = b""  # since the last of those
-        self._length = 0, 0  # of the two lists, which a frozen recording shares with a longer one
+        self._end = _End(first_seal(header))
+
+    @property
+    def frames(self) -> int:
+        return self._end.frames
+
+    @property
+    def digest(self) -> bytes:
+        """Of every frame's picture and state so far."""
+        return self._end.digest
 
     def add(self, events: list[Event], picture: bytes, state: bytes) -> None:
-        """One frame: its events, and the hashes of what came of them."""
+        """One frame: its events, and the hashes of what came of them.
+
+        Only the last assignment takes effect, so an interrupt cannot leave half a frame.
+        """
+        seal, frames, digest, _, _, pictures, states = self._end
         for event in events:
-            self._seal = next_seal(self._seal, event)
+            seal = next_seal(seal, event)
         self._events += events
-        self._pictures += picture[:HASH_BYTES]
-        self._states += state[:HASH_BYTES]
-        self.digest = xxhash.xxh3_64_digest(self.digest + picture + state)
-        self.frames += 1
-        if self.frames % (self.header.fps or 1) == 0:
-            self._checks.append(self._open_check())
-            self._pictures = self._states = b""
+        frames += 1
+        digest = xxhash.xxh3_64_digest(digest + picture + state)
+        pictures += picture[:HASH_BYTES]
+        states += state[:HASH_BYTES]
+        if frames % (self.header.fps or 1) == 0:
+            self._checks.append(_check(frames, seal, pictures, states))
+            pictures = states = b""
+        lengths = len(self._events), len(self._checks)
+        self._end = _End(seal, frames, digest, *lengths, pictures, states)
 
     def _open_check(self) -> Check:
-        first = self.frames - len(self._pictures) // HASH_BYTES
-        return Check(first, self._seal, self._pictures, self._states)
+        end = self._end
+        return _check(end.frames, end.seal, end.pictures, end.states)
 
     @property
     def whole_seconds(self) -> Sequence[Check]:
-        return self._checks
+        return self._checks[: self._end.checks]
 
     def checks_from(self, second: int) -> list[Check]:
         """The last may be of part of a second."""
-        return self._checks[second:] + ([self._open_check()] if self._pictures else [])
+        whole = self._checks[second : self._end.checks]
+        return [*whole, self._open_check()] if self._end.pictures else whole
 
     def events_from(self, frame: int) -> list[Event]:
-        return self._events[bisect.bisect_left(self._events, frame, key=lambda it: it.frame) :]
+        first = bisect.bisect_left(self._events, frame, key=lambda it: it.frame)
+        return self._events[first : self._end.events]
 
     def hashes_of(self, frame: int) -> tuple[bytes, bytes]:
         """Of a completed frame's picture and state, as its check has them."""
         second = frame // (self.header.fps or 1)
-        check = self._checks[second] if second < len(self._checks) else self._open_check()
+        check = self._checks[second] if second < self._end.checks else self._open_check()
         return check.of(frame)
 
     def frozen(self) -> "Recording":
         """This recording as it is now, at a cost that does not grow with its length."""
-        frozen = copy.copy(self)
-        frozen._length = len(self._events), len(self._checks)
-        return frozen
+        return copy.copy(self)
 
     def thawed(self) -> "Recording":
         """A recording that goes on from a frozen one."""
         thawed = copy.copy(self)
-        thawed._events = self._events[: self._length[0]]
-        thawed._checks = self._checks[: self._length[1]]
+        thawed._events = self._events[: self._end.events]
+        thawed._checks = self._checks[: self._end.checks]
         return thawed
 
     def log(self, pending: list[Event], crashed: bool) -> Log:
         """`pending` are the events of the frame that has not been completed."""
         crash = self.frames if crashed else None
         header = dataclasses.replace(self.header, frames=self.frames, crash=crash)
-        return Log(self._events + pending, header, self.checks_from(0))
+        unrecorded = [event for event in pending if event.frame >= self.frames]
+        return Log(self.events_from(0) + unrecorded, header, self.checks_from(0))
+
+
+def _check(end: int, seal: str, pictures: bytes, states: bytes) -> Check:
+    return Check(end - len(pictures) // HASH_BYTES, seal, pictures, states)

@@ -2,13 +2,16 @@
 
 import os
 import re
+import shutil
 import tempfile
 from pathlib import Path
 
 from midp.emulator import Emulator
 from midp.errors import InputError
+from midp.files import writing
 from midp.testing import check_log
 
+_DRAFT = ".midp-new-"
 _TEST = '''\
 """After a change that should alter the game, record the demo again and look at the new goldens:
 
@@ -31,6 +34,9 @@ def test_the_demo_wins_and_looks_the_same():
 
 def new_game(folder: Path) -> list[Path]:
     """Make `folder`, which may exist if it is empty. Gives the files written."""
+    if folder.is_dir() and all(name.startswith(_DRAFT) for name in os.listdir(folder)):
+        for abandoned in folder.iterdir():  # by a `midp new` that was killed
+            shutil.rmtree(abandoned, ignore_errors=True)
     if os.path.lexists(folder) and not (folder.is_dir() and not os.listdir(folder)):
         raise InputError(f"{folder} exists already: choose another name")
     title = folder.resolve().name
@@ -42,7 +48,7 @@ def new_game(folder: Path) -> list[Path]:
     source = source.replace('TITLE = "Starfall"', f"TITLE = {title!r}")
 
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".", dir=folder) as scratch:
+    with writing(folder), tempfile.TemporaryDirectory(prefix=_DRAFT, dir=folder) as scratch:
         draft = Path(scratch, title)
         draft.mkdir()
         (draft / "game.py").write_text(source, "utf-8")

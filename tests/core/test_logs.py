@@ -9,6 +9,7 @@ import pytest
 
 import midp
 from midp import Log
+from midp.replay import ENGINE
 
 CLEAN = "seed: 7\nnumbers: q24.8,round\n\n0 press RIGHT\n30 tap FIRE\n30 touch 4 5\n90 release 5\n"
 SAMPLE = Path(__file__).parent / "data/version-1.log"
@@ -103,7 +104,7 @@ def test_a_desync_names_its_frame_and_cause(cli, drop, recorded, target, old, ne
 
 
 def test_another_engine_is_named_only_when_it_matters(drop, recorded):
-    edit(recorded, "engine: 1", "engine: 0")
+    edit(recorded, f"engine: {ENGINE}", "engine: 0")
     assert midp.verify(recorded, drop).in_sync
     recorded.write_text(re.sub("pictures=......", "pictures=000000", recorded.read_text()))
     assert "engine revision 0" in midp.verify(recorded, drop).reason

@@ -2,7 +2,7 @@
 
 import csv
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from midp.comparison.differences import Differences, Moment
 from midp.comparison.result import CompareResult
 from midp.comparison.values import ABSENT, MOST_NAMES, error_of
 from midp.export import claim
-from midp.files import replacing
+from midp.files import replacing, writing
 
 _HEADING = ["frame", "value_differs", "pixels_differing", "collision_differs", "outcome_differs"]
 _TEXT: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace", "newline": ""}
@@ -32,9 +32,16 @@ class Sheet:
     def __init__(self, path: Path, found: Differences, stack: ExitStack) -> None:
         claim(path, ",".join(_HEADING).encode())
         self._path, self._found = path, found
-        self._spool = stack.enter_context(tempfile.TemporaryFile("w+", **_TEXT))  # noqa: SIM115
+        self._spool_name = f"the rows of {path} in {tempfile.gettempdir()}"
+        with writing(self._spool_name):
+            self._spool = tempfile.TemporaryFile("w+", **_TEXT)  # noqa: SIM115
+        stack.callback(self._close_spool)
         self._writer = csv.writer(self._spool)
         self._names: dict[str, None] = {}
+
+    def _close_spool(self) -> None:
+        with suppress(OSError):  # rows that did not fit have been reported already
+            self._spool.close()
 
     def add(self, moment: Moment) -> None:
         ours, theirs = self._found.ours, self._found.theirs
@@ -46,13 +53,15 @@ class Sheet:
         for name in self._names:
             a, b = ours.values.get(name, ABSENT), theirs.values.get(name, ABSENT)
             row += map(_cell, (a, b, error_of(a, b)))
-        self._writer.writerow(row)
+        with writing(self._spool_name):
+            self._writer.writerow(row)
 
     def finish(self, result: CompareResult) -> None:
         against = result.against + " again" * (result.against == result.numbers)
         columns = result.numbers, against, "error"
         heading = _HEADING + [_cell(f"{name} ({it})") for name in self._names for it in columns]
-        self._spool.seek(0)
+        with writing(self._spool_name):
+            self._spool.seek(0)
         limit = csv.field_size_limit(2**31 - 1)
         try:
             with replacing(self._path) as scratch, open(scratch, "w", **_TEXT) as file:

@@ -1,10 +1,15 @@
-"""A recording that is on disk while it is made, so that killing the player loses little."""
+"""A recording that is on disk while it is made, so that killing the process loses little."""
 
 from pathlib import Path
 
-from midp.files import write_atomic
-from midp.replay import Header, Log, Recording
+from midp import interrupts
+from midp.files import write_atomic, writing
 from midp.replay.checks import Check
+from midp.replay.header import Header
+from midp.replay.log import Log
+from midp.replay.recording import Recording
+
+SYNC_SECONDS = 0.25  # how often a run's journal is brought up to date
 
 
 class Journal:
@@ -19,6 +24,7 @@ class Journal:
         self._checks: list[Check] = []  # of the whole seconds in the file
         self._ends: list[int] = []  # where the header ends, and each of those
 
+    @interrupts.protected()
     def sync(self, recording: Recording) -> None:
         """Make the file say what `recording` does, be that longer, shorter or another one."""
         if recording.header != self._header or not self.path.exists():
@@ -41,9 +47,9 @@ class Journal:
                 self._checks.append(check)
                 self._ends.append(start + len(text))
         try:
-            with open(self.path, "r+b") as file:
+            with writing(self.path), open(self.path, "r+b") as file:
                 file.truncate(file.seek(start))
                 file.write(text)
         except OSError:
-            self._header = None  # who knows what is there: begin again next time
+            del self._checks[same:], self._ends[same + 1 :]  # only what was there before is sure
             raise
