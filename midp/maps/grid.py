@@ -13,6 +13,8 @@ from midp.lcdui import Image
 from midp.maps.cells import FLIP_BITS, MAX_CELLS, MapTooLarge, fill
 from midp.maps.source import Source
 from midp.notices import notice
+from midp.phone import current
+from midp.phone.engine import Fix
 
 
 def load_csv(
@@ -64,6 +66,8 @@ def _rows(source: Source) -> tuple[dict[int, list[str]], str]:
     if not any(reaches):
         raise InputError(f"{source.name} has no tiles in it")
     width, height = max(reaches), max(index for index, it in enumerate(reaches, 1) if it)
+    if not current().has(Fix.CSV_ENDS_AT_NUMBERS):
+        width, height = _width_in_engine_1(list(lines.values()), delimiter), len(lines)
     if width * height > MAX_CELLS:
         raise MapTooLarge(
             f"{source.name}: {width}x{height} is over the limit of {MAX_CELLS:,} cells"
@@ -74,6 +78,14 @@ def _rows(source: Source) -> tuple[dict[int, list[str]], str]:
     blanks = {"row": len(lines) - height, "column": min(map(len, rows.values())) - width}
     left_out = [f"{count} blank {it}{'s' * (count > 1)}" for it, count in blanks.items() if count]
     return {number: row[:width] for number, row in rows.items()}, " and ".join(left_out)
+
+
+def _width_in_engine_1(lines: list[str], delimiter: str | None) -> int:
+    """One blank last column went, if all lines but the last had it."""
+    rows = [line.split(delimiter) for line in lines]
+    blank_ends = [not (row and row[-1].strip()) for row in rows]
+    drops = all(blank_ends[:-1] or blank_ends)
+    return max(len(row) - (drops and blank) for row, blank in zip(rows, blank_ends, strict=True))
 
 
 def _reach(line: str, delimiter: str | None) -> int:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from midp.maps.cells import MAX_CELLS, MapTooLarge
 from midp.maps.node import INT_MAX, Node
 from midp.maps.properties import read_properties
+from midp.phone import current
+from midp.phone.engine import Fix
 
 _KINDS = ("tilelayer", "objectgroup", "imagelayer", "group")
 _ORIENTATIONS = ("orthogonal", "isometric", "oblique", "staggered", "hexagonal")
@@ -75,8 +77,9 @@ def _flatten(
         kind, name = _kind(node), node.text("name", "")
         _check_layer(node, kind)
         visible = node.flag("visible", True) and shown
-        x = left + node.number("offsetx", 0) + node.number("x", 0) * tile_size[0]
-        y = top + node.number("offsety", 0) + node.number("y", 0) * tile_size[1]
+        x, y = left + node.number("offsetx", 0), top + node.number("offsety", 0)
+        if current().has(Fix.TILED_DETAILS):
+            x, y = x + node.number("x", 0) * tile_size[0], y + node.number("y", 0) * tile_size[1]
         if max(abs(x), abs(y)) > INT_MAX:
             offsets = node.cite("offsetx", "offsety", "x", "y")
             raise node.error(f"{offsets} put it beyond the limit of {INT_MAX:,} pixels")
@@ -102,12 +105,13 @@ def _check_layer(node: Node, kind: str) -> None:
     node.forbid_null("visible", "opacity")
     if kind == "imagelayer":
         node.refuse("a picture of its own (an image layer)")
-    if node.text("mode", "") not in ("", "normal"):
-        node.refuse("a blend mode", "mode")
-    if (node.number("parallaxx", 1), node.number("parallaxy", 1)) != (1, 1):
-        node.refuse("a parallax factor", "parallaxx", "parallaxy")
-    if kind != "tilelayer" and (node.number("x", 0), node.number("y", 0)) != (0, 0):
-        node.refuse("a position in tiles", "x", "y")
+    if current().has(Fix.TILED_DETAILS):
+        if node.text("mode", "") not in ("", "normal"):
+            node.refuse("a blend mode", "mode")
+        if (node.number("parallaxx", 1), node.number("parallaxy", 1)) != (1, 1):
+            node.refuse("a parallax factor", "parallaxx", "parallaxy")
+        if kind != "tilelayer" and (node.number("x", 0), node.number("y", 0)) != (0, 0):
+            node.refuse("a position in tiles", "x", "y")
     for effect, key in effects(node):
         if kind != "objectgroup":  # we draw no objects, so there it only gets a notice
             node.refuse(effect, key)

@@ -11,6 +11,8 @@ from midp.maps.layers import Layer, effects
 from midp.maps.node import INT_MAX, Node
 from midp.maps.properties import read_properties
 from midp.maps.tilesets import Tileset, Tilesets
+from midp.phone import current
+from midp.phone.engine import Fix
 
 _DIAGONAL_FLIP = 0x2000_0000
 
@@ -63,7 +65,10 @@ class ObjectReader:
         kind, properties = node.class_name(), read_properties(node)
         x, y = node.number("x", 0), node.number("y", 0)
         width, height = node.number("width", 0, low=0), node.number("height", 0, low=0)
-        if gid := node.integer("gid", 0, high=MAX_GID):
+        gid = node.integer("gid", 0, high=MAX_GID)
+        if gid and not current().has(Fix.TILED_DETAILS):
+            y -= height  # always by its bottom left corner, and with nothing of its tile's
+        elif gid:
             tileset, number = self._find_tile(node, gid & TILE_BITS)
             x, y, width, height = self._tile_box(node, gid, tileset, (x, y, width, height))
             if tile := tileset.tiles.get(number):

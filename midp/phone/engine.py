@@ -14,6 +14,8 @@ class Fix(Enum):
 
     INITIALISER_ROOTS = 2, "what a method holds stays reachable while it sets off an initialiser"
     WORK_BY_SIZE = 2, "a jar that costs the host far more than its time on the phone pays for it"
+    CSV_ENDS_AT_NUMBERS = 2, "a CSV map leaves out all its blank last rows and columns"
+    TILED_DETAILS = 2, "tile objects follow their tile set, and no layer's attribute is ignored"
 
     def __init__(self, revision: int, description: str) -> None:
         self.revision, self.description = revision, description
