@@ -21,6 +21,7 @@ from midp.jvm.suite import choose_midlet, open_program, suite_identity
 from midp.phone import Device, Event
 
 FPS = 25
+_FLUSH_FRAMES = 16  # Draws on an image that is never shown would wait for ever, with their sources.
 _PYTHON_DEPTH = 50_000  # enough that Java's own limit on calls always comes first
 
 
@@ -112,6 +113,9 @@ class JarGame:
             with _reporting(machine):
                 display.end_frame()
         machine.frame += 1
+        if machine.frame % _FLUSH_FRAMES == 0:
+            for sheet in machine.device.mutable_sheets:
+                sheet.flush()
 
     @property
     def exited(self) -> bool:

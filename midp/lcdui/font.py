@@ -25,6 +25,9 @@ from midp.phone import current
 
 Char = str | int
 
+_CACHED_CHARACTERS = 4096
+_ACCENT_LIMIT = 1000  # characters that are composed at once
+
 
 class Font:
     """Its height is the phone's; its letters are the largest face of ours that suits that."""
@@ -52,8 +55,10 @@ class Font:
         self._arrays: list[object] = []
         self._operation = piece(struct.pack("q", TEXT), self._arrays)
         # Each character as the text kernel wants it, and its width; both made on first use.
-        self._address = functools.cache(self._prepare)
-        self._advance = functools.cache(lambda char: self._points(char)[1])
+        remember = functools.lru_cache(maxsize=_CACHED_CHARACTERS)
+        self._address = remember(lambda char: self._prepared(char)[0])
+        self._advance = remember(lambda char: self._prepared(char)[1])
+        self._by_shape: dict[str | bool, tuple[bytes, int]] = {}
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         """A copy is the current phone's own font, unless that would look different."""
@@ -141,7 +146,7 @@ class Font:
         bits, left, top, advance = self._glyph(char)
         points = [(int(x) + left, int(y) + top) for y, x in np.argwhere(bits)]
         if self._face == self.FACE_MONOSPACE and advance:
-            cells = 2 if unicodedata.east_asian_width(char) in "WF" else 1
+            cells = 2 if _is_wide(char) else 1
             margin = (self._cell_width * cells - advance) // 2
             points, advance = [(x + margin, y) for x, y in points], self._cell_width * cells
         if self.isItalic():
@@ -150,18 +155,41 @@ class Font:
             points += [(x, 1 if self._height - self._baseline > 1 else 0) for x in range(advance)]
         return [(x, y + self._baseline) for x, y in points], advance
 
-    def _prepare(self, char: str) -> bytes:
-        points, advance = self._points(char)
-        words = np.array([advance, len(points), *(n for point in points for n in point)], np.int32)
-        self._arrays.append(words)
-        return struct.pack("q", address_of(words))
+    def _prepared(self, char: str) -> tuple[bytes, int]:
+        """Its address and its advance. All missing characters share two boxes, narrow and wide."""
+        shape = _is_wide(char) if self._glyph(char) is self._letters.box else char
+        if shape not in self._by_shape:
+            points, advance = self._points(char)
+            words = np.array([advance, len(points), *(n for at in points for n in at)], np.int32)
+            self._arrays.append(words)
+            self._by_shape[shape] = struct.pack("q", address_of(words)), advance
+        return self._by_shape[shape]
+
+
+def _is_wide(char: str) -> bool:
+    return unicodedata.east_asian_width(char) in "WF"
+
+
+def _is_accent(char: str) -> bool:
+    return bool(char and unicodedata.combining(char))
 
 
 def composed(text: str) -> str:
     """The text to draw: a letter and its combining accent become one character."""
     if type(text) is not str:
         expect(text, str, "the text")
-    return text if text.isascii() else unicodedata.normalize("NFC", text)
+    if text.isascii():
+        return text
+    if len(text) <= _ACCENT_LIMIT:
+        return unicodedata.normalize("NFC", text)
+    # Sorting a run of accents takes time by its square, so a long text goes in pieces.
+    pieces, start = [], 0
+    while start < len(text):
+        cuts = range(start + _ACCENT_LIMIT, start + _ACCENT_LIMIT - 30, -1)
+        end = next((at for at in cuts if not _is_accent(text[at : at + 1])), cuts[0])
+        pieces.append(unicodedata.normalize("NFC", text[start:end]))
+        start = end
+    return "".join(pieces)
 
 
 def as_text(chars: Sequence[Char]) -> str:

@@ -10,12 +10,16 @@ from midp.jit import address_of
 from midp.lcdui import raster
 from midp.lcdui.raster import Pixels
 from midp.masks import Box, Stencil, make_stencil
+from midp.phone import current
 
 # Sprite's transforms are these three steps, in this order.
 FLIP_Y, FLIP_X, TRANSPOSE = 1, 2, 4
 
 QUEUE_LIMIT = 6000  # pieces of commands; more are drawn at once, to bound memory
-CACHE_LIMIT = 8192  # a game that keeps choosing new regions of one image must not fill memory
+# A game that keeps choosing new regions must not fill memory, so an image's caches go by its size.
+CACHE_LIMIT = 8192
+_LEAST_CACHED, _PIXELS_PER_CACHED = 64, 8
+_LEAST_STENCIL_BYTES = 32 << 10
 
 _pack_source = struct.Struct("9q").pack
 
@@ -63,7 +67,10 @@ def alphas_of(pixels: Pixels) -> int:
 class Sheet:
     """Owns a (height, width) array of ARGB. Read `pixels()`; write to `canvas()`."""
 
-    __slots__ = ("_array", "_sources", "_stencils", "alphas", "layout", "mutable", "queue", "whole")
+    __slots__ = (
+        *("__weakref__", "_array", "_sources", "_stencil_bytes", "_stencils"),
+        *("alphas", "layout", "mutable", "queue", "whole"),
+    )
 
     def __init__(self, array: Pixels, mutable: bool, alphas: int | None = None) -> None:
         self._array = np.ascontiguousarray(array, np.uint32)
@@ -75,6 +82,9 @@ class Sheet:
         self.queue: list[bytes] = []
         self._sources: dict[tuple[Box, int], Piece] = {}
         self._stencils: dict[tuple[Box, int, Box | None], Stencil] = {}
+        self._stencil_bytes = 0  # at least what those take
+        if mutable:
+            current().mutable_sheets.add(self)
         # Ready for drawImage, which is most games' commonest call.
         self.whole = None if mutable else self.source((0, 0, array.shape[1], array.shape[0]), 0)
 
@@ -109,7 +119,7 @@ class Sheet:
             if transform & TRANSPOSE:
                 across, down, width, height = down, across, height, width
             words = raster.BLIT, address, size, first, across, down, self.alphas, width, height
-            if len(self._sources) >= CACHE_LIMIT:
+            if len(self._sources) >= min(_LEAST_CACHED + size // _PIXELS_PER_CACHED, CACHE_LIMIT):
                 self._sources.clear()
             found = self._sources[region, transform] = piece(_pack_source(*words), self._array)
         return found
@@ -125,9 +135,12 @@ class Sheet:
                 within or (0, 0, width, height), *region[2:], transform
             )
             kept = frame[max(top, 0) : max(top + h, 0), max(left, 0) : max(left + w, 0)]
-            if len(self._stencils) >= CACHE_LIMIT:
+            room = _LEAST_STENCIL_BYTES + self._array.nbytes
+            if len(self._stencils) >= CACHE_LIMIT or self._stencil_bytes > room:
                 self._stencils.clear()
+                self._stencil_bytes = 0
             found = make_stencil(kept >= 0xFF00_0000, max(left, 0), max(top, 0))
+            self._stencil_bytes += found.words.nbytes
             self._stencils[region, transform, within] = found
         return found
 

@@ -2,6 +2,7 @@
 
 import copyreg
 import os
+import weakref
 from collections.abc import Callable
 from contextvars import ContextVar
 from pathlib import Path
@@ -31,6 +32,7 @@ class Device:
         # These belong to the layers above, which fill them in.
         self.numbers: Any = None  # the NumberSystem
         self.screen: Any = None  # a mutable Image: what the display shows
+        self.mutable_sheets: weakref.WeakSet[Any] = weakref.WeakSet()  # which may queue draws
         self.glyphs: dict[str, Any] = {}  # from --font
         self.fonts: dict[tuple[int, int, int], Any] = {}
         self.stores: dict[str, Any] = {}  # record stores by name

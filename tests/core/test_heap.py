@@ -86,7 +86,7 @@ def in_array():
 
 def in_class():
     class Shelf:
-        kept = deque()
+        kept = deque()  # noqa: RUF012
 
     return lambda made: Shelf().kept.append(made)
 

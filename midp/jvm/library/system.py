@@ -51,6 +51,7 @@ class System(Object):
         items = source.data[check_range(source.array_length, start, count, "Array")]
         vm().scheduler.spend(count >> 4)
         if target.java_name not in source.java_types:
+            vm().scheduler.meter(3 * count)
             for index, item in enumerate(items):
                 if item is not None and target.element not in item.java_types:
                     target.data[at : at + index] = items[:index]

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.objects import Object, String, java_error
 from midp.jvm.runtime.signatures import selector
-from midp.jvm.translator.emitter import DEPTH_LIMIT
 
 Step = Callable[[], Any]
 """Something to do later. It must pickle: a function, a bound method, or a partial of one."""
@@ -21,7 +20,9 @@ LIBRARY_DEPTH = 8
 """What a call through the library counts towards the depth limit."""
 LONG_TEXT = 100
 CHARACTERS_PER_WORK = 4
-_NESTING_LIMIT = 100
+_NESTED_DEPTH = 50  # the least that a brief call may use, however many it is inside
+_DEPTH_PER_NESTING = 40  # so there can be 100 brief calls within one another
+_CALL_HOST_WORK = 100
 
 
 class Steps(NamedTuple):
@@ -67,7 +68,7 @@ def step(receiver: Object, signature: str, *arguments: Any) -> Step:
 
 
 def deeper(depth: int) -> int:
-    if depth > DEPTH_LIMIT:
+    if depth > vm().scheduler.depth_limit:
         raise java_error("java/lang/StackOverflowError")
     return depth + LIBRARY_DEPTH
 
@@ -79,13 +80,17 @@ def call(receiver: Object, signature: str, *arguments: Any) -> Any:
 
 def call_briefly(function: Callable[..., Any], *arguments: Any) -> Any:
     """The thread keeps its turn meanwhile. If it parks anyway, a state can only be a replay."""
-    strand = vm().scheduler.current
-    if strand.nesting >= _NESTING_LIMIT:
+    scheduler = vm().scheduler
+    strand, limit = scheduler.current, scheduler.depth_limit
+    if strand.nesting >= max(limit // _DEPTH_PER_NESTING, 3):
         raise java_error("java/lang/StackOverflowError")
     strand.nesting += 1
     try:
+        scheduler.meter(_CALL_HOST_WORK)
+        if scheduler.allowance.overdrawn:  # Library code that calls only itself never polls.
+            scheduler.poll(0)
         # The caller's depth is not to hand, so each level gets half the allowance of the last.
-        return function(DEPTH_LIMIT - max(DEPTH_LIMIT >> strand.nesting, 50), *arguments)
+        return function(limit - max(limit >> strand.nesting, _NESTED_DEPTH), *arguments)
     finally:
         strand.nesting -= 1
 

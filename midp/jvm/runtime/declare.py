@@ -35,6 +35,9 @@ from midp.jvm.translator.names import Symbol, identifier
 _Function = TypeVar("_Function")
 _Class = TypeVar("_Class", bound=type[Object])
 
+# A class of many slots costs the host far more than the phone, even if it does not say so.
+_FEW_SLOTS, _HOST_SLOT_BYTES = 3, 100
+
 _AS_TEXT = {
     **{"boolean": "('true' if {} else 'false')", "char": "chr({} & 0xFFFF)", "int": "str({})"},
     **{"long": "str({})", "float": "float_text({})", "double": "double_text({})"},
@@ -138,6 +141,9 @@ def java_class(
                 target = value if isinstance(value, property) else function
                 declaration.add(text, target, max(work, own_work))
         kind.java_name = name
+        slots = sum(len(vars(base).get("__slots__", ())) for base in kind.__mro__)
+        if slots > _FEW_SLOTS:
+            kind.host_instance_bytes = max(kind.host_instance_bytes, _HOST_SLOT_BYTES * slots)
         LIBRARY[name], DECLARATIONS[name] = kind, declaration
         return kind
 

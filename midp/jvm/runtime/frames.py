@@ -7,14 +7,15 @@ variables out of a frame, and enter a translation that starts at the right offse
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from types import FrameType
 from typing import Any, NamedTuple
 
 from midp import errors
 from midp.jvm.formats.classfile import Reference
-from midp.jvm.runtime.calls import Steps, run_steps
+from midp.jvm.runtime.calls import LIBRARY_DEPTH, Steps, run_steps
 from midp.jvm.runtime.context import vm
+from midp.jvm.runtime.linker import Linker
 from midp.jvm.runtime.objects import LIBRARY, Throwable, Thrown, java_error
 from midp.jvm.runtime.program import Program
 from midp.jvm.translator.emitter import Unresolved
@@ -35,6 +36,7 @@ class Frame(NamedTuple):
 
 
 Saved = Frame | Steps
+Place = tuple[Reference, int]  # a method and an offset
 
 
 def outwards(frame: FrameType | None) -> Iterator[FrameType]:
@@ -46,6 +48,7 @@ def outwards(frame: FrameType | None) -> Iterator[FrameType]:
 class Frames:
     def __init__(self, program: Program) -> None:
         self.program = program
+        self._places: dict[Place, Place] = {}  # so that traces share their entries
 
     # Saving and resuming
 
@@ -68,6 +71,34 @@ class Frames:
                     method = translation.flow.method.reference
                     saved.append(Frame(method, pc, site.resume_pc, site.kinds, stack, live))
         return saved[::-1]
+
+    def held_for_initialisers(self, innermost: FrameType | None) -> Iterator[Any]:
+        """What `capture` leaves out: the values of methods that have set off an initialiser."""
+        for callee, frame in pairwise(outwards(innermost)):
+            translation = self.program.translations.get(id(frame.f_code))
+            if translation and callee.f_code is Linker.__missing__.__code__:
+                names = translation.held_at(frame.f_lineno, callee.f_locals["name"])
+                yield from map(frame.f_locals.get, names)
+            elif (frame.f_code, callee.f_code) == (
+                Linker.call.__code__,
+                Linker.initialise.__code__,
+            ):
+                yield from frame.f_locals["arguments"]
+
+    def size(self, innermost: FrameType | None, saved: list[Saved]) -> int:
+        """Of a thread's stack, in the units of the depth limit, whether or not it was resumed."""
+        total = sum(
+            self.program.flow(frame.method).frame_size
+            if isinstance(frame, Frame)
+            else LIBRARY_DEPTH
+            for frame in saved
+        )
+        for frame in outwards(innermost):
+            if frame.f_code is run_steps.__code__:
+                total += LIBRARY_DEPTH
+            elif translation := self.program.translations.get(id(frame.f_code)):
+                total += translation.flow.frame_size * (translation.line(frame.f_lineno).pc >= 0)
+        return total
 
     def resume(self, saved: list[Saved], error: Thrown | None) -> None:
         """Finish the frames from the innermost out, handing each result or error to the next."""
@@ -134,11 +165,12 @@ class Frames:
                 unwound.append((traceback.tb_frame, traceback.tb_lineno))
                 traceback = traceback.tb_next
             thrown.value.trace = self.trace(caller, unwound[::-1])
+            vm().heap.charge_host_later(Throwable.host_instance_bytes)
         return thrown
 
     def trace(
         self, caller: FrameType | None, unwound: list[tuple[FrameType, int]]
-    ) -> list[tuple[Reference, int]]:
+    ) -> tuple[Place, ...]:
         places = chain(unwound, ((frame, frame.f_lineno) for frame in outwards(caller)))
         running = (
             (translation.flow.method.reference, pc)
@@ -148,7 +180,8 @@ class Frames:
         )
         saved = reversed(vm().scheduler.current.frames)
         waiting = (frame[:2] for frame in saved if isinstance(frame, Frame))
-        return list(islice(chain(running, waiting), _TRACE_LIMIT))
+        innermost = islice(chain(running, waiting), _TRACE_LIMIT)
+        return tuple([self._places.setdefault(place, place) for place in innermost])
 
     def _meaning(self, error: Exception) -> tuple[str, str | None]:
         name, message = type(error).__name__, str(error)

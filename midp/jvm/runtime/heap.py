@@ -1,13 +1,15 @@
 """The phone's heap under a jar: charged as objects are made, and recounted when it seems full."""
 
 import gc
+from array import array
 from collections.abc import Callable, Iterable
 from types import FunctionType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from midp.errors import OutOfMemoryError
+from midp.jvm.runtime import host_limits
 from midp.jvm.runtime.context import vm
-from midp.jvm.runtime.objects import Object
+from midp.jvm.runtime.objects import Array, Object, String, Throwable
 from midp.jvm.runtime.scheduler import Scheduler
 from midp.lcdui import Font
 from midp.lcdui.sheet import Sheet
@@ -15,7 +17,10 @@ from midp.phone import Device
 from midp.phone.heap import Charge, Heap
 
 _WORK_PER_OBJECT = 8
-_PLAIN = frozenset({int, float, bool, str, bytes, type(None)})
+_FAILED_COUNT_WORK = 50  # for each object
+_LARGE_BYTES = 1000
+_HOST_OVERDRAFT_BYTES = 1 << 20
+_PLAIN = frozenset({int, float, bool, str, bytes, array, type(None)})
 _OUTSIDE = (type, FunctionType, ModuleType, Device, Heap, Font, Sheet, Scheduler)
 
 
@@ -26,6 +31,27 @@ class Weak:
         self.target = target
 
 
+class HostData:
+    """Something that Java objects hold, which takes the host's memory but none of the phone's."""
+
+    __slots__ = ()
+
+    def host_bytes(self) -> int:
+        raise NotImplementedError
+
+
+class _Reachable(NamedTuple):
+    objects: list[Object]
+    charges: list[Charge]
+    host_data: list[HostData]
+    weak: list[Weak]
+    ids: dict[int, Any]  # Holding them keeps their ids from being used again.
+
+
+def _holds_references(value: Object) -> bool:
+    return not (isinstance(value, String) or (isinstance(value, Array) and value.typecode))
+
+
 class JavaHeap(Heap):
     """Python's collector has no say here: `free` falls with each allocation until a recount."""
 
@@ -34,6 +60,7 @@ class JavaHeap(Heap):
         self.lowest_free = capacity
         self.collection_wanted = False
         """System.gc() was called. Many games do so every frame, so it waits until it would show."""
+        self.host_capacity = self.host_free = host_limits.MEMORY_BYTES + 2 * capacity
         self._roots = roots
 
     @property
@@ -45,6 +72,33 @@ class JavaHeap(Heap):
         if self.free < 0:
             self.collect(size)
         return Charge(self, size)
+
+    def charge_host(self, size: int) -> None:
+        """Note the host's memory for something to come. Too much is an OutOfMemoryError.
+
+        Until then the jar cannot tell: this count takes no time, and frees nothing.
+        """
+        self.host_free -= size
+        if self.host_free < 0:
+            found = self._trace(list(self._roots()))
+            used = size + sum(each.host_bytes() for each in found.objects)
+            used += sum(each.host_bytes() for each in found.host_data)
+            if used > self.host_capacity:
+                vm().scheduler.spend(_FAILED_COUNT_WORK * len(found.objects))
+                self.host_free = 0
+                raise OutOfMemoryError(
+                    f"the game's objects take over {self.host_capacity >> 20} MB of the emulator's"
+                )
+            # Not exactly what is left, or a game close to the limit would be counted for ever.
+            self.host_free = max(self.host_capacity - used, self.host_capacity // 8)
+
+    def charge_host_later(self, size: int) -> None:
+        """The same, where nothing may be thrown. `settle_host` follows when a thread next polls."""
+        self.host_free -= size
+
+    def settle_host(self) -> None:
+        if self.host_free < -_HOST_OVERDRAFT_BYTES:
+            self.charge_host(0)
 
     def reserve(self, size: int) -> None:
         """Make sure that the next `size` bytes can be allocated."""
@@ -69,10 +123,20 @@ class JavaHeap(Heap):
             )
         self.free -= size
 
-    def _count(self, level: list[Any]) -> int:
-        total = objects = 0
-        seen: dict[int, Any] = {}  # Holding them keeps their ids from being used again.
-        weak = []
+    def _count(self, roots: list[Any]) -> int:
+        found = self._trace(roots)
+        for reference in found.weak:
+            if id(reference.target) not in found.ids:
+                reference.target = None
+        vm().scheduler.spend(_WORK_PER_OBJECT * (len(found.objects) + 100))
+        sizes = [each.heap_bytes() for each in found.objects]
+        large = (pair for pair in zip(found.objects, sizes, strict=True) if pair[1] > _LARGE_BYTES)
+        vm().scheduler.meter(sum(size for each, size in large if _holds_references(each)))
+        return sum(sizes) + sum(charge.size for charge in found.charges)
+
+    @staticmethod
+    def _trace(level: list[Any]) -> _Reachable:
+        found = objects, charges, host_data, weak, seen = _Reachable([], [], [], [], {})
         while level:
             holders = []
             for item in level:
@@ -80,18 +144,17 @@ class JavaHeap(Heap):
                     continue
                 seen[id(item)] = item
                 if isinstance(item, Object):
-                    total += item.heap_bytes()
-                    objects += 1
+                    objects.append(item)
                     holders.append(item)
+                    if isinstance(item, Throwable) and (trace := getattr(item, "trace", None)):
+                        seen[id(trace)] = trace  # which is long, and holds no object
                 elif isinstance(item, Charge):
-                    total += item.size
+                    charges.append(item)
                 elif isinstance(item, Weak):
                     weak.append(item)
+                elif isinstance(item, HostData):
+                    host_data.append(item)
                 elif not isinstance(item, _OUTSIDE):
                     holders.append(item)
             level = gc.get_referents(*holders)
-        for reference in weak:
-            if id(reference.target) not in seen:
-                reference.target = None
-        vm().scheduler.spend(_WORK_PER_OBJECT * (objects + 100))
-        return total
+        return found

@@ -35,7 +35,7 @@ from midp.jvm.runtime.objects import (
     java_error,
 )
 from midp.jvm.runtime.program import NO_CLASS, Program
-from midp.jvm.translator.emitter import Unresolved
+from midp.jvm.translator.emitter import SCHEDULER_GLOBALS, Unresolved
 from midp.jvm.translator.function import Translation
 from midp.jvm.translator.names import Symbol, identifier, java_name, kind_of
 from midp.jvm.translator.values import RANGES
@@ -49,7 +49,7 @@ class Linker(dict[str, Any]):
         super().__init__()
         self.program = program
         self._support = support | {"__builtins__": self}
-        self.globals: dict[str, Any] = self._support | {"fuel": 0}
+        self.globals: dict[str, Any] = self._support.copy()
         self.initialised: dict[str, bool] = {}  # False if its initialiser threw
         self.strings: dict[str, String] = {}
         self.class_objects: dict[str, Class] = {}
@@ -92,9 +92,9 @@ class Linker(dict[str, Any]):
 
     def relink(self, statics: dict[str, Any]) -> None:
         """Forget every link but these."""
-        fuel = self.globals["fuel"]
+        kept = {name: self.globals[name] for name in SCHEDULER_GLOBALS}
         self.globals.clear()
-        self.globals.update(self._support, fuel=fuel, **statics)
+        self.globals.update(self._support, **kept, **statics)
 
     # Classes
 
@@ -212,6 +212,8 @@ class Linker(dict[str, Any]):
                 "def new():",
                 f" heap.free -= {kind.instance_bytes}",
                 f" if heap.free < 0: heap.collect({kind.instance_bytes})",
+                *[f" heap.charge_host({kind.host_instance_bytes})"]
+                * bool(kind.host_instance_bytes),
                 " made = blank(kind)",
                 *zeroing,
                 " return made",

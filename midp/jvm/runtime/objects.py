@@ -14,6 +14,7 @@ LIBRARY: dict[str, type[Object]] = {}
 """Our own classes by their Java names. A jar cannot replace one."""
 
 HEADER_BYTES = 12
+_ROW_HOST_WORK = 100
 _TYPECODES = dict(zip("ZBCSIJFD", "bbHhiqfd", strict=True))
 
 
@@ -28,10 +29,16 @@ class Object:
     """The names of everything that it is an instance of."""
     from_jar: ClassVar[bool] = False
     instance_bytes: ClassVar[int] = HEADER_BYTES + 12
+    host_instance_bytes: ClassVar[int] = 0
+    """Roughly what an instance takes of the host's memory, if that is far more than the above."""
 
     def heap_bytes(self) -> int:
         """What the object itself takes of the phone's heap."""
         return self.instance_bytes
+
+    def host_bytes(self) -> int:
+        """What counts towards `host_limits.MEMORY_BYTES`. Growth must be told to `charge_host`."""
+        return self.host_instance_bytes
 
 
 class String(Object):
@@ -55,9 +62,11 @@ class Class(Object):
 class Throwable(Object):
     __slots__ = ("message", "trace")
 
+    host_instance_bytes = 500  # with its trace
+
     def __init__(self, message: String | None = None) -> None:
         self.message = message
-        self.trace: list[tuple[Reference, int]] = []
+        self.trace: tuple[tuple[Reference, int], ...] = ()
         """Methods and offsets, innermost first. Filled in when it is first caught."""
 
 
@@ -108,6 +117,7 @@ def new_array(name: str, length: int, *inner_lengths: int) -> Array:
     if inner_lengths:
         # All at once, since a recount could not see the rows made so far.
         machine.heap.reserve(_nested_bytes(name, (length, *inner_lengths)))
+        machine.scheduler.meter(_ROW_HOST_WORK * length)
         return kind([new_array(name[1:], *inner_lengths) for _ in range(length)])
     machine.allocate(HEADER_BYTES + kind.element_bytes * length)
     return kind((array.array(kind.typecode, (0,)) if kind.typecode else [None]) * length)

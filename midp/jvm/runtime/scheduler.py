@@ -13,15 +13,18 @@ import contextvars
 import sys
 from collections import deque
 from dataclasses import dataclass, field
+from types import FrameType
 from typing import Any
 
 import greenlet
 
+from midp.jvm.runtime import host_limits
 from midp.jvm.runtime.calls import Step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.frames import Saved
 from midp.jvm.runtime.objects import Object, Thrown, java_error, null_pointer
-from midp.jvm.translator.emitter import DEPTH_LIMIT
+from midp.jvm.translator.emitter import DEPTH_LIMIT, SCHEDULER_GLOBALS
+from midp.phone.engine import Fix
 
 # Games are full of races that their phones happened never to lose. A long turn loses few of them;
 # a thread that has used one up is a busy loop, and gets short turns until it next blocks.
@@ -31,6 +34,7 @@ SET_UP_MS = 400
 BRIEF_CALL_MS = 3000
 THREAD_LIMIT = 500
 _SWITCH_WORK = 40
+_MEASURING_HOST_WORK = 60  # for each frame of a stack
 _INTERRUPTED = "java/lang/InterruptedException"
 
 
@@ -49,6 +53,8 @@ class Strand:
     """How many brief calls it is inside."""
     frames: list[Saved] = field(default_factory=list)
     """From a saved state: the outer frames that it has yet to return to."""
+    stack_size: int | None = None
+    """Once it has been measured, until the thread next runs."""
     blocked: bool = False
     interruptible: bool = False
     interrupted: bool = False
@@ -77,6 +83,7 @@ class Scheduler:
         self.current = self._nobody = Strand("phone", None)
         self.naps = 0
         """How often a thread has chosen to sleep or wait: it tells paced games from busy ones."""
+        self.allowance = host_limits.WorkAllowance()
         self._ready: deque[Strand] = deque()
         self._alarms: dict[Strand, int] = {}
         self._monitors: dict[Object, Monitor] = {}
@@ -84,14 +91,17 @@ class Scheduler:
         self._due = 0  # when the running thread should give way
         self._turn: tuple[Strand, int] | None = None  # whose it is, and when it ends
         self._turn_is_held = False
-        self._globals: dict[str, Any] = {"fuel": 0}
+        self._globals: dict[str, Any] = {"fuel": 0, "depth_limit": DEPTH_LIMIT}
         self._greenlets: dict[Strand, Any] = {}
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_globals": {"fuel": self._globals["fuel"]}, "_greenlets": {}}
+        return vars(self) | {"_globals": self._own_globals(), "_greenlets": {}}
+
+    def _own_globals(self) -> dict[str, int]:
+        return {name: self._globals[name] for name in SCHEDULER_GLOBALS}
 
     def attach(self, code_globals: dict[str, Any]) -> None:
-        code_globals["fuel"] = self._globals["fuel"]
+        code_globals.update(self._own_globals())
         self._globals = code_globals
 
     # Time
@@ -109,11 +119,22 @@ class Scheduler:
         """Let time pass as if that many bytecodes had run."""
         self._globals["fuel"] -= work
 
+    def meter(self, host_work: int) -> None:
+        """Note work that the phone does not charge for. Beyond an allowance, it takes time too."""
+        allowance = self.allowance
+        allowance.left -= host_work
+        if allowance.left < 0:
+            excess, allowance.left = -allowance.left, 0
+            if vm().device.has(Fix.WORK_BY_SIZE):
+                self.spend(excess)
+                allowance.overdrawn_until_ms = self.now_ms
+
     def _set_time(self, now: int, until: int) -> None:
         self._empty_at, self._globals["fuel"] = until - 1, until - 1 - now
 
     def run_until(self, end_ms: int) -> None:
         end = end_ms * self.speed
+        self.allowance.refill(end_ms)
         while (now := self.now) < end:
             due = [strand for strand, time in self._alarms.items() if time <= now]
             for strand in sorted(due, key=self._alarms.__getitem__):
@@ -154,14 +175,32 @@ class Scheduler:
 
     def poll(self, depth: int) -> None:
         """Where translated code comes when its fuel has run out, or its calls are too deep."""
-        if depth > DEPTH_LIMIT:
+        if depth > self.depth_limit:
             raise java_error("java/lang/StackOverflowError")
+        vm().heap.settle_host()
         if self.current.nesting and self.now < self._due + BRIEF_CALL_MS * self.speed:
             self._set_time(self.now, self.now + self.speed)
         else:
             self._park()
 
     # Threads
+
+    @property
+    def depth_limit(self) -> int:
+        limit: int = self._globals["depth_limit"]
+        return limit
+
+    def _limit_depth(self) -> None:
+        """While many deep stacks are parked, leave the threads room only for shallow calls."""
+        total = 0
+        if len(self.strands) > host_limits.FEW_THREADS:
+            for strand in self.strands:
+                if strand.stack_size is None:
+                    strand.stack_size = vm().frames.size(self._top_frame(strand), strand.frames)
+                    self.meter(_MEASURING_HOST_WORK * strand.stack_size)
+                total += strand.stack_size
+        crowded = total > host_limits.STACK_FRAMES
+        self._globals["depth_limit"] = host_limits.SHALLOW_DEPTH if crowded else DEPTH_LIMIT
 
     def start(self, strand: Strand) -> Strand:
         if len(self.strands) >= THREAD_LIMIT:
@@ -181,6 +220,8 @@ class Scheduler:
             runner.switch()
         finally:
             self.current = self._nobody
+        strand.stack_size = None
+        self._limit_depth()
 
     def _live(self) -> None:
         strand = self.current
@@ -331,14 +372,19 @@ class Scheduler:
 
     # Saving
 
+    def _top_frame(self, strand: Strand) -> FrameType | None:
+        runner = self._greenlets.get(strand)
+        return sys._getframe(1) if strand is self.current else runner.gr_frame if runner else None
+
     def stacks(self) -> dict[Strand, list[Saved]]:
         """Each thread's frames, outermost first."""
-        stacks = {}
-        for strand in self.strands:
-            runner = self._greenlets.get(strand)
-            top = sys._getframe() if strand is self.current else runner and runner.gr_frame
-            stacks[strand] = strand.frames + vm().frames.capture(top or None)
-        return stacks
+        capture = vm().frames.capture
+        return {strand: strand.frames + capture(self._top_frame(strand)) for strand in self.strands}
+
+    def held_for_initialisers(self) -> list[Any]:
+        """The values that `stacks` lacks while a thread is in a static initialiser."""
+        held = vm().frames.held_for_initialisers
+        return [value for it in self.strands if it.nesting for value in held(self._top_frame(it))]
 
     def locks(self) -> list[Object]:
         return list(self._monitors)

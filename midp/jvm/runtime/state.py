@@ -1,5 +1,6 @@
 """A virtual machine's state as bytes. They never leave memory, so the format is free to change."""
 
+import functools
 import io
 import pickle
 from typing import Any
@@ -10,7 +11,7 @@ from midp.jvm.runtime.virtual_machine import VirtualMachine
 
 _MACHINE = ("frame", "identities", "scheduler", "singles")
 _LINKER = ("initialised", "strings", "class_objects")
-_HEAP = ("free", "lowest_free", "collection_wanted")
+_HEAP = ("free", "lowest_free", "collection_wanted", "host_free")
 
 
 def can_capture(machine: VirtualMachine) -> bool:
@@ -20,6 +21,12 @@ def can_capture(machine: VirtualMachine) -> bool:
 
 def _blank(name: str) -> Object:
     return object.__new__(vm().linker.python_class(name))
+
+
+@functools.lru_cache(maxsize=1024)
+def _recipe(name: str) -> tuple[Any, ...]:
+    """The same tuples each time, since a pickler keeps every one that it is given."""
+    return _blank, (name,)
 
 
 class _Pickler(pickle.Pickler):
@@ -33,7 +40,7 @@ class _Pickler(pickle.Pickler):
         if not isinstance(value, Object):
             return NotImplemented
         self.unfilled.append(value)
-        return _blank, (value.java_name,)
+        return _recipe(value.java_name)
 
 
 def _parts(machine: VirtualMachine) -> list[tuple[object, tuple[str, ...]]]:
@@ -47,21 +54,34 @@ def capture(machine: VirtualMachine) -> bytes:
     pickler = _Pickler(file)
     output = machine.console, machine.errors
     pickler.dump((parts, machine.linker.statics(), machine.scheduler.stacks(), output))
-    while True:
+    while pickler.unfilled:
         batch, pickler.unfilled = pickler.unfilled, []
-        pickler.dump([(value, value.__getstate__()) for value in batch])
-        if not batch:
-            return file.getvalue()
+        pickler.dump(_flattened(batch))
+    pickler.dump(None)
+    return file.getvalue()
+
+
+def _flattened(objects: list[Object]) -> list[Any]:
+    """Each object, its fields' names and their values. A dict for each would triple the memory."""
+    flat: list[Any] = []
+    layouts: dict[tuple[str, ...], tuple[str, ...]] = {}
+    for value in objects:
+        state: Any = value.__getstate__()
+        for fields in state if type(state) is tuple else (state,):
+            if fields:
+                names = tuple(fields)
+                flat += value, layouts.setdefault(names, names), *fields.values()
+    return flat
 
 
 def restore(machine: VirtualMachine, state: bytes) -> None:
     unpickler = pickle.Unpickler(io.BytesIO(state))
     parts, statics, stacks, output = unpickler.load()
-    while batch := unpickler.load():
-        for value, fields in batch:
-            for group in fields if isinstance(fields, tuple) else (fields,):
-                for name, field in (group or {}).items():
-                    setattr(value, name, field)
+    while (batch := unpickler.load()) is not None:
+        items = iter(batch)
+        for value in items:
+            for name in next(items):
+                setattr(value, name, next(items))
 
     machine.scheduler.close()
     for (part, names), values in zip(_parts(machine), parts, strict=True):

@@ -15,6 +15,7 @@ from midp.jvm.runtime.support import support
 from midp.jvm.translator.names import java_name
 from midp.phone import Device
 from midp.phone.device import EPOCH_MS
+from midp.phone.engine import Fix
 
 CONSOLE_LIMIT = 10_000
 LINE_LIMIT = 2000
@@ -57,6 +58,11 @@ class VirtualMachine:
         if self.heap.free < 0:
             self.heap.collect(size)
 
+    def allocate_instance(self, kind: type[Object]) -> None:
+        """Charge for an object that the library is making, as `new` does for the jar's."""
+        self.heap.charge_host(kind.host_instance_bytes)
+        self.allocate(kind.instance_bytes)
+
     def identity(self, value: Object) -> int:
         """A hash code that depends only on how many objects were asked for theirs before."""
         if not hasattr(value, "identity"):
@@ -65,7 +71,9 @@ class VirtualMachine:
         return value.identity
 
     def _roots(self) -> list[Any]:
-        threads = self.scheduler.stacks(), self.scheduler.locks()
+        threads: list[Any] = [self.scheduler.stacks(), self.scheduler.locks()]
+        if self.device.has(Fix.INITIALISER_ROOTS):
+            threads += self.scheduler.held_for_initialisers()
         return [self.linker.statics(), self.linker.strings, self.singles, threads]
 
     def print_line(self, line: str) -> None:

@@ -6,7 +6,7 @@ and array elements are attributes named after their type. So code that no verifi
 go wrong only by an exception.
 """
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from midp.jvm.formats.classfile import STATIC, ClassFormatError, Reference, split_descriptor
 from midp.jvm.translator import values
@@ -19,11 +19,14 @@ from midp.jvm.translator.values import Effect, Value, exact, typed
 DEPTH_LIMIT = 4000
 """Java calls within one another, beyond which is StackOverflowError."""
 
+SCHEDULER_GLOBALS = ("fuel", "depth_limit")
+"""What translated code reads to know when to call `poll`."""
+
 ELEMENTS = {
     **{"I": "ints", "J": "longs", "F": "floats", "D": "doubles", "L": "references"},
     **{"B": "bytes", "Z": "bytes", "C": "chars", "S": "shorts"},
 }
-_ENTRY_POLL = f"if fuel < 0 or depth > {DEPTH_LIMIT}: poll(depth)"
+_ENTRY_POLL = "if fuel < 0 or depth > depth_limit: poll(depth)"
 _LOOP_POLL = "if fuel < 0: poll(0)"
 _STACK_LIMIT = 500
 _EXPRESSION_LIMIT = 200  # characters, which keeps nesting far below what Python can parse
@@ -36,6 +39,15 @@ _DUPLICATIONS = {
 
 class Unresolved(Exception):
     """A reference that throws when reached. Its arguments are the error's class and message."""
+
+
+class StaticAccess(NamedTuple):
+    """A block's first use of a global that may set off a class's initialiser."""
+
+    symbol: str
+    pc: int
+    stack: tuple[str, ...]
+    """The variables that hold the references on the operand stack."""
 
 
 class Resolver(Protocol):
@@ -56,6 +68,8 @@ class Emitter:
         self.flow, self.resolver = flow, resolver
         self.owner = flow.method.reference.owner
         self.assigned_globals = {"fuel"}
+        self.static_accesses: list[StaticAccess] = []
+        self._accessed: set[str] = set()  # in this block
         self.stack: list[Value] = []
         self.lines: list[Line] = []
         self.pc = self.temporaries = 0
@@ -79,6 +93,7 @@ class Emitter:
     def _block(self, pc: int, kinds: str, entry: int) -> Block:
         self.stack = [typed(f"s{n}", kind, Effect.VARIABLE) for n, kind in enumerate(kinds)]
         self.lines, self.pc, self.temporaries = [], pc, 0
+        self._accessed.clear()
         if pc in self.flow.polls:
             self._site(_LOOP_POLL if pc else _ENTRY_POLL, pc)
         if pc in self.flow.charges:
@@ -331,16 +346,32 @@ class Emitter:
         ready = self.resolver.is_ancestor(field.owner, self.owner)
         return self.resolver.symbol(Symbol.STATIC, *field), "" if ready else field.owner
 
+    def _may_initialise(self, symbol: str) -> None:
+        """An initialiser may count the heap, so the stack's references must be in variables."""
+        if symbol not in self._accessed:
+            self._accessed.add(symbol)
+            references = [index for index, value in enumerate(self.stack) if value.kind == "a"]
+            for index in references:
+                if self.stack[index].effect > Effect.VARIABLE:
+                    self._spill(index)
+            held = [self.stack[index] for index in references]
+            names = tuple(value.text for value in held if value.effect == Effect.VARIABLE)
+            self.static_accesses.append(StaticAccess(symbol, self.pc, names))
+
     def _get_static(self, op: Instruction) -> None:
         name, foreign = self._static(op)
         descriptor = op.operand.descriptor
+        if foreign:
+            self._may_initialise(name)
         effect = Effect.THROWS if foreign else Effect.READS
         self._push(typed(name, kind_of(descriptor), effect, descriptor))
 
     def _put_static(self, op: Instruction) -> None:
         name, foreign = self._static(op)
         if foreign:
-            self._statement(self.resolver.symbol(Symbol.INITIALISED, foreign))
+            initialised = self.resolver.symbol(Symbol.INITIALISED, foreign)
+            self._may_initialise(initialised)
+            self._statement(initialised)
         (value,) = self._pop(kind_of(op.operand.descriptor))
         self.assigned_globals.add(name)
         self._statement(f"{name} = {values.narrow(value, op.operand.descriptor).text}")

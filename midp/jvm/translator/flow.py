@@ -17,6 +17,8 @@ CATCH_WORK = 300
 _ALLOCATION_WORK = 20
 _LEAST_LOOP_WORK = 8
 _CARRY_LIMIT = 40
+_VARIABLES_PER_FRAME = 32
+_CODE_PER_FRAME = 2000  # instructions, which may each need a temporary
 _TANGLE_LIMIT = 20_000_000  # instructions times handlers, or a hundred times subroutine edges
 _COPYING_LIMIT = 3_000_000  # instructions, if each handler's translation held the whole method
 
@@ -47,6 +49,12 @@ class Flow:
         # No expression may straddle the edge of a try block.
         self.leaders.update(pc for handler in method.handlers for pc in handler[:2])
         self.charges = self._place_charges(library_work)
+
+    @cached_property
+    def frame_size(self) -> int:
+        """What a call counts towards the depth limit: 1, or more if its frame is very large."""
+        stored = {each[2:5] for each in self.instructions.values() if each.operation == "store"}
+        return 1 + len(stored) // _VARIABLES_PER_FRAME + len(self.instructions) // _CODE_PER_FRAME
 
     @staticmethod
     def successors(instruction: Instruction) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from types import CodeType
 
 from midp.jvm.formats.classfile import STATIC, Method, split_descriptor
-from midp.jvm.translator.emitter import Emitter, Resolver
+from midp.jvm.translator.emitter import Emitter, Resolver, StaticAccess
 from midp.jvm.translator.flow import Flow
 from midp.jvm.translator.graph import Line, join_conditions
 from midp.jvm.translator.names import Symbol, identifier, kind_of
@@ -20,9 +20,17 @@ class Translation:
     flow: Flow
     lines: list[Line]
     code: CodeType
+    static_accesses: list[StaticAccess]
 
     def line(self, number: int) -> Line:
         return self.lines[number - 1]
+
+    def held_at(self, number: int, symbol: str) -> list[str]:
+        """The variables that are in use while that line waits for the class of a static field."""
+        pc = self.line(number).pc
+        earlier = (it for it in self.static_accesses if it.symbol == symbol and it.pc <= pc)
+        access = max(earlier, key=lambda it: it.pc, default=None)
+        return [*self.flow.live(access.pc), *access.stack] if access else []
 
     def listing(self) -> str:
         """The source for a person to read, with the method's name and each line's offset."""
@@ -43,7 +51,7 @@ def translate(flow: Flow, resolver: Resolver) -> Translation:
             Line("return run_frame(handler)"),
         ]
     if flow.calls:
-        body.insert(0, Line("depth += 1"))
+        body.insert(0, Line(f"depth += {flow.frame_size}"))
     return _compile(emitter, _parameters(flow.method), body)
 
 
@@ -82,4 +90,4 @@ def _compile(emitter: Emitter, parameters: list[str], body: list[Line]) -> Trans
     ]
     module = compile("\n".join(line.text for line in lines), "<java>", "exec")
     code = next(each for each in module.co_consts if isinstance(each, CodeType))
-    return Translation(emitter.flow, lines, code)
+    return Translation(emitter.flow, lines, code, emitter.static_accesses)

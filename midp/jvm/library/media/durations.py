@@ -140,3 +140,4 @@ _FORMATS = (
     (b"\xfe\x01", "audio/x-tone-seq", tone_sequence),
 )
 CONTENT_TYPES = tuple(content_type for _, content_type, _ in _FORMATS)
+READ_IN_FULL = ("audio/midi", "audio/amr", "audio/x-tone-seq")

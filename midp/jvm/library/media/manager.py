@@ -3,6 +3,7 @@
 from midp.errors import IllegalArgumentException, IOException
 from midp.jvm.library.io.input import InputStream, read_bytes
 from midp.jvm.library.media import durations
+from midp.jvm.library.media.playback import measure
 from midp.jvm.library.media.player import FAILS, PACKAGE, TONES, Player, media_error
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
@@ -14,7 +15,7 @@ _DEVICES = {"device://tone": TONES, "device://midi": "audio/midi"}
 
 def _player(data: bytes, said: str | None) -> Player:
     """Games often name the wrong type, so the bytes are believed first."""
-    content_type, duration_us = durations.measure(data)
+    content_type, duration_us = measure(data)
     said = (said or "").lower()[:100]
     if content_type is None and (not said or said.startswith(("video", "image", "text"))):
         raise media_error("the phone cannot play this type of content")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 
+from midp.jvm.library.media import durations
 from midp.jvm.runtime.calls import Step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.objects import Object
@@ -12,6 +13,15 @@ from midp.jvm.runtime.scheduler import Strand
 FOREVER = -1
 _SHORTEST_US = 20_000  # so that an empty sound on a loop is not a busy one
 _QUEUE_LIMIT = 1000
+_SCORE_HOST_WORK = 10  # for each byte
+
+
+def measure(data: bytes) -> tuple[str | None, int]:
+    """`durations.measure`, which may have to go through a score note by note."""
+    content_type, duration_us = durations.measure(data)
+    if content_type in durations.READ_IN_FULL:
+        vm().scheduler.meter(_SCORE_HOST_WORK * len(data))
+    return content_type, duration_us
 
 
 class Playback(Object):

@@ -79,11 +79,11 @@ def media_error(message: str) -> Exception:
 class Player(Playback):
     __slots__ = ("content_type", "controls", "listeners", "loops", "state")
 
-    instance_bytes = 200
+    instance_bytes, host_instance_bytes = 200, 2500
 
     def __init__(self, content_type: str, duration_us: int) -> None:
         super().__init__(duration_us)
-        vm().allocate(self.instance_bytes)
+        vm().allocate_instance(Player)
         self.content_type, self.state, self.loops = content_type, UNREALIZED, 1
         self.listeners: list[Object] = []
         self.controls: dict[str, Object] = {"VolumeControl": Volume(self)}
@@ -95,6 +95,7 @@ class Player(Playback):
     def tell(self, event: str, value: Object | int | None = None) -> None:
         """Games compare the event with == as often as with equals, so it is the interned string."""
         if self.listeners:
+            vm().scheduler.meter(100 * len(self.listeners))
             boxed: Any = LIBRARY["java/lang/Long"]
             name = vm().linker.intern(String(event))
             arguments = self, name, boxed(value) if isinstance(value, int) else value
@@ -191,6 +192,7 @@ class Player(Playback):
     @java("void addPlayerListener(PlayerListener?)")
     def add_listener(self, listener: Object | None) -> None:
         self.refuse()
+        vm().scheduler.meter(len(self.listeners))
         if listener and listener not in self.listeners:
             self.listeners.append(listener)
 

@@ -11,6 +11,7 @@ from midp import lcdui
 from midp.errors import IllegalArgumentException, OutOfMemoryError
 from midp.jvm.library.nokia.pixels import FLIP_HORIZONTAL, FLIP_VERTICAL, Layout, transform_of
 from midp.jvm.library.ui.drawing import PIXELS_PER_WORK, Graphics, Image
+from midp.jvm.library.ui.metered import MeteredGraphics, is_large
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import DECLARATIONS, java, java_class, java_interface, methods_of
 from midp.jvm.runtime.objects import Object, check_range
@@ -63,7 +64,7 @@ def _paint(g: lcdui.Graphics, argb: int, corners: Sequence[Point], shape: Shape)
     """Draw a shape that lies among the corners. If translucent, no pixel is covered twice."""
     argb &= 0xFFFF_FFFF
     if argb >> 24 == 255:
-        pen = lcdui.Graphics(g._image)
+        pen = (MeteredGraphics if is_large(g._image) else lcdui.Graphics)(g._image)
         pen._place(g._x, g._y, g._clip)
         pen.setColor(argb)
         return shape(pen)
@@ -97,9 +98,14 @@ class _Translucent(lcdui.Graphics):
         return _paint(self, argb, corners, lambda pen: pen.fillRect(x, y, width, height))
 
 
+class _MeteredTranslucent(_Translucent, MeteredGraphics):
+    __slots__ = ()
+
+
 @_direct("void setARGBColor(int)")
 def set_colour(self: Graphics, argb: int) -> None:
-    peer = _Translucent(self.peer._image)
+    metered = isinstance(self.peer, MeteredGraphics)
+    peer = (_MeteredTranslucent if metered else _Translucent)(self.peer._image)
     for name in Pen.__slots__:
         setattr(peer, name, getattr(self.peer, name))
     peer.setColor(argb)

@@ -3,8 +3,7 @@
 from array import array
 
 from midp.errors import IllegalArgumentException
-from midp.jvm.library.media import durations
-from midp.jvm.library.media.playback import FOREVER, Mixer, Playback
+from midp.jvm.library.media.playback import FOREVER, Mixer, Playback, measure
 from midp.jvm.runtime.calls import step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface
@@ -36,7 +35,7 @@ class Sound(Playback):
             duration_us = min(detail, 1 << 32) * 1000
         elif detail in (self.FORMAT_TONE, self.FORMAT_WAV):
             vm().scheduler.spend(len(source) >> 4)
-            duration_us = durations.measure(source.tobytes())[1]
+            duration_us = measure(source.tobytes())[1]
         else:
             raise IllegalArgumentException(f"{detail} is not a sound format")
         self.pause()

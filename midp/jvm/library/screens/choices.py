@@ -21,6 +21,7 @@ from midp.jvm.runtime.objects import String, null_pointer
 EXCLUSIVE, MULTIPLE, IMPLICIT, POPUP = 1, 2, 3, 4
 TEXT_WRAP_OFF = 2
 _ELEMENT_BYTES = 32
+_ELEMENT_HOST_BYTES, _ELEMENT_HOST_WORK = 1500, 300
 
 _CHOICE = """
     int size()
@@ -102,6 +103,7 @@ class Elements:
         check_index(index, len(self.all) + 1)
         first = not self.all and self.kind != MULTIPLE
         element = Element(string or null_pointer(), image, selected=first)
+        vm().heap.charge_host(_ELEMENT_HOST_BYTES)
         vm().allocate(_ELEMENT_BYTES)
         self.cursor += index <= self.cursor < len(self.all)
         self.all.insert(index, element)
@@ -127,6 +129,7 @@ class Elements:
         return self._at(index).selected
 
     def getSelectedIndex(self) -> int:
+        vm().scheduler.meter(len(self.all))
         selected = (index for index, element in enumerate(self.all) if element.selected)
         return -1 if self.kind == MULTIPLE else next(selected, -1)
 
@@ -142,6 +145,7 @@ class Elements:
     def _check_flags(self, flags: array[int]) -> None:
         if len(flags) < len(self.all):
             raise IllegalArgumentException("the array is shorter than the list")
+        vm().scheduler.meter(10 * len(flags))
 
     def getSelectedFlags(self, flags: array[int]) -> int:
         self._check_flags(flags)
@@ -191,6 +195,10 @@ class ChoiceGroup(Item):
             self.peer.size() if hasattr(self, "peer") else 0
         )
 
+    def host_bytes(self) -> int:
+        elements = self.peer.size() if hasattr(self, "peer") else 0
+        return self.host_instance_bytes + _ELEMENT_HOST_BYTES * elements
+
     def _is_folded(self) -> bool:
         return self.peer.kind == POPUP and not self._unfolded
 
@@ -205,6 +213,7 @@ class ChoiceGroup(Item):
         sizes, self._edges = look(), [0]
         if self._is_folded():
             return room, sizes.bar
+        vm().scheduler.meter(_ELEMENT_HOST_WORK * self.peer.size())
         for element in self.peer.all:
             text, font = (
                 shown_text(element.string),

@@ -207,12 +207,12 @@ class Form(Screen):
 
     @java("int append(String!)")
     def append_text(self, string: String | None) -> int:
-        vm().allocate(Item.instance_bytes)
+        vm().allocate_instance(Item)
         return self.append(StringItem(None, string or null_pointer()))
 
     @java("int append(Image)")
     def append_image(self, image: Image) -> int:
-        vm().allocate(Item.instance_bytes)
+        vm().allocate_instance(Item)
         return self.append(ImageItem(None, image))
 
     @java("void insert(int, Item)")

@@ -11,6 +11,7 @@ from midp.jvm.library.ui.look import Span, look, shown_text, wrap
 from midp.jvm.runtime.calls import step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface
+from midp.jvm.runtime.heap import HostData
 from midp.jvm.runtime.objects import Object, String, java_error
 from midp.lcdui import Font, Graphics
 
@@ -19,7 +20,8 @@ if TYPE_CHECKING:
 
 PACKAGE = "javax/microedition/lcdui"
 _LAYOUT_BITS = 0x7F33
-_TEXT_LIMIT = 65_535  # characters that are shown, since wrapping takes none of the jar's time
+_LINE_CHARACTERS = 8  # what a line costs to wrap and to keep, as so many characters
+_CHARACTER_HOST_WORK, _CHARACTER_HOST_BYTES = 16, 16
 
 Size = tuple[int, int]
 
@@ -33,21 +35,28 @@ def check_index(index: int, count: int) -> int:
     return index
 
 
-class Paragraph:
+class Paragraph(HostData):
     """Wrapped text, which is wrapped again only when it changes."""
 
-    __slots__ = ("_key", "font", "lines", "size", "text")
+    __slots__ = ("_key", "_weight", "font", "lines", "size", "text")
 
     def __init__(self) -> None:
         self._key: object = None
+        self._weight = 0  # its characters, and its lines as characters
+
+    def host_bytes(self) -> int:
+        return _CHARACTER_HOST_BYTES * self._weight
 
     def fit(self, text: str, font: Font, room: int) -> Size:
-        text = text[:_TEXT_LIMIT]
         if self._key != (text, font, room):
             self._key, self.text, self.font = (text, font, room), text, font
             self.lines = wrap(text, font, room)
             widest = max(font.stringWidth(text[start:end].rstrip()) for start, end in self.lines)
             self.size = min(widest, room), len(self.lines) * font.getHeight()
+            self._weight = len(text) + _LINE_CHARACTERS * len(self.lines)
+            vm().scheduler.meter(_CHARACTER_HOST_WORK * self._weight)
+            vm().heap.charge_host_later(self.host_bytes())
+        look().use_page(self._weight - len(text))
         return self.size
 
     def draw(self, g: Graphics, x: int, y: int, align: int = 0) -> None:
@@ -77,7 +86,7 @@ class Item(Object):
     LAYOUT_2 = 0x4000
     PLAIN, HYPERLINK, BUTTON = 0, 1, 2
 
-    instance_bytes = 64
+    instance_bytes, host_instance_bytes = 64, 3000
     draws_focus = False
     """Whether it shows the focus itself. Otherwise the Screen tints it."""
 
@@ -179,6 +188,7 @@ class Item(Object):
     @java("void addCommand(Command)")
     def add_command(self, command: Command) -> None:
         self._refuse_in_alert()
+        vm().scheduler.meter(len(self.commands))
         if command not in self.commands:
             self.commands.append(command)
             self.changed()

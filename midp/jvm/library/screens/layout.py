@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from midp.jvm.library.screens.item import Item, Size
 from midp.jvm.library.ui.look import Span, look
+from midp.jvm.runtime.context import vm
 
+_ITEM_HOST_WORK = 600
 _HALVES_ACROSS = {Item.LAYOUT_RIGHT: 2, Item.LAYOUT_CENTER: 1}
 _HALVES_DOWN = {Item.LAYOUT_TOP: 0, Item.LAYOUT_VCENTER: 1}
 
@@ -74,7 +76,10 @@ def lay_out(items: Sequence[Item]) -> tuple[list[Place], int]:
     """Each item's place, and the height of the page."""
     sizes, places = look(), []
     y = sizes.pad
-    for row in _rows(items):
+    vm().scheduler.meter(_ITEM_HOST_WORK * len(items))
+    with sizes.page():
+        rows = list(_rows(items))
+    for row in rows:
         height = max(place.height for place in row)
         spare = sizes.room + sizes.pad - sum(place.width + sizes.pad for place in row)
         x = sizes.margin + spare * across(row[0].item) // 2

@@ -22,7 +22,7 @@ _DIRECTIONS = {"UP": -1, "LEFT": -1, "DOWN": 1, "RIGHT": 1}
 class Screen(Displayable):
     __slots__ = ("_finger", "_held", "_scroll", "focus", "follow", "items")
 
-    instance_bytes = 100
+    instance_bytes, host_instance_bytes = 100, 2000
     is_form = False
 
     def __init__(self, title: String | None) -> None:
@@ -97,7 +97,7 @@ class Screen(Displayable):
 
     def offers(self) -> list[Command]:
         own = self.focus.commands if self.focus and self.focus.owner is self else []
-        return own + [command for command in self.commands if command not in own]
+        return list(dict.fromkeys(own + self.commands))
 
     def choose(self, command: Command) -> None:
         if self.focus and command in self.focus.commands:

@@ -205,7 +205,7 @@ class TextField(Item):
         return not self.peer.constraints & Constraints.UNEDITABLE
 
     def measure(self, room: int) -> Size:
-        sizes, text = look(), self.peer.text
+        sizes, text = look(), look().cut(self.peer.text)
         text = "*" * len(text) if self.peer.constraints & Constraints.PASSWORD else text
         height = self.paragraph.fit(text, sizes.font, room - 2 * sizes.margin)[1] + 2 * sizes.pad
         if self.owner and not self.owner.is_form:

@@ -123,6 +123,7 @@ class Displayable(Object):
 
     @java("void addCommand(Command)")
     def add_command(self, command: Command) -> None:
+        vm().scheduler.meter(len(self.commands))
         if command not in self.commands:
             self.commands.append(command)
             self.changed()
@@ -237,7 +238,7 @@ class Display(Object):
             self.visible.touch(action, x, y)
 
     def end_frame(self) -> None:
-        if self.stale and self.visible:
+        if self.stale and self.visible and not vm().scheduler.allowance.overdrawn:
             self.stale = False
             screen = vm().device.screen
             self.visible.render(screen.getGraphics())

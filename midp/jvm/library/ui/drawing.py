@@ -6,6 +6,7 @@ from typing import Any
 from midp import lcdui
 from midp.errors import IOException
 from midp.jvm.library.io.input import InputStream, read_rest
+from midp.jvm.library.ui.metered import MeteredGraphics, is_large, meter_area
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, methods_of
 from midp.jvm.runtime.objects import Object, check_range
@@ -14,6 +15,7 @@ PIXELS_PER_WORK = 8
 """How fast the phone copies pixels for `drawRGB`, `getRGB` and new images."""
 _DRAW_WORK = 40
 _SHAPE_WORK = 150
+_SECTOR_WEIGHT = 10  # Part of an ellipse is tested pixel by pixel.
 _USUAL_FILE_BYTES = 256 << 10
 
 _IMAGE = """
@@ -62,7 +64,6 @@ _SHAPES = """
     void drawRoundRect(int, int, int, int, int, int)
     void fillRoundRect(int, int, int, int, int, int)
     void drawArc(int, int, int, int, int, int)
-    void fillArc(int, int, int, int, int, int)
     void fillTriangle(int, int, int, int, int, int)
 """
 _DRAWS = """
@@ -115,13 +116,20 @@ class Font(Object):
 class Graphics(Object):
     __slots__ = ("peer",)
 
+    host_instance_bytes = 1000
+
     def __init__(self, peer: lcdui.Graphics) -> None:
-        vm().allocate(self.instance_bytes)
+        vm().allocate_instance(type(self))
         self.peer = peer
 
     @java("Font getFont()")
     def get_font(self) -> Font:
         return Font.of(self.peer.getFont())
+
+    @java("void fillArc(int, int, int, int, int, int)", work=_SHAPE_WORK)
+    def fill_arc(self, x: int, y: int, width: int, height: int, start: int, sweep: int) -> None:
+        self.peer.fillArc(x, y, width, height, start, sweep)
+        meter_area(self.peer, width, height, 1 if abs(sweep) >= 360 else _SECTOR_WEIGHT)
 
     @java("void drawChars(char[], int, int, int, int, anchor)", work=_DRAW_WORK)
     def draw_chars(self, chars: "array[int]", offset: int, count: int, *place: int) -> None:
@@ -146,8 +154,10 @@ def _copy_pixels(width: int, height: int) -> None:
 class Image(Object):
     __slots__ = ("peer",)
 
+    host_instance_bytes = 2500
+
     def __init__(self, peer: lcdui.Image) -> None:
-        vm().allocate(self.instance_bytes)
+        vm().allocate_instance(type(self))
         self.peer = peer
 
     @staticmethod
@@ -156,6 +166,7 @@ class Image(Object):
         file = vm().device.resources(source[0]) if isinstance(source[0], str) else source[0]
         if isinstance(file, bytes):  # A huge file may hold a tiny picture, or none.
             vm().scheduler.spend(max(len(file) - _USUAL_FILE_BYTES, 0) >> 2)
+            vm().scheduler.meter(len(file))
         peer = lcdui.Image.createImage(*source)
         _copy_pixels(peer.getWidth(), peer.getHeight())
         return Image(peer)
@@ -197,7 +208,8 @@ class Image(Object):
 
     @java("Graphics getGraphics()")
     def get_graphics(self) -> Graphics:
-        return Graphics(self.peer.getGraphics())
+        peer = self.peer.getGraphics()
+        return Graphics(MeteredGraphics(self.peer) if is_large(self.peer) else peer)
 
     @java("void getRGB(int[], int, int, int, int, int, int)", work=_DRAW_WORK)
     def get_pixels(self, *arguments: Any) -> None:

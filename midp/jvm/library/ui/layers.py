@@ -1,15 +1,21 @@
 """Layer, Sprite, TiledLayer and LayerManager, over the classes that Python games use."""
 
+from array import array
 from typing import Any
 
 from midp import game
 from midp.jvm.library.ui.drawing import Graphics, Image
+from midp.jvm.library.ui.metered import MeteredGraphics, meter_area
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, methods_of
 from midp.jvm.runtime.objects import Object
 
 _SPRITE_WORK = 40
 _TILES_WORK = 1000
+_HOST_ENTRY_BYTES = 100
+_TILE_PIXELS = 16
+_MANY_CELLS = 128 * 128
+_HOST_FRAME_BYTES = 40  # for each entry of a frame sequence
 
 _LAYER = """
     void setPosition(int, int)
@@ -32,12 +38,8 @@ _SPRITE = """
     int getFrameSequenceLength()
     void nextFrame()
     void prevFrame()
-    void setFrameSequence(int[]?)
-    void setImage(Image, int, int)
-    void defineCollisionRectangle(int, int, int, int)
     void setTransform(int)
     boolean collidesWith(Sprite, boolean)
-    boolean collidesWith(TiledLayer, boolean)
     boolean collidesWith(Image, int, int, boolean)
 """
 _TILED_LAYER = """
@@ -60,25 +62,82 @@ class Layer(Object):
     __slots__ = ("peer",)
     peer: Any
     paint_work = _SPRITE_WORK
+    host_instance_bytes = 2000
+
+    def paint(self, g: Graphics) -> None:
+        self.peer.paint(g.peer)
+        if isinstance(g.peer, MeteredGraphics):
+            self.meter_paint(g)
+
+    def meter_paint(self, g: Graphics) -> None:
+        if self.peer.isVisible():
+            meter_area(g.peer, self.peer.getWidth(), self.peer.getHeight())
 
 
 @java_class(_PACKAGE + "Sprite", forwards=_SPRITE, constants=game.Sprite, work=10)
 class Sprite(Layer):
-    __slots__ = ()
+    __slots__ = ("_own_frames",)
+    _own_frames: int
 
     @java("new(Image)", "new(Image, int, int)", "new(Sprite)", work=100)
     def __init__(self, source: "Image | Sprite", *frame_size: int) -> None:
         self.peer = game.Sprite(source.peer, *frame_size)
+        self._own_frames = source._own_frames if isinstance(source, Sprite) else 0
+        vm().heap.charge_host_later(self.host_bytes() - self.host_instance_bytes)
+
+    def _area(self) -> int:
+        return int(self.peer.getWidth() * self.peer.getHeight())
+
+    def host_bytes(self) -> int:
+        """With its frame sequence, and the bit mask of its frame."""
+        if not hasattr(self, "peer"):
+            return self.host_instance_bytes
+        return self.host_instance_bytes + _HOST_FRAME_BYTES * self._own_frames + self._area() // 8
+
+    @java("void setFrameSequence(int[]?)")
+    def set_sequence(self, frames: "array[int] | None") -> None:
+        count = len(frames or ())
+        vm().heap.charge_host(_HOST_FRAME_BYTES * count)
+        vm().scheduler.meter(10 * count)
+        self.peer.setFrameSequence(frames)
+        self._own_frames = count
+
+    @java("void setImage(Image, int, int)")
+    def set_image(self, image: Image, width: int, height: int) -> None:
+        self.peer.setImage(image.peer, width, height)
+        vm().heap.charge_host_later(width * height // 8)
+
+    @java("void defineCollisionRectangle(int, int, int, int)")
+    def set_rectangle(self, x: int, y: int, width: int, height: int) -> None:
+        """The next collision of pixels may need a new bit mask."""
+        self.peer.defineCollisionRectangle(x, y, width, height)
+        vm().scheduler.meter(min(width * height, self._area()) // 16)
+
+    @java("boolean collidesWith(TiledLayer, boolean)")
+    def collides_with_tiles(self, layer: "TiledLayer", pixel_level: bool) -> bool:
+        hit: bool = self.peer.collidesWith(layer.peer, pixel_level)
+        if layer.is_large:
+            tiles = layer.peer
+            cells = self._area() // (tiles.getCellWidth() * tiles.getCellHeight())
+            vm().scheduler.meter(min(cells, tiles.getColumns() * tiles.getRows()) // 8)
+        return hit
 
 
 @java_class(_PACKAGE + "TiledLayer", forwards=_TILED_LAYER)
 class TiledLayer(Layer):
-    __slots__ = ()
+    __slots__ = ("is_large",)
     paint_work = _TILES_WORK
 
     @java("new(int, int, Image, int, int)", work=200)
     def __init__(self, columns: int, rows: int, image: Image, width: int, height: int) -> None:
         self.peer = game.TiledLayer(columns, rows, image.peer, width, height)
+        self.is_large = columns * rows > _MANY_CELLS
+
+    def meter_paint(self, g: Graphics) -> None:
+        """A tile costs as much again as so many pixels."""
+        if self.peer.isVisible():
+            weight = 1 + _TILE_PIXELS // (self.peer.getCellWidth() * self.peer.getCellHeight())
+            meter_area(g.peer, self.peer.getWidth(), self.peer.getHeight(), weight)
 
     @java("void fillCells(int, int, int, int, int)")
     def fill(self, column: int, row: int, columns: int, rows: int, tile: int) -> None:
@@ -87,7 +146,7 @@ class TiledLayer(Layer):
 
 
 for _layer in (Sprite, TiledLayer):
-    methods_of(_layer)("void paint(Graphics)", work=_layer.paint_work)(None)
+    methods_of(_layer)("void paint(Graphics)", work=_layer.paint_work)(Layer.paint)
 
 
 @java_class(
@@ -95,11 +154,15 @@ for _layer in (Sprite, TiledLayer):
 )
 class LayerManager(Object):
     __slots__ = ("layers", "peer")
+    host_instance_bytes = 1000
 
     @java("new()")
     def __init__(self) -> None:
         self.peer = game.LayerManager()
         self.layers: dict[game.Layer, Layer] = {}  # by their peers
+
+    def host_bytes(self) -> int:
+        return self.host_instance_bytes + _HOST_ENTRY_BYTES * len(getattr(self, "layers", ()))
 
     @java("void append(Layer)", "void insert(Layer, int)")
     def add(self, layer: Layer, index: int | None = None) -> None:
@@ -108,6 +171,7 @@ class LayerManager(Object):
         else:
             self.peer.insert(layer.peer, index)
         self.layers[layer.peer] = layer
+        vm().heap.charge_host_later(_HOST_ENTRY_BYTES)
         vm().scheduler.spend(len(self.layers))
 
     @java("void remove(Layer)")
@@ -124,3 +188,6 @@ class LayerManager(Object):
     def paint(self, g: Graphics, x: int, y: int) -> None:
         self.peer.paint(g.peer, x, y)
         vm().scheduler.spend(sum(layer.paint_work for layer in self.layers.values()))
+        if isinstance(g.peer, MeteredGraphics):
+            for layer in self.layers.values():
+                layer.meter_paint(g)

@@ -1,6 +1,9 @@
 """The phone's own look: its fonts, bars and highlights, for any screen from 96x65 up."""
 
+import functools
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.objects import Object, String
@@ -10,6 +13,8 @@ PAPER, INK, ACCENT, BORDER = 0xFFFFFF, 0x000000, 0x204080, 0x808080
 _ACCENT_LIGHT, _BAR, _BAR_LIGHT, _TINT = 0x3860A8, 0xC8D0E0, 0xE4E8F0, 0xDCE6F8
 _FEWEST_LINES = 9
 _TICKER_LIMIT = 1000
+_TEXT_LIMIT = 65_535  # characters that are shown of one text
+_PAGE_LIMIT = 500_000  # and of all the texts on one screen
 
 Box = tuple[int, int, int, int]  # x, y, width and height
 Span = tuple[int, int]
@@ -17,26 +22,27 @@ Span = tuple[int, int]
 
 def shown_text(string: Object | None) -> str:
     """Labels are kept as Java's own objects, because games compare what they get back with ==."""
-    return string.text if isinstance(string, String) else ""
+    return look().cut(string.text) if isinstance(string, String) else ""
 
 
 def wrap(text: str, font: Font, width: int) -> list[Span]:
     """Where each line starts and ends. Lines break at spaces, or inside a word if they must."""
     lines: list[Span] = []
     start = used = 0
+    width_of = functools.cache(font.stringWidth)
     for word in re.finditer(r"\n| +|[^ \n-]{0,200}-|[^ \n-]{1,200}", text):
         if word[0] == "\n":
             lines.append((start, word.start()))
             start, used = word.end(), 0
             continue
-        size = font.stringWidth(word[0])
+        size = width_of(word[0])
         if used + size > width and word[0][0] != " ":
             if size > width:
                 for at, char in enumerate(word[0], word.start()):
-                    if used and used + font.charWidth(char) > width:
+                    if used and used + width_of(char) > width:
                         lines.append((start, at))
                         start, used = at, 0
-                    used += font.charWidth(char)
+                    used += width_of(char)
                 continue
             lines.append((start, word.start()))
             start, used = word.start(), 0
@@ -76,6 +82,26 @@ class Look:
         self.room = max(self.width - 3 * self.margin, 1)
         """The width of a page, between its margins and short of its scroll bar."""
         self.accent, self.border = (INK, INK) if self.plain else (ACCENT, BORDER)
+        self._page_left: int | None = None
+
+    @contextmanager
+    def page(self) -> Iterator[None]:
+        """While a screen is laid out, which must end in one frame, its texts share one limit."""
+        self._page_left = _PAGE_LIMIT
+        try:
+            yield
+        finally:
+            self._page_left = None
+
+    def cut(self, text: str) -> str:
+        """As much of a text as is shown."""
+        text = text[: _TEXT_LIMIT if self._page_left is None else min(self._page_left, _TEXT_LIMIT)]
+        self.use_page(len(text))
+        return text
+
+    def use_page(self, characters: int) -> None:
+        if self._page_left is not None:
+            self._page_left = max(self._page_left - characters, 0)
 
     def write(self, g: Graphics, text: str, box: Box, font: Font, align: int = 0) -> None:
         """One line, in the middle of the box's height. `align` is 0, 1 or 2 halves across."""

@@ -14,6 +14,7 @@ from midp.jvm.runtime.support import store_reference
 Item = Object | None
 _COMPARISON_WORK = 10
 _ENTRY_BYTES = 28
+_ELEMENT_HOST_WORK = 300
 
 java_interface("java/util/Enumeration", "boolean hasMoreElements()\nObject nextElement()")
 
@@ -28,6 +29,7 @@ def _joined(opening: str, parts: Iterable[str], closing: str) -> str:
         texts.append(part)
         length += len(part) + 2
         vm().heap.reserve(2 * length)
+        vm().scheduler.meter(_ELEMENT_HOST_WORK)
     return opening + ", ".join(texts) + closing
 
 
@@ -35,11 +37,15 @@ def _joined(opening: str, parts: Iterable[str], closing: str) -> str:
 class Enumerator(Object):
     """It follows changes to its list, as a Vector's does."""
 
-    __slots__ = ("index", "items")
+    __slots__ = ("index", "is_copy", "items")
 
-    def __init__(self, items: list[Any]) -> None:
+    def __init__(self, items: list[Any], is_copy: bool = False) -> None:
         vm().allocate(self.instance_bytes)
-        self.items, self.index = items, 0
+        self.items, self.index, self.is_copy = items, 0, is_copy
+        vm().heap.charge_host_later(self.host_bytes())
+
+    def host_bytes(self) -> int:
+        return 16 * len(self.items) if getattr(self, "is_copy", False) else 0
 
     @java("boolean hasMoreElements()")
     def has_more(self) -> bool:
@@ -340,11 +346,11 @@ class Hashtable(Object):
 
     @java("Enumeration keys()")
     def keys(self) -> Enumerator:
-        return Enumerator([entry[1] for entry in self.entries()])
+        return Enumerator([entry[1] for entry in self.entries()], is_copy=True)
 
     @java("Enumeration elements()")
     def elements(self) -> Enumerator:
-        return Enumerator([entry[2] for entry in self.entries()])
+        return Enumerator([entry[2] for entry in self.entries()], is_copy=True)
 
     @java("String toString()")
     def to_string(self) -> str:

@@ -1,0 +1,125 @@
+"""A jar cannot take much more of the host's memory or time than its phone could give it."""
+
+import dataclasses
+import shutil
+
+import pytest
+
+from midp import Emulator, Log
+from midp.jvm.runtime import host_limits
+from midp.phone import find_phone
+from tools.greedy.cases import SPINNERS, build_jar
+
+# The others are no larger on the host than plain objects, or hold only what can be made again.
+HEAVY = """Vectors Tables Threads Timers Readers Traces Faults Keys Images Copies Pens Sprites
+    Sequences Masks Layers Managers Canvases Items Forms Lists Measured Players""".split()  # noqa: SIM905
+METERED = """Yields Nested NestedTables Nulls Search Recount Rows Checked Flags Reveal Measure Fill
+    Arc Triangle Translucent Blit Turned Scroll Paint Tiles Collide Cells Sequence Tunes
+    Listeners Pictures Form Lines Choices Crowd Menu Commands""".split()  # noqa: SIM905
+
+
+@pytest.fixture(scope="module")
+def jar(tmp_path_factory):
+    if not shutil.which("ecj"):
+        pytest.skip("compiling Java needs ecj")
+    return build_jar(tmp_path_factory.mktemp("greedy"))
+
+
+def run_until(emulator, condition, frames):
+    while emulator.frame < frames and not condition():
+        emulator.step()
+    return condition()
+
+
+@pytest.mark.parametrize("name", HEAVY)
+def test_what_is_heavy_on_the_host_runs_out_before_the_phone_is_full(jar, name, monkeypatch):
+    monkeypatch.setattr(host_limits, "MEMORY_BYTES", -14 << 20)  # which leaves 2 MB
+    emulator = Emulator(jar, midlet=f"{name}Greed")
+    assert run_until(emulator, lambda: emulator.peek("full"), 300)
+    assert emulator.peek("calls") < 10_000
+
+
+@pytest.mark.parametrize(
+    ("name", "frames"), [("Stacks", 300), ("Lines", 3), ("Choices", 3), ("Sources", 500)]
+)
+def test_the_process_stays_under_400_megabytes_and_its_state_saves(jar, name, frames):
+    pytest.importorskip("resource")
+    from tools.greedy.__main__ import measure
+
+    costs = measure(jar, name, frames)
+    assert costs["frames"] == frames and costs["megabytes"] < 400
+
+
+def test_deep_threads_overflow_at_the_same_frame_after_a_load(jar):
+    first, second = (Emulator(jar, midlet="StacksGreed") for _ in range(2))
+    first.step(1)
+    assert not first.errors
+    second.load_state(first.save_state())
+    for emulator in (first, second):
+        emulator.step(30)
+    (error,) = first.errors
+    assert error["exception"] == "java.lang.StackOverflowError" and second.errors == [error]
+
+
+def test_many_shallow_threads_leave_room_for_a_deep_one(midlet):
+    source = """
+    class Crowd extends App implements Runnable {
+        int down(int n) { return n == 0 ? 0 : 1 + down(n - 1); }
+        public void run() { nap(100000); }
+        protected void startApp() {
+            for (int i = 0; i < 400; i++) new Thread(this).start();
+            nap(500);
+            say("" + down(3900));
+        }
+    }"""
+    emulator = Emulator(midlet(source))
+    emulator.step(40)
+    assert emulator.console == ["3900"]
+
+
+def test_a_method_with_a_large_frame_overflows_sooner(midlet):
+    variables = "".join(f"int v{n} = depth;" for n in range(320))
+    total = " + ".join(f"v{n}" for n in range(320))
+    source = f"""
+    class Wide extends App {{
+        int depth;
+        void down() {{ {variables} depth++; down(); say("" + ({total})); }}
+        protected void startApp() {{ try {{ down(); }} catch (Error e) {{ say("" + depth); }} }}
+    }}"""
+    emulator = Emulator(midlet(source))
+    emulator.step(20)
+    assert emulator.console == ["362"]  # each call counts as 11, after the few that start the game
+
+
+@pytest.fixture
+def small_allowance(monkeypatch):
+    monkeypatch.setattr(host_limits, "_BURST_WORK", 400_000)
+
+
+@pytest.mark.parametrize("name", METERED)
+def test_work_beyond_the_allowance_takes_virtual_time(jar, name, small_allowance):
+    assert name in SPINNERS
+    emulator = Emulator(jar, midlet=f"{name}Greed")
+    allowance = emulator._machine._vm.scheduler.allowance
+    assert run_until(emulator, lambda: allowance.overdrawn_until_ms > 0, 300)
+    assert not emulator.peek("stopped")
+
+
+def test_a_recording_of_the_first_engine_is_not_charged(jar, small_allowance):
+    calls = []
+    for settings in ("engine: 1", ""):
+        emulator = Emulator(jar, midlet="FillGreed", input=Log.parse(settings))
+        emulator.step(3)
+        calls.append(emulator.peek("calls"))
+    assert calls[0] > 100 * calls[1] > 0
+
+
+def test_library_code_that_calls_only_itself_lets_frames_end_and_states_load(jar, small_allowance):
+    phone = dataclasses.replace(find_phone("generic"), speed=200)
+    first, second = (Emulator(jar, phone, midlet="NestedGreed") for _ in range(2))
+    first.step(5)
+    second.load_state(first.save_state())
+    for emulator in (first, second):
+        emulator.step(100)
+    clocks = [emulator._machine._vm.scheduler.now for emulator in (first, second)]
+    assert clocks[0] == clocks[1] and not first.peek("stopped")

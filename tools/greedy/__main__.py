@@ -1,0 +1,59 @@
+"""Run each greedy MIDlet in a process of its own, and print its peak memory and slowest frame.
+
+python -m tools.greedy [NAME...] [--seconds N]
+"""
+
+import argparse
+import json
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from midp import Emulator
+from tools.greedy.cases import HOARDERS, SPINNERS, build_jar
+
+_PROGRAM = "import sys; from tools.greedy.__main__ import run; run(*sys.argv[1:])"
+
+
+def run(jar: str, name: str, frames: str, seconds: str) -> None:
+    """Run until either limit or a refusal, save a state, and print the costs as JSON."""
+    emulator, slowest = Emulator(jar, midlet=f"{name}Greed"), 0.0
+    end = time.process_time() + float(seconds)
+    while emulator.frame < int(frames) and (start := time.process_time()) < end:
+        emulator.step()
+        slowest = max(slowest, time.process_time() - start)
+        if emulator.peek("stopped"):
+            break
+    emulator.save_state()
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    megabytes = peak >> (20 if sys.platform == "darwin" else 10)
+    print(json.dumps({"frames": emulator.frame, "megabytes": megabytes, "slowest": slowest}))
+
+
+def measure(jar: Path, name: str, frames: int = 5000, seconds: float = 600) -> dict[str, float]:
+    command = [sys.executable, "-c", _PROGRAM, str(jar), name, str(frames), str(seconds)]
+    root = Path(__file__).parents[2]
+    costs: dict[str, float] = json.loads(subprocess.check_output(command, cwd=root))
+    return costs
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Print what greedy MIDlets cost the host.")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="by default, all of them")
+    parser.add_argument("--seconds", type=float, default=10, help="how long to run each")
+    arguments, known = parser.parse_args(), [*HOARDERS, *SPINNERS]
+    if unknown := [name for name in arguments.names if name not in known]:
+        parser.error(f"there is no {unknown[0]}: choose from {', '.join(known)}")
+    with tempfile.TemporaryDirectory() as folder:
+        jar = build_jar(Path(folder))
+        for name in arguments.names or known:
+            costs = measure(jar, name, seconds=arguments.seconds)
+            row = "{frames:5} frames {megabytes:4} MB {slowest:5.2f} s".format(**costs)
+            print(f"{name:13}{row}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
