@@ -78,7 +78,7 @@ class JarGame:
         device.heap = machine.heap
         device.resources = lambda name: jar.resource("/" + name) or jar.resource(name, package)
         # Parked threads hold the virtual machine, but not this object.
-        self._finalizer = weakref.finalize(self, lambda: machine.scheduler.close())
+        self._finalizer = weakref.finalize(self, _end_threads, machine)
         self._finalizer.atexit = False
         with self._running():
             machine.single(Application).launch(self._midlet)
@@ -146,7 +146,12 @@ class JarGame:
                 self._run_frame(script.get(machine.frame, ()))
 
     def close(self) -> None:
-        self._vm.scheduler.close()
+        _end_threads(self._vm)
+
+
+def _end_threads(machine: VirtualMachine) -> None:
+    with _deep_recursion:  # Python aborts if a deep stack is unwound under its usual limit.
+        machine.scheduler.close()
 
 
 @contextmanager

@@ -2,12 +2,15 @@
 
 import dataclasses
 import shutil
+import subprocess
+import sys
 
 import pytest
 
 from midp import Emulator, Log
 from midp.jvm.runtime import host_limits
 from midp.phone import find_phone
+from tools.greedy.__main__ import measure
 from tools.greedy.cases import SPINNERS, build_jar
 
 # The others are no larger on the host than plain objects, or hold only what can be made again.
@@ -39,13 +42,11 @@ def test_what_is_heavy_on_the_host_runs_out_before_the_phone_is_full(jar, name, 
     assert emulator.peek("calls") < 10_000
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
 @pytest.mark.parametrize(
     ("name", "frames"), [("Stacks", 300), ("Lines", 3), ("Choices", 3), ("Sources", 500)]
 )
 def test_the_process_stays_under_400_megabytes_and_its_state_saves(jar, name, frames):
-    pytest.importorskip("resource")
-    from tools.greedy.__main__ import measure
-
     costs = measure(jar, name, frames)
     assert costs["frames"] == frames and costs["megabytes"] < 400
 
@@ -123,3 +124,17 @@ def test_library_code_that_calls_only_itself_lets_frames_end_and_states_load(jar
         emulator.step(100)
     clocks = [emulator._machine._vm.scheduler.now for emulator in (first, second)]
     assert clocks[0] == clocks[1] and not first.peek("stopped")
+
+
+@pytest.mark.parametrize("ending", ["emulator.close()", "del emulator"])
+def test_the_collector_may_run_while_deep_threads_are_unwound(jar, ending):
+    """Python aborts if it has to call anything from far beyond its recursion limit."""
+    program = f"""if True:
+        import gc, midp
+        emulator = midp.Emulator({str(jar)!r}, midlet="StacksGreed")
+        emulator.step(2)
+        gc.callbacks.append(lambda *_: (lambda: 0)())
+        gc.set_threshold(50, 10**9)
+        {ending}"""
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr[:200]) == (0, "")

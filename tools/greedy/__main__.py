@@ -1,11 +1,12 @@
 """Run each greedy MIDlet in a process of its own, and print its peak memory and slowest frame.
 
 python -m tools.greedy [NAME...] [--seconds N]
+
+It needs Linux and ecj.
 """
 
 import argparse
 import json
-import resource
 import subprocess
 import sys
 import tempfile
@@ -28,8 +29,8 @@ def run(jar: str, name: str, frames: str, seconds: str) -> None:
         if emulator.peek("stopped"):
             break
     emulator.save_state()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    megabytes = peak >> (20 if sys.platform == "darwin" else 10)
+    # Not getrusage, whose peak starts from the parent's.
+    megabytes = int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) >> 10
     print(json.dumps({"frames": emulator.frame, "megabytes": megabytes, "slowest": slowest}))
 
 
