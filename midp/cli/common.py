@@ -93,6 +93,11 @@ class _Notices(logging.Handler):
         complain(record.getMessage())
 
 
+def _stop_quietly(stop: Callable[[], None]) -> None:
+    with suppress(OSError):  # the terminal may have hung up
+        stop()
+
+
 @contextmanager
 def working(as_json: bool = False, unit: str = "frames") -> Iterator[Callable[[int, int], None]]:
     """Around a job: notices and whatever the game prints go to stderr. Gives `progress`.
@@ -109,7 +114,9 @@ def working(as_json: bool = False, unit: str = "frames") -> Iterator[Callable[[i
             from rich.console import Console
             from rich.progress import Progress
 
-            bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+            bar = Progress(console=Console(stderr=True), transient=True)
+            bar.start()
+            stack.callback(_stop_quietly, bar.stop)
             bar.add_task(unit)
         bar.update(bar.task_ids[0], completed=done, total=total)
         show_at = time.monotonic() + 0.1

@@ -205,3 +205,14 @@ def test_other_peoples_files_are_left_alone(cli, name):
 def test_a_fault_in_the_whole_batch_stops_it_at_once(cli, arguments, cause):
     ran = cli("batch", *arguments, "--out", "out")
     assert ran.status == 2 and cause in ran.err and not Path("out").exists()
+
+
+def test_the_memory_of_an_item_s_children_counts(cli, rows):
+    """As under a Windows virtual environment, whose python.exe does the work in a child."""
+    hog = "import time; kept = b'x' * 500_000_000; time.sleep(60)"
+    start = f"def start(self): subprocess.run([sys.executable, '-c', {hog!r}])"
+    Path("parent.py").write_text(f"import midp, subprocess, sys\nclass G(midp.Game):\n  {start}\n")
+    before = psutil.Process().children(recursive=True)
+    cli("batch", "parent.py", "--out", "out", "--memory", 450, "--timeout", 30)
+    assert rows()["parent.py"]["status"] == "memory"
+    assert psutil.Process().children(recursive=True) == before

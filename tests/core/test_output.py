@@ -187,3 +187,19 @@ def test_every_command_s_help_has_an_example(cli):
     for name in typer.main.get_command(app).commands:
         assert f"Example: midp {name}" in " ".join(cli(name, "--help").out.split())
     assert cli("--version").out == f"midp {midp.__version__}\n"
+
+
+def test_mp4_says_which_matrix_made_its_colours(tmp_path):
+    import av
+
+    class Red(midp.Game):
+        def paint(self, g):
+            g.setColor(0xFF0000)
+            g.fillRect(0, 0, 99, 99)
+
+    midp.run(Red, screen="32x32", frames=2, out=tmp_path / "a.mp4")
+    with av.open(tmp_path / "a.mp4") as video:
+        frame, tags = next(video.decode(video=0)), video.streams.video[0].codec_context
+        assert (tags.colorspace, tags.color_primaries, tags.color_range) == (1, 1, 1)  # BT.709, TV
+        # Red's luma in BT.709 is 16 + 219 * 0.2126. In BT.601 it would be 81.
+        assert abs(int(frame.to_ndarray()[0, 0]) - 63) <= 1
