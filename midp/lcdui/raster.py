@@ -26,6 +26,12 @@ GLYPH_ADVANCE, GLYPH_POINTS, GLYPH_HEADER = range(3)  # then (x, y) for each poi
 def blend(source: np.uint32, target: np.uint32) -> np.uint32:
     """Source over target, rounded to nearest. Either may be translucent."""
     top, bottom = np.int64(source), np.int64(target)
+    if bottom >> 24 == 255:  # Almost every target is opaque, and then the divisor is a constant.
+        alpha, mixed = top >> 24, 0xFF00_0000
+        for shift in range(0, 24, 8):
+            weighted = (top >> shift & 255) * alpha + (bottom >> shift & 255) * (255 - alpha)
+            mixed |= np.int64(uint64(weighted + 127) // uint64(255)) << shift
+        return uint32(mixed)
     over = (top >> 24) * 255
     under = (bottom >> 24) * (255 - (top >> 24))
     total = over + under
@@ -34,8 +40,7 @@ def blend(source: np.uint32, target: np.uint32) -> np.uint32:
     mixed = (total + 127) // 255 << 24
     for shift in (0, 8, 16):
         weighted = (top >> shift & 255) * over + (bottom >> shift & 255) * under + total // 2
-        # Dividing by a constant is far quicker, and almost every target is opaque.
-        mixed |= (weighted // (255 * 255) if total == 255 * 255 else weighted // total) << shift
+        mixed |= weighted // total << shift
     return uint32(mixed)
 
 

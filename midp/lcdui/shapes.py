@@ -80,13 +80,32 @@ def _inset(row: int, height: int, arc_width: int, arc_height: int) -> int:
 
 
 @kernel
-def _in_sector(x: int, y: int, width: int, height: int, part: Sector) -> bool:
-    """Angles are those of the box squashed to a square, so 45 degrees points at its corner."""
+def _sides(x: int, y: int, width: int, height: int, part: Sector) -> tuple[bool, bool]:
+    """Whether a pixel is after the sector's first edge, and whether it is before the second.
+
+    Angles are those of the box squashed to a square, so 45 degrees points at its corner.
+    """
     across = ((2 * x + 1 - width) << 24) // width
     up = ((height - 2 * y - 1) << 24) // height
-    after_first = part[0] * up - part[1] * across >= 0
-    before_second = part[2] * up - part[3] * across <= 0
-    return (after_first and before_second) if part[4] < 180 else (after_first or before_second)
+    return part[0] * up - part[1] * across >= 0, part[2] * up - part[3] * across <= 0
+
+
+@kernel
+def _span(x: int, end: int, y: int, width: int, height: int, part: Sector) -> tuple[int, bool]:
+    """Where the pixels from `x` on first cross an edge, or `end`; and if they are in the sector.
+
+    A row crosses each edge at most once, so a binary search finds the place.
+    """
+    if part[4] == 360:
+        return end, True
+    after_first, before_second = sides = _sides(x, y, width, height, part)
+    while x + 1 < end:
+        middle = (x + end) // 2
+        if _sides(middle, y, width, height, part) == sides:
+            x = middle
+        else:
+            end = middle
+    return end, (after_first and before_second) if part[4] < 180 else (after_first or before_second)
 
 
 @kernel
@@ -111,11 +130,14 @@ def rounded(
         if outline and 0 < row < height - 1:
             outer = row - 1 if 2 * row < height else row + 1
             hollow = max(_inset(outer, height, arc[0], arc[1]), inset + 1)
-        for x in range(max(left + inset, clip[0]), min(right - inset, clip[2])):
-            column = x - left
-            if hollow <= column < width - hollow:
+        start, end = max(inset, clip[0] - left), min(width - inset, clip[2] - left)
+        while start < end:
+            if hollow <= start < width - hollow:
+                start = width - hollow
                 continue
-            if (row if hollow == inset + 1 else column) & dotted:
-                continue
-            if part[4] == 360 or _in_sector(column, row, width, height, part):
-                target[y * stride + x] = colour
+            limit = min(end, hollow) if start < hollow else end
+            stop, inside = _span(start, limit, row, width, height, part)
+            for column in range(start, stop if inside else start):
+                if not (row if hollow == inset + 1 else column) & dotted:
+                    target[y * stride + left + column] = colour
+            start = stop
