@@ -89,10 +89,8 @@ class PythonGame:
         self._heap.peak = peak
 
     def _roots(self) -> list[Any]:
-        """The game, its modules' variables, and the frames of the call that it is in."""
-        roots = [getattr(self, "game", None)]
-        for module in self._modules.values():
-            roots += (value for name, value in vars(module).items() if name[:2] != "__")
+        """The game, its modules, and the frames of the call that it is in."""
+        roots = [getattr(self, "game", None), *self._modules.values()]
         frame = sys._getframe().f_back
         while frame and frame.f_globals is not globals():
             roots.append(frame)

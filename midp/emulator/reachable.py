@@ -40,9 +40,9 @@ def reachable_charges(roots: Iterable[Any]) -> list[Charge]:
             kind = type(item)  # not isinstance, which a proxy object can answer with its own code
             if kind is Charge:
                 charges.append(item)
-            elif issubclass(kind, (type, FunctionType, FrameType, np.ndarray)):
+            elif issubclass(kind, (type, ModuleType, FunctionType, FrameType, np.ndarray)):
                 named += _held_by(item)
-            elif not issubclass(kind, (ModuleType, *_DEAD_ENDS)):
+            elif not issubclass(kind, _DEAD_ENDS):
                 holders.append(item)
         level = gc.get_referents(*holders) + named
     return charges
@@ -54,6 +54,8 @@ def _held_by(item: Any) -> Iterable[Any]:
         return [item.base, item.tolist()] if item.dtype.hasobject else ()
     if isinstance(item, type):
         return [*vars(item).values(), *item.__bases__] if _is_game_code(item.__module__) else ()
+    if isinstance(item, ModuleType):
+        return _variables(vars(item))
     if isinstance(item, FrameType):
         variables = () if item.f_locals is item.f_globals else item.f_locals.values()
         return [*variables, *_globals_named(item.f_code, item.f_globals)]
@@ -65,12 +67,23 @@ def _is_game_code(module: object) -> bool:
     return str(module).partition(".")[0] not in _NOT_THE_GAME
 
 
+def _variables(namespace: dict[str, Any]) -> list[Any]:
+    """All of a module's globals, but not the modules that it imports nor Python's own entries."""
+    if not _is_game_code(namespace.get("__name__")):
+        return []
+    own = (value for name, value in namespace.items() if not name[:2] == name[-2:] == "__")
+    return [value for value in own if not issubclass(type(value), ModuleType)]
+
+
 def _globals_named(code: CodeType, namespace: dict[str, Any]) -> Iterator[Any]:
     """Those that the code uses. Of a module among them, the attributes that the code names."""
     if not _is_game_code(namespace.get("__name__")):
         return
-    global_names, all_names = _names(code)
+    global_names, imported, all_names = _names(code)
+    if "globals" in global_names:
+        yield from _variables(namespace)
     pending, modules = [namespace.get(name) for name in global_names], set()
+    pending += map(sys.modules.get, imported)
     while pending:
         value = pending.pop()
         if not issubclass(type(value), ModuleType):
@@ -81,12 +94,16 @@ def _globals_named(code: CodeType, namespace: dict[str, Any]) -> Iterator[Any]:
 
 
 @functools.lru_cache(maxsize=4096)
-def _names(code: CodeType) -> tuple[frozenset[str], frozenset[str]]:
-    """The globals that a function and those inside it use; and those with its attribute names."""
-    global_names = {it.argval for it in dis.get_instructions(code) if it.opname.endswith("_GLOBAL")}
-    all_names = set(code.co_names)
+def _names(code: CodeType) -> tuple[set[str], set[str], set[str]]:
+    """Of a function and those inside it: the globals used, the modules imported, and all names."""
+    instructions = list(dis.get_instructions(code))
+    found = (
+        {it.argval for it in instructions if it.opname.endswith("_GLOBAL")},
+        {it.argval for it in instructions if it.opname == "IMPORT_NAME"},
+        set(code.co_names),
+    )
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
-            global_names |= _names(inner)[0]
-            all_names |= _names(inner)[1]
-    return frozenset(global_names), frozenset(all_names)
+            for names, more in zip(found, _names(inner), strict=True):
+                names |= more
+    return found

@@ -1,6 +1,8 @@
 """A Python game's heap holds what the game can reach: no more, and no less."""
 
 import functools
+import sys
+import types
 from collections import deque
 
 import numpy as np
@@ -62,6 +64,34 @@ def test_nor_does_it_put_off_running_out():
     assert last_frame([].append) == last_frame(lambda picture: None) == 26
 
 
+def test_nor_does_it_hide_what_a_loop_is_going_through():
+    class Drainer(Game):
+        def start(self):
+            self.queue, self.more = [image() for _ in range(5)], []
+
+        def take(self):
+            queue, self.queue = self.queue, []
+            return queue
+
+        def tick(self):
+            if self.frame < 5:
+                self.picture = image()
+            elif self.frame == 5:
+                for waiting in self.take():  # which only Python's own stack holds
+                    self.picture = None
+                    self.picture = image()
+                    self.queue.append(waiting)
+            else:
+                self.more.append(image())
+
+    emulator, kept = Emulator(Drainer, phone="nokia-7210"), []
+    with pytest.raises(midp.OutOfMemoryError):
+        for _ in range(12):
+            emulator.step()
+            kept.append(emulator.game.picture)
+    assert emulator.frame == 10  # five in the queue, the picture and four more
+
+
 def keeper():
     kept = []
     while True:
@@ -105,10 +135,35 @@ def in_graphics():
     return lambda made: pens.append(made.getGraphics())
 
 
-@pytest.mark.parametrize(
-    "place", [in_closure, in_generator, in_array, in_class, in_global, in_memo, in_graphics]
-)
-def test_what_the_game_keeps_counts_wherever_it_is(place):
+def in_module():
+    module = types.ModuleType("assets")
+    module.kept = []
+    return lambda made: module.kept.append(made)
+
+
+def in_import():
+    def keep(made):
+        import hoard
+
+        hoard.kept.append(made)
+
+    return keep
+
+
+def in_computed_global():
+    namespace = {"__name__": "levels"}
+    exec("def keep(made): globals()[f'level{id(made)}'] = made", namespace)
+    return namespace["keep"]
+
+
+PLACES = [in_closure, in_generator, in_array, in_class, in_global, in_memo, in_graphics]
+
+
+@pytest.mark.parametrize("place", [*PLACES, in_module, in_import, in_computed_global])
+def test_what_the_game_keeps_counts_wherever_it_is(place, monkeypatch):
+    monkeypatch.setitem(sys.modules, "hoard", types.ModuleType("hoard"))
+    sys.modules["hoard"].kept = []
+
     class Hoarder(Game):
         def start(self):
             self.keep = place()
