@@ -3,7 +3,7 @@
 Python raises KeyboardInterrupt wherever it happens to be: halfway through writing a frame, or in a
 destructor, which swallows it. Inside `deferred()` a signal is only noted, and each loop over frames
 calls `check()`. A frame that does not end is broken off after `GRACE_SECONDS`, or soon after a
-second Ctrl-C.
+second Ctrl-C. If the game catches even that, TERM and HUP kill the process in the end.
 
 This module is imported before all the others, so it uses only the standard library.
 """
@@ -135,6 +135,9 @@ def _handle(number: int, frame: FrameType | None) -> None:
         if number == signal.SIGINT:
             request.deadline = min(request.deadline, now + _SECOND_GRACE_SECONDS)
     elif _state.deferring and not (_state.protected or _unwinding() or _inside_llvm(frame)):
+        if number != signal.SIGINT and request.forced and now > request.deadline + GRACE_SECONDS:
+            signal.signal(number, signal.SIG_DFL)  # The game keeps catching the exception.
+            signal.raise_signal(number)
         request.forced = True
         raise Interrupted(request.signal_number)
 

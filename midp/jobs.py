@@ -88,13 +88,12 @@ def run(
         length, device = emulator._length(frames, log is not None), emulator._device
         # The output closes first, so a video that filled the disk has made way for the log.
         with (
-            recording_to(record, emulator._recording, lambda: emulator.log) as keep_log,
+            recording_to(record, emulator._recording, lambda: emulator.log),
             open_output(out, device.profile.screen, length, device.fps, scale, every) as add,
         ):
             for frame in range(length):
                 emulator.step()
                 add(frame, emulator._shown)
-                keep_log()
                 if progress:
                     progress(frame + 1, length)
                 interrupts.check()

@@ -20,6 +20,7 @@ import psutil
 
 from midp import interrupts
 from midp.comparison.runs import Setup
+from midp.files import writing
 from midp.notices import notice
 
 Job = Callable[..., Any]  # called with a Setup, and then its own arguments
@@ -100,7 +101,8 @@ def workers(setup: Setup, most: int) -> Iterator[Spread]:
         notice(f"sweeping in one process, since the game cannot be sent to others: {error}")
         yield lambda job, arguments: (job(setup, *each) for each in arguments)
         return
-    pool = loky.ProcessPoolExecutor(min(most, loky.cpu_count()), initializer=_leave_with_parent)
+    with writing("the temporary files of the sweep's processes"):
+        pool = loky.ProcessPoolExecutor(min(most, loky.cpu_count()), initializer=_leave_with_parent)
 
     def spread(job: Job, arguments: Sequence[tuple[Any, ...]]) -> Iterator[Any]:
         with _children_ignoring_ctrl_c():

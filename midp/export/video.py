@@ -71,13 +71,11 @@ class Mp4Writer:
             format="yuv420p", dst_colorspace="ITU709", dst_color_range=_LIMITED_RANGE
         )
         self._container.mux(self._stream.encode(frame))
-        self._raise_if_failed()
+        if self._file.error:
+            self.finish()  # An older PyAV crashes if it collects a container that is still open.
 
     def finish(self) -> None:
         self._container.mux(self._stream.encode())
         self._container.close()
-        self._raise_if_failed()
-
-    def _raise_if_failed(self) -> None:
         if self._file.error:
             raise self._file.error

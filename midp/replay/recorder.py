@@ -2,13 +2,13 @@
 
 import os
 import tempfile
-import time
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from midp import interrupts
-from midp.errors import WriteError
+from midp.errors import InputError, WriteError
 from midp.files import StrPath, remove_abandoned
 from midp.notices import notice
 from midp.replay.journal import SYNC_SECONDS, Journal
@@ -18,59 +18,68 @@ from midp.replay.recording import Recording
 _RESERVED_BYTES = 64 << 10  # more than a log grows by between two syncs
 
 
-class _Recorder:
-    def __init__(self, path: Path, recording: Recording) -> None:
-        self._journal, self._recording = Journal(path), recording
-        self._due = 0.0
-        self._warned = False
-
-    def keep_up(self) -> None:
-        """A failure is no reason to stop: there may be room again by the end."""
-        if time.monotonic() >= self._due:
-            try:
-                self._journal.sync(self._recording)
-            except WriteError as error:
-                if not self._warned:
-                    notice(f"{error}; trying again as the run goes on")
-                self._warned = True
-            self._due = time.monotonic() + SYNC_SECONDS
-
-    def finish(self, log: Log) -> None:
-        try:
-            log.save(self._journal.path)
-        except WriteError:  # no room for a second copy, but perhaps for the rest of the first
-            self._journal.sync(self._recording)
-            if log.header.crash is not None:  # which only the whole log can say
-                raise
-
-
 @contextmanager
 def recording_to(
     path: StrPath | None, recording: Recording, final_log: Callable[[], Log]
-) -> Iterator[Callable[[], None]]:
-    """Give a function to call after each frame. At the end, write `final_log()`.
+) -> Iterator[None]:
+    """Keep `recording` on disk while the block adds to it. At the end, write `final_log()`.
 
     If the block raises before any frame has run, a log that is already there stays.
     """
     if path is None:
-        yield lambda: None
+        yield
         return
-    recorder = _Recorder(Path(path), recording)
-    remove_abandoned(Path(path).parent)
+    journal = Journal(Path(path))
+    remove_abandoned(journal.path.parent)
     try:
-        with _reserving_room(Path(path)):
-            yield recorder.keep_up
+        with _reserving_room(journal.path), _syncing(journal, recording):
+            yield
     except BaseException:
-        with interrupts.protected():
-            log = final_log()
-            try:
-                if recording.frames or log.header.crash is not None:
-                    recorder.finish(log)
-            except WriteError as error:
-                notice(str(error))  # and not in place of what stopped the run
+        log = final_log()
+        try:
+            if recording.frames or log.header.crash is not None:
+                _finish(journal, recording, log)
+        except WriteError as error:
+            notice(str(error))  # and not in place of what stopped the run
         raise
-    with interrupts.protected():
-        recorder.finish(final_log())
+    _finish(journal, recording, final_log())
+
+
+@interrupts.protected()
+def _finish(journal: Journal, recording: Recording, log: Log) -> None:
+    try:
+        log.save(journal.path)
+    except WriteError:  # no room for a second copy, but perhaps for the rest of the first
+        journal.sync(recording)
+        if log.header.crash is not None:  # which only the whole log can say
+            raise
+
+
+@contextmanager
+def _syncing(journal: Journal, recording: Recording) -> Iterator[None]:
+    """On a thread, so that the frames before one that hangs reach the disk too."""
+    over = threading.Event()
+
+    def keep_up() -> None:
+        written, warned = 0, False
+        while not over.wait(SYNC_SECONDS):
+            if (now := recording.frozen()).frames > written:
+                try:
+                    journal.sync(now)
+                    written = now.frames
+                except InputError as error:  # there may be room again by the end
+                    if not warned:
+                        notice(f"{error}; trying again as the run goes on")
+                    warned = True
+
+    thread = threading.Thread(target=keep_up, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        with interrupts.protected():
+            over.set()
+            thread.join()
 
 
 @contextmanager

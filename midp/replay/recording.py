@@ -17,7 +17,7 @@ from midp.replay.log import Log
 class _End(NamedTuple):
     """How far a recording has got. What its two lists hold beyond that is no part of it."""
 
-    seal: str
+    seal: str  # the hash of the settings and the events
     frames: int = 0
     digest: bytes = bytes(8)
     events: int = 0

@@ -4,11 +4,12 @@ import os
 import re
 import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from midp.emulator import Emulator
-from midp.errors import InputError
-from midp.files import writing
+from midp.errors import InputError, WriteError
 from midp.testing import check_log
 
 _DRAFT = ".midp-new-"
@@ -48,7 +49,7 @@ def new_game(folder: Path) -> list[Path]:
     source = source.replace('TITLE = "Starfall"', f"TITLE = {title!r}")
 
     folder.mkdir(parents=True, exist_ok=True)
-    with writing(folder), tempfile.TemporaryDirectory(prefix=_DRAFT, dir=folder) as scratch:
+    with _writing_into(folder), tempfile.TemporaryDirectory(prefix=_DRAFT, dir=folder) as scratch:
         draft = Path(scratch, title)
         draft.mkdir()
         (draft / "game.py").write_text(source, "utf-8")
@@ -57,6 +58,15 @@ def new_game(folder: Path) -> list[Path]:
         log.save(draft / "demo.log")
         check_log(draft, log, draft / "golden", [100, log._checked() - 1], update=True)
         return [path.rename(folder / path.name) for path in sorted(draft.iterdir())]
+
+
+@contextmanager
+def _writing_into(folder: Path) -> Iterator[None]:
+    """A failure names the game's folder, and not a file of the hidden draft."""
+    try:
+        yield
+    except OSError as error:
+        raise WriteError(error.errno, error.strerror or str(error), str(folder)) from None
 
 
 def _scripted(emulator: Emulator) -> Emulator:

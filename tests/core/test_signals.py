@@ -138,6 +138,13 @@ def test_a_frame_that_never_ends_is_broken_off(start, signals, does):
     assert midp.verify("r.log", "game.py").frames == frames_in("a.gif") == 30
 
 
+def test_a_game_that_keeps_catching_the_interrupt_is_killed_with_its_log_on_disk(start):
+    process = start(f"{RUN} a.gif", "while True:\n " + SWALLOW.replace("\n", "\n "))
+    process.terminate()
+    assert process.wait(60) == -signal.SIGTERM
+    assert midp.verify("r.log", "game.py").frames == 30
+
+
 def test_nohup_is_respected(start):
     process = start("run game.py --frames 60", "os.kill(os.getpid(), 1)", hangup=signal.SIG_IGN)
     assert process.wait(60) == 0
@@ -160,7 +167,7 @@ def test_a_signal_during_the_imports_is_quiet_and_replaces_nothing(start, tmp_pa
 def test_a_killed_run_leaves_its_log_and_a_later_run_clears_only_its_litter(start):
     Path(".mine.part").touch()
     process = start(f"{RUN} a.gif")
-    until(lambda: Path("r.log").read_text().count("check") > 3)
+    until(lambda: Path("r.log").exists() and Path("r.log").read_text().count("check") > 3)
     (litter,) = Path().glob(".midp-*")
     midp.run("game.py", frames=1, out="b.gif")
     assert litter.exists()
@@ -233,7 +240,7 @@ def test_ctrl_c_in_a_destructor_is_not_lost_to_a_program(drop, tmp_path):
     assert midp.verify(tmp_path / "r.log", drop).frames == 7 and not interrupts.requested()
 
 
-def test_an_interrupt_at_any_line_of_recording_a_frame_leaves_a_log_that_verifies(drop):
+def test_an_interrupt_at_any_line_of_recording_a_frame_leaves_a_good_log(drop):
     codes = recording.Recording.add.__code__, midp.Emulator.step.__code__
     lengths = set()
     for stop_at in range(1000):
