@@ -21,7 +21,8 @@ from midp.jvm.suite import choose_midlet, open_program, suite_identity
 from midp.phone import Device, Event
 
 FPS = 25
-_FLUSH_FRAMES = 16  # Draws on an image that is never shown would wait for ever, with their sources.
+_FLUSH_FRAMES = 16
+"""How often all queued draws are run. A queue takes memory, and keeps its source images alive."""
 _PYTHON_DEPTH = 50_000  # enough that Java's own limit on calls always comes first
 
 

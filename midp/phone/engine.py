@@ -13,7 +13,7 @@ class Fix(Enum):
     """Each has the first revision with the fix, and what it does."""
 
     INITIALISER_ROOTS = 2, "what a method holds stays reachable while it sets off an initialiser"
-    WORK_BY_SIZE = 2, "a jar that costs the host far more than its time on the phone pays for it"
+    HOST_LIMITS = 2, "a jar cannot take far more of the host's memory or time than of the phone's"
     CSV_ENDS_AT_NUMBERS = 2, "a CSV map leaves out all its blank last rows and columns"
     TILED_DETAILS = 2, "tile objects follow their tile set, and no layer's attribute is ignored"
 

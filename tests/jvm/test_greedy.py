@@ -15,10 +15,10 @@ from tools.greedy.cases import SPINNERS, build_jar
 
 # The others are no larger on the host than plain objects, or hold only what can be made again.
 HEAVY = """Vectors Tables Threads Timers Readers Traces Faults Keys Images Copies Pens Sprites
-    Sequences Masks Layers Managers Canvases Items Forms Lists Measured Players""".split()  # noqa: SIM905
+    Sequences Masks Layers Managers Canvases Items Forms Lists Measured Players Posts""".split()  # noqa: SIM905
 METERED = """Yields Nested NestedTables Nulls Search Recount Rows Checked Flags Reveal Measure Fill
     Arc Triangle Translucent Blit Turned Scroll Paint Tiles Collide Cells Sequence Tunes
-    Listeners Pictures Form Lines Choices Crowd Menu Commands""".split()  # noqa: SIM905
+    Listeners Pictures Form Lines Choices Crowd Menu Commands Namesakes""".split()  # noqa: SIM905
 
 
 @pytest.fixture(scope="module")
@@ -42,9 +42,21 @@ def test_what_is_heavy_on_the_host_runs_out_before_the_phone_is_full(jar, name, 
     assert emulator.peek("calls") < 10_000
 
 
+def test_the_host_s_memory_runs_out_at_the_same_object_after_loads(jar, monkeypatch):
+    monkeypatch.setattr(host_limits, "MEMORY_BYTES", -14 << 20)
+    straight, reloaded = (Emulator(jar, midlet="ImagesGreed") for _ in range(2))
+    for _ in range(6):
+        straight.step()
+        reloaded.step()
+        state, reloaded = reloaded.save_state(), Emulator(jar, midlet="ImagesGreed")
+        reloaded.load_state(state)
+    assert straight.peek("full") and straight.peek("calls") == reloaded.peek("calls")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
 @pytest.mark.parametrize(
-    ("name", "frames"), [("Stacks", 300), ("Lines", 3), ("Choices", 3), ("Sources", 500)]
+    ("name", "frames"),
+    [("Stacks", 300), ("Lines", 3), ("Choices", 3), ("Sources", 500), ("Handlers", 900)],
 )
 def test_the_process_stays_under_400_megabytes_and_its_state_saves(jar, name, frames):
     costs = measure(jar, name, frames)
@@ -87,9 +99,12 @@ def test_a_method_with_a_large_frame_overflows_sooner(midlet):
         void down() {{ {variables} depth++; down(); say("" + ({total})); }}
         protected void startApp() {{ try {{ down(); }} catch (Error e) {{ say("" + depth); }} }}
     }}"""
-    emulator = Emulator(midlet(source))
-    emulator.step(20)
-    assert emulator.console == ["362"]  # each call counts as 11, after the few that start the game
+    jar = midlet(source)
+    # Each call counts as 6, after the few that start the game. In the first engine it was 1.
+    for settings, depth in (("", "665"), ("engine: 1", "3991")):
+        emulator = Emulator(jar, input=Log.parse(settings))
+        emulator.step(90)
+        assert emulator.console == [depth]
 
 
 @pytest.fixture

@@ -52,12 +52,14 @@ HOARDERS = {
     "Lists": ("", "new List(null, List.IMPLICIT)"),
     "Measured": (_LINES, "measured()"),
     "Players": ("", _PLAYER),
+    "Posts": ("", "posted()"),
     "Resources": ("", 'getClass().getResourceAsStream("/tune.mid")'),
 }
 
 SPINNERS = {
     "Stacks": ("", "if (calls < 490) new Sleeper(3900).start(); else nap(1000)"),
     "Yields": ("for (int i = 0; i < 30; i++) new Yielder().start()", "nap(1000)"),
+    "Handlers": ("", "if (calls < 490) new Catcher().start(); else nap(1000)"),
     "Throws": ("", "try { fall(3900); } catch (RuntimeException e) {}"),
     "Nested": (
         "for (int i = 0; i < 40; i++) { Vector v = new Vector();"
@@ -71,6 +73,11 @@ SPINNERS = {
     ),
     "Nulls": ("list.setSize(900000)", "list.toString()"),
     "Search": ("list.setSize(900000)", "list.contains(this)"),
+    "Namesakes": (
+        f'{_LONG_TEXT}; kept = text.substring(1) + "y";'
+        " for (int i = 0; i < 100000; i++) list.addElement(text)",
+        "list.contains(kept)",
+    ),
     "Recount": ("list.setSize(1900000)", "System.gc(); Runtime.getRuntime().freeMemory()"),
     "Rows": ("", "kept = null; kept = new byte[400000][0]"),
     "Checked": (
@@ -119,6 +126,11 @@ SPINNERS = {
     "Translucent": (_HUGE, f"{_DIRECT}.fillTriangle(0, 0, 3000, 0, 0, 3000, -1)"),
     "Blit": (_TWO_HUGE, "g.drawImage(other, 0, 0, 0)"),
     "Turned": (_TWO_HUGE, "g.drawRegion(other, 0, 0, 900, 900, 5, 0, 0, 0)"),
+    "Blend": (
+        "other = Image.createRGBImage(translucent(), 320, 320, true);"
+        " g = Image.createImage(320, 320).getGraphics()",
+        "g.drawImage(other, 0, 0, 0)",
+    ),
     "Scroll": (_HUGE, "g.copyArea(0, 0, 1100, 1099, 0, 1, 0)"),
     "Paint": (f"{_TWO_HUGE}; sprite = new Sprite(other)", "sprite.paint(g)"),
     "Tiles": (
@@ -195,6 +207,11 @@ abstract class Greedy extends javax.microedition.midlet.MIDlet implements Runnab
         made.getGraphics().drawImage(Image.createImage(Image.createImage(500, 500)), 0, 0, 0);
         return made;
     }
+    int[] translucent() {
+        int[] pixels = new int[320 * 320];
+        for (int i = 0; i < pixels.length; i++) pixels[i] = 0x80000000 + i;
+        return pixels;
+    }
     Object sequenced() { Sprite s = new Sprite(image); s.setFrameSequence(ints); return s; }
     Object masked(int n) {
         Sprite s = new Sprite(image);
@@ -203,6 +220,11 @@ abstract class Greedy extends javax.microedition.midlet.MIDlet implements Runnab
         return s;
     }
     Object measured() { Item it = new StringItem(null, text); it.getPreferredHeight(); return it; }
+    Object posted() {
+        if (kept == null) kept = new Sleeper(0);
+        Display.getDisplay(this).callSerially((Runnable) kept);
+        return null;
+    }
     Object caught() { try { return text.trim(); } catch (RuntimeException e) { return e; } }
 }
 class Sleeper extends Thread {
@@ -215,6 +237,9 @@ class Sleeper extends Thread {
 class Yielder extends Sleeper {
     Yielder() { super(3900); }
     void rest() { for (;;) Thread.yield(); }
+}
+class Catcher extends Thread {
+    public void run() { try { Greedy.fall(3900); } catch (Exception e) { Greedy.nap(1000000); } }
 }
 class Deaf implements javax.microedition.media.PlayerListener {
     public void playerUpdate(javax.microedition.media.Player p, String event, Object data) {}

@@ -20,7 +20,8 @@ LIBRARY_DEPTH = 8
 """What a call through the library counts towards the depth limit."""
 LONG_TEXT = 100
 CHARACTERS_PER_WORK = 4
-_NESTED_DEPTH = 50  # the least that a brief call may use, however many it is inside
+_VERY_LONG_TEXT = 2000
+_NESTED_DEPTH = 50  # the least depth that is left for a callback, however nested it is
 _DEPTH_PER_NESTING = 40  # so there can be 100 brief calls within one another
 _CALL_HOST_WORK = 100
 
@@ -116,5 +117,8 @@ def text_of(value: Object | None) -> str:
 def equal(a: Object | None, b: Object | None) -> bool:
     """`a.equals(b)`, or whether both are null."""
     if type(a) is String:
+        if len(a.text) >= _VERY_LONG_TEXT:  # as a call, so that a search for it can be paused
+            vm().scheduler.meter(len(a.text) // 64)
+            return bool(call(a, "boolean equals(Object)", b))
         return type(b) is String and same_text(a.text, b.text)
     return b is None if a is None else bool(call(a, "boolean equals(Object)", b))

@@ -77,7 +77,7 @@ class Frames:
         for callee, frame in pairwise(outwards(innermost)):
             translation = self.program.translations.get(id(frame.f_code))
             if translation and callee.f_code is Linker.__missing__.__code__:
-                names = translation.held_at(frame.f_lineno, callee.f_locals["name"])
+                names = translation.variables_in_use(frame.f_lineno, callee.f_locals["name"])
                 yield from map(frame.f_locals.get, names)
             elif (frame.f_code, callee.f_code) == (
                 Linker.call.__code__,
@@ -165,7 +165,9 @@ class Frames:
                 unwound.append((traceback.tb_frame, traceback.tb_lineno))
                 traceback = traceback.tb_next
             thrown.value.trace = self.trace(caller, unwound[::-1])
-            vm().heap.charge_host_later(Throwable.host_instance_bytes)
+            vm().heap.charge_host_unchecked(Throwable.host_instance_bytes)
+        # These hold every frame that was unwound, for as long as a handler runs or sleeps.
+        error.__traceback__ = error.__context__ = None
         return thrown
 
     def trace(

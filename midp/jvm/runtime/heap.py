@@ -14,6 +14,7 @@ from midp.jvm.runtime.scheduler import Scheduler
 from midp.lcdui import Font
 from midp.lcdui.sheet import Sheet
 from midp.phone import Device
+from midp.phone.engine import Fix
 from midp.phone.heap import Charge, Heap
 
 _WORK_PER_OBJECT = 8
@@ -83,20 +84,20 @@ class JavaHeap(Heap):
             found = self._trace(list(self._roots()))
             used = size + sum(each.host_bytes() for each in found.objects)
             used += sum(each.host_bytes() for each in found.host_data)
-            if used > self.host_capacity:
+            if used > self.host_capacity and vm().device.has(Fix.HOST_LIMITS):
                 vm().scheduler.spend(_FAILED_COUNT_WORK * len(found.objects))
                 self.host_free = 0
                 raise OutOfMemoryError(
-                    f"the game's objects take over {self.host_capacity >> 20} MB of the emulator's"
+                    f"the game's objects need over {self.host_capacity >> 20} MB of host memory"
                 )
             # Not exactly what is left, or a game close to the limit would be counted for ever.
             self.host_free = max(self.host_capacity - used, self.host_capacity // 8)
 
-    def charge_host_later(self, size: int) -> None:
-        """The same, where nothing may be thrown. `settle_host` follows when a thread next polls."""
+    def charge_host_unchecked(self, size: int) -> None:
+        """The same, for where nothing may be thrown. `check_host` runs when a thread next polls."""
         self.host_free -= size
 
-    def settle_host(self) -> None:
+    def check_host(self) -> None:
         if self.host_free < -_HOST_OVERDRAFT_BYTES:
             self.charge_host(0)
 

@@ -37,7 +37,7 @@ class Object:
         return self.instance_bytes
 
     def host_bytes(self) -> int:
-        """What counts towards `host_limits.MEMORY_BYTES`. Growth must be told to `charge_host`."""
+        """Its share of `host_limits.MEMORY_BYTES`. When this grows, call `heap.charge_host`."""
         return self.host_instance_bytes
 
 

@@ -120,12 +120,15 @@ class Scheduler:
         self._globals["fuel"] -= work
 
     def meter(self, host_work: int) -> None:
-        """Note work that the phone does not charge for. Beyond an allowance, it takes time too."""
+        """Note the host's work, where `spend` notes the phone's.
+
+        It is free within an allowance. Beyond that, it takes the phone's time as well.
+        """
         allowance = self.allowance
         allowance.left -= host_work
         if allowance.left < 0:
             excess, allowance.left = -allowance.left, 0
-            if vm().device.has(Fix.WORK_BY_SIZE):
+            if vm().device.has(Fix.HOST_LIMITS):
                 self.spend(excess)
                 allowance.overdrawn_until_ms = self.now_ms
 
@@ -177,7 +180,7 @@ class Scheduler:
         """Where translated code comes when its fuel has run out, or its calls are too deep."""
         if depth > self.depth_limit:
             raise java_error("java/lang/StackOverflowError")
-        vm().heap.settle_host()
+        vm().heap.check_host()
         if self.current.nesting and self.now < self._due + BRIEF_CALL_MS * self.speed:
             self._set_time(self.now, self.now + self.speed)
         else:
@@ -199,7 +202,7 @@ class Scheduler:
                     strand.stack_size = vm().frames.size(self._top_frame(strand), strand.frames)
                     self.meter(_MEASURING_HOST_WORK * strand.stack_size)
                 total += strand.stack_size
-        crowded = total > host_limits.STACK_FRAMES
+        crowded = total > host_limits.STACK_FRAMES and vm().device.has(Fix.HOST_LIMITS)
         self._globals["depth_limit"] = host_limits.SHALLOW_DEPTH if crowded else DEPTH_LIMIT
 
     def start(self, strand: Strand) -> Strand:

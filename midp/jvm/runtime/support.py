@@ -8,6 +8,7 @@ from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.frames import Frames
 from midp.jvm.runtime.objects import Object, Throwable, Thrown, java_error, new_array, null_pointer
 from midp.jvm.translator.names import java_name
+from midp.phone.engine import Fix
 
 
 def throw(value: Object | None) -> Thrown:
@@ -33,6 +34,11 @@ def poll(depth: int) -> None:
     return vm().scheduler.poll(depth)
 
 
+def large_frame(size: int) -> int:
+    """What a method with very many variables or instructions adds to the call depth."""
+    return size if vm().device.has(Fix.HOST_LIMITS) else 1
+
+
 def enter_monitor(lock: Object | None) -> None:
     return vm().scheduler.enter(lock)
 
@@ -47,7 +53,7 @@ def support(frames: Frames) -> dict[str, Any]:
         *(numbers.to_float, numbers.long_to_float, numbers.to_int, numbers.to_long),
         *(numbers.float_divide, numbers.float_remainder, numbers.compare),
         *(throw, bad_cast, store_reference, new_array, null_pointer),
-        *(poll, enter_monitor, leave_monitor, frames.find_handler, Exception),
+        *(poll, large_frame, enter_monitor, leave_monitor, frames.find_handler, Exception),
     )
     constants = {"NAN": math.nan, "INFINITY": math.inf, "OUTSIDE": 1 << 31, "run_frame": frames.run}
     return {function.__name__: function for function in functions} | constants

@@ -17,8 +17,8 @@ CATCH_WORK = 300
 _ALLOCATION_WORK = 20
 _LEAST_LOOP_WORK = 8
 _CARRY_LIMIT = 40
-_VARIABLES_PER_FRAME = 32
-_CODE_PER_FRAME = 2000  # instructions, which may each need a temporary
+_VARIABLES_PER_FRAME = 64
+_CODE_PER_FRAME = 4000  # instructions, which may each need a temporary
 _TANGLE_LIMIT = 20_000_000  # instructions times handlers, or a hundred times subroutine edges
 _COPYING_LIMIT = 3_000_000  # instructions, if each handler's translation held the whole method
 

@@ -25,8 +25,8 @@ class Translation:
     def line(self, number: int) -> Line:
         return self.lines[number - 1]
 
-    def held_at(self, number: int, symbol: str) -> list[str]:
-        """The variables that are in use while that line waits for the class of a static field."""
+    def variables_in_use(self, number: int, symbol: str) -> list[str]:
+        """Those that are still needed while that line initialises the class behind `symbol`."""
         pc = self.line(number).pc
         earlier = (it for it in self.static_accesses if it.symbol == symbol and it.pc <= pc)
         access = max(earlier, key=lambda it: it.pc, default=None)
@@ -51,7 +51,8 @@ def translate(flow: Flow, resolver: Resolver) -> Translation:
             Line("return run_frame(handler)"),
         ]
     if flow.calls:
-        body.insert(0, Line(f"depth += {flow.frame_size}"))
+        step = 1 if flow.frame_size == 1 else f"large_frame({flow.frame_size})"
+        body.insert(0, Line(f"depth += {step}"))
     return _compile(emitter, _parameters(flow.method), body)
 
 

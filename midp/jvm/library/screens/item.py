@@ -55,7 +55,7 @@ class Paragraph(HostData):
             self.size = min(widest, room), len(self.lines) * font.getHeight()
             self._weight = len(text) + _LINE_CHARACTERS * len(self.lines)
             vm().scheduler.meter(_CHARACTER_HOST_WORK * self._weight)
-            vm().heap.charge_host_later(self.host_bytes())
+            vm().heap.charge_host_unchecked(self.host_bytes())
         look().use_page(self._weight - len(text))
         return self.size
 

@@ -19,7 +19,7 @@ from midp.phone import Event
 
 REPEAT_DELAY_MS, REPEAT_MS = 500, 100
 _QUEUE_LIMIT = 1000
-_QUEUED_BYTES = 16
+_QUEUED_BYTES, _QUEUED_HOST_BYTES = 16, 600
 
 
 @java_class("javax/microedition/lcdui/Ticker")
@@ -174,6 +174,9 @@ class Display(Object):
     def heap_bytes(self) -> int:
         return self.instance_bytes + _QUEUED_BYTES * len(getattr(self, "_queue", ()))
 
+    def host_bytes(self) -> int:
+        return _QUEUED_HOST_BYTES * len(getattr(self, "_queue", ()))
+
     # The event thread
 
     def post(self, event: Step, first: bool = False) -> None:
@@ -275,6 +278,7 @@ class Display(Object):
 
     @java("void callSerially(Runnable)")
     def call_serially(self, runnable: Object) -> None:
+        vm().heap.charge_host(_QUEUED_HOST_BYTES)
         vm().allocate(_QUEUED_BYTES)
         self.post(step(runnable, "void run()"))
 

@@ -6,7 +6,7 @@ from typing import Any
 from midp import lcdui
 from midp.errors import IOException
 from midp.jvm.library.io.input import InputStream, read_rest
-from midp.jvm.library.ui.metered import MeteredGraphics, is_large, meter_area
+from midp.jvm.library.ui.metered import MeteredGraphics, is_large
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, methods_of
 from midp.jvm.runtime.objects import Object, check_range
@@ -15,7 +15,6 @@ PIXELS_PER_WORK = 8
 """How fast the phone copies pixels for `drawRGB`, `getRGB` and new images."""
 _DRAW_WORK = 40
 _SHAPE_WORK = 150
-_SECTOR_WEIGHT = 10  # Part of an ellipse is tested pixel by pixel.
 _USUAL_FILE_BYTES = 256 << 10
 
 _IMAGE = """
@@ -64,6 +63,7 @@ _SHAPES = """
     void drawRoundRect(int, int, int, int, int, int)
     void fillRoundRect(int, int, int, int, int, int)
     void drawArc(int, int, int, int, int, int)
+    void fillArc(int, int, int, int, int, int)
     void fillTriangle(int, int, int, int, int, int)
 """
 _DRAWS = """
@@ -125,11 +125,6 @@ class Graphics(Object):
     @java("Font getFont()")
     def get_font(self) -> Font:
         return Font.of(self.peer.getFont())
-
-    @java("void fillArc(int, int, int, int, int, int)", work=_SHAPE_WORK)
-    def fill_arc(self, x: int, y: int, width: int, height: int, start: int, sweep: int) -> None:
-        self.peer.fillArc(x, y, width, height, start, sweep)
-        meter_area(self.peer, width, height, 1 if abs(sweep) >= 360 else _SECTOR_WEIGHT)
 
     @java("void drawChars(char[], int, int, int, int, anchor)", work=_DRAW_WORK)
     def draw_chars(self, chars: "array[int]", offset: int, count: int, *place: int) -> None:

@@ -83,7 +83,7 @@ class Sprite(Layer):
     def __init__(self, source: "Image | Sprite", *frame_size: int) -> None:
         self.peer = game.Sprite(source.peer, *frame_size)
         self._own_frames = source._own_frames if isinstance(source, Sprite) else 0
-        vm().heap.charge_host_later(self.host_bytes() - self.host_instance_bytes)
+        vm().heap.charge_host_unchecked(self.host_bytes() - self.host_instance_bytes)
 
     def _area(self) -> int:
         return int(self.peer.getWidth() * self.peer.getHeight())
@@ -105,7 +105,7 @@ class Sprite(Layer):
     @java("void setImage(Image, int, int)")
     def set_image(self, image: Image, width: int, height: int) -> None:
         self.peer.setImage(image.peer, width, height)
-        vm().heap.charge_host_later(width * height // 8)
+        vm().heap.charge_host_unchecked(width * height // 8)
 
     @java("void defineCollisionRectangle(int, int, int, int)")
     def set_rectangle(self, x: int, y: int, width: int, height: int) -> None:
@@ -171,7 +171,7 @@ class LayerManager(Object):
         else:
             self.peer.insert(layer.peer, index)
         self.layers[layer.peer] = layer
-        vm().heap.charge_host_later(_HOST_ENTRY_BYTES)
+        vm().heap.charge_host_unchecked(_HOST_ENTRY_BYTES)
         vm().scheduler.spend(len(self.layers))
 
     @java("void remove(Layer)")

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.objects import Object, String
 from midp.lcdui import Font, Graphics
+from midp.phone.engine import Fix
 
 PAPER, INK, ACCENT, BORDER = 0xFFFFFF, 0x000000, 0x204080, 0x808080
 _ACCENT_LIGHT, _BAR, _BAR_LIGHT, _TINT = 0x3860A8, 0xC8D0E0, 0xE4E8F0, 0xDCE6F8
@@ -87,7 +88,7 @@ class Look:
     @contextmanager
     def page(self) -> Iterator[None]:
         """While a screen is laid out, which must end in one frame, its texts share one limit."""
-        self._page_left = _PAGE_LIMIT
+        self._page_left = _PAGE_LIMIT if vm().device.has(Fix.HOST_LIMITS) else None
         try:
             yield
         finally:

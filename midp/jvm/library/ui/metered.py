@@ -1,6 +1,6 @@
 """Drawing on large images, whose cost to the host grows with the area while the phone's does not.
 
-On an image of an ordinary size most draws are cheap whatever they cover, so they go unmetered.
+On an image of an ordinary size a draw is cheap whatever it covers, so it goes unmetered.
 """
 
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from midp import lcdui
 from midp.jvm.runtime.context import vm
 
-LARGE_PIXELS = 512 * 512
+LARGE_PIXELS = 320 * 320
 _PIXELS_PER_HOST_WORK = 8
 
 
@@ -31,6 +31,10 @@ class MeteredGraphics(lcdui.Graphics):
 
     def fillRoundRect(self, *shape: int) -> None:
         super().fillRoundRect(*shape)
+        meter_area(self, *shape[2:4])
+
+    def fillArc(self, *shape: int) -> None:
+        super().fillArc(*shape)
         meter_area(self, *shape[2:4])
 
     def fillTriangle(self, *corners: int) -> None:

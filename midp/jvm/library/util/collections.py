@@ -42,7 +42,7 @@ class Enumerator(Object):
     def __init__(self, items: list[Any], is_copy: bool = False) -> None:
         vm().allocate(self.instance_bytes)
         self.items, self.index, self.is_copy = items, 0, is_copy
-        vm().heap.charge_host_later(self.host_bytes())
+        vm().heap.charge_host_unchecked(self.host_bytes())
 
     def host_bytes(self) -> int:
         return 16 * len(self.items) if getattr(self, "is_copy", False) else 0
