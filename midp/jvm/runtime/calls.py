@@ -23,6 +23,7 @@ CHARACTERS_PER_WORK = 4
 _VERY_LONG_TEXT = 2000
 _NESTED_DEPTH = 50  # the least depth that is left for a callback, however nested it is
 _DEPTH_PER_NESTING = 40  # so there can be 100 brief calls within one another
+_LEAST_NESTING = 3
 _CALL_HOST_WORK = 100
 
 
@@ -83,15 +84,18 @@ def call_briefly(function: Callable[..., Any], *arguments: Any) -> Any:
     """The thread keeps its turn meanwhile. If it parks anyway, a state can only be a replay."""
     scheduler = vm().scheduler
     strand, limit = scheduler.current, scheduler.depth_limit
-    if strand.nesting >= max(limit // _DEPTH_PER_NESTING, 3):
+    if strand.nesting >= _LEAST_NESTING and strand.nesting >= limit // _DEPTH_PER_NESTING:
         raise java_error("java/lang/StackOverflowError")
     strand.nesting += 1
     try:
-        scheduler.meter(_CALL_HOST_WORK)
-        if scheduler.allowance.overdrawn:  # Library code that calls only itself never polls.
-            scheduler.poll(0)
+        scheduler.allowance.left -= _CALL_HOST_WORK  # `meter`, inlined: a search calls this a lot
+        if scheduler.allowance.left < 0:
+            scheduler.meter(0)
+            if scheduler.allowance.overdrawn:  # Library code that calls only itself never polls.
+                scheduler.poll(0)
         # The caller's depth is not to hand, so each level gets half the allowance of the last.
-        return function(limit - max(limit >> strand.nesting, _NESTED_DEPTH), *arguments)
+        room = limit >> strand.nesting
+        return function(limit - (room if room > _NESTED_DEPTH else _NESTED_DEPTH), *arguments)
     finally:
         strand.nesting -= 1
 
