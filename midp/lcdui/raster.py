@@ -27,7 +27,7 @@ def blend(source: np.uint32, target: np.uint32) -> np.uint32:
     """Source over target, rounded to nearest. Either may be translucent."""
     top, bottom = np.int64(source), np.int64(target)
     if bottom >> 24 == 255:  # Almost every target is opaque, and then the divisor is a constant.
-        alpha, mixed = top >> 24, 0xFF00_0000
+        alpha, mixed = top >> 24, np.int64(0xFF00_0000)
         for shift in range(0, 24, 8):
             weighted = (top >> shift & 255) * alpha + (bottom >> shift & 255) * (255 - alpha)
             mixed |= np.int64(uint64(weighted + 127) // uint64(255)) << shift
