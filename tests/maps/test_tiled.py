@@ -13,6 +13,9 @@ from tests.maps.samples import CSV_DATA, TMX, TSX, cells, changed, packed
 
 GROUND = (1, 2, 0, 3, 4, 5)
 
+# Without the time, which would give the test another name in each process.
+GZIPPED = packed(GROUND, lambda data: gzip.compress(data, mtime=0))
+
 
 def greys(level):
     image, found = midp.Image.createImage(6, 4), np.zeros(24, np.int32)
@@ -30,7 +33,7 @@ def greys(level):
             "utf-16",
         ),
         (
-            f'<data encoding="base64" compression="gzip">{packed(GROUND, gzip.compress)}</data>',
+            f'<data encoding="base64" compression="gzip">{GZIPPED}</data>',
             "utf-8",
         ),
         (f'<data encoding="base64">\n {packed(GROUND)}\n</data>', "utf-8"),
