@@ -85,6 +85,11 @@ def replacing(path: StrPath) -> Iterator[Path]:
             os.replace(scratch, target)
 
 
+def existing_parent(path: Path) -> Path:
+    """The nearest of a path's ancestors that exists: where writing it would begin."""
+    return next(parent for parent in path.absolute().parents if os.path.exists(parent))
+
+
 def write_atomic(path: StrPath, content: bytes | str) -> None:
     """Write the whole file or none of it, making its folder if need be. Text is UTF-8."""
     with replacing(path) as scratch:

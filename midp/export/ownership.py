@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from midp.errors import InputError
+from midp.files import existing_parent
 
 SIGNATURE = b"Made by midp"
 
@@ -24,6 +25,6 @@ def claim(path: Path, signature: bytes = SIGNATURE) -> None:
         if not (path.is_file() and (path.stat().st_size == 0 or is_ours(path, signature))):
             raise InputError(f"{path} exists and is not midp's output: move it, or name another")
     else:
-        folder = next(parent for parent in path.absolute().parents if os.path.exists(parent))
+        folder = existing_parent(path)
         if not folder.is_dir() or not os.access(folder, os.W_OK):
             raise InputError(f"cannot write {path}: {folder} is not a folder that can be written")

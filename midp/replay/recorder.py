@@ -9,7 +9,7 @@ from pathlib import Path
 
 from midp import interrupts
 from midp.errors import InputError, WriteError
-from midp.files import StrPath, remove_abandoned
+from midp.files import StrPath, existing_parent, remove_abandoned
 from midp.notices import notice
 from midp.replay.journal import SYNC_SECONDS, Journal
 from midp.replay.log import Log
@@ -85,7 +85,7 @@ def _syncing(journal: Journal, recording: Recording) -> Iterator[None]:
 @contextmanager
 def _reserving_room(path: Path) -> Iterator[None]:
     """Hold some of the disk, so that the log can be finished when frames have filled the rest."""
-    folder = next(parent for parent in path.absolute().parents if os.path.isdir(parent))
+    folder = existing_parent(path)
     with ExitStack() as stack:
         with suppress(OSError):
             file = stack.enter_context(tempfile.TemporaryFile(buffering=0, dir=folder))

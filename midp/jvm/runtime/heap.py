@@ -98,6 +98,7 @@ class JavaHeap(Heap):
         self.host_free -= size
 
     def check_host(self) -> None:
+        """Count only once well overdrawn, so a thread that catches the error can still park."""
         if self.host_free < -_HOST_OVERDRAFT_BYTES:
             self.charge_host(0)
 

@@ -6,6 +6,8 @@ by fixed figures so that runs repeat. The allowances are far above what games us
 nothing that a jar can see is changed.
 """
 
+from midp.jvm.translator.emitter import DEPTH_LIMIT
+
 MEMORY_BYTES = 48 << 20
 """For the host's bookkeeping of a jar's objects, on top of twice the phone's heap."""
 
@@ -13,8 +15,8 @@ MEMORY_BYTES = 48 << 20
 STACK_FRAMES = 20_000
 """When the parked threads hold more than this, no thread may go deeper than `SHALLOW_DEPTH`."""
 SHALLOW_DEPTH = 64
-FEW_THREADS = STACK_FRAMES // 4000
-"""So few cannot pass the limit, and are not measured."""
+FEW_THREADS = STACK_FRAMES // DEPTH_LIMIT
+"""With no more threads than this, stacks are not measured."""
 
 # Work is measured in the time that the host takes for one bytecode, which is about 15 ns.
 _BURST_WORK = 16_000_000

@@ -134,7 +134,7 @@ class TiledLayer(Layer):
         self.is_large = columns * rows > _MANY_CELLS
 
     def meter_paint(self, g: Graphics) -> None:
-        """A tile costs as much again as so many pixels."""
+        """Each tile costs `_TILE_PIXELS` on top of its own pixels, so small tiles weigh more."""
         if self.peer.isVisible():
             weight = 1 + _TILE_PIXELS // (self.peer.getCellWidth() * self.peer.getCellHeight())
             meter_area(g.peer, self.peer.getWidth(), self.peer.getHeight(), weight)
