@@ -61,8 +61,8 @@ if TYPE_CHECKING:
     from midp.game import LayerManager as LayerManager
     from midp.game import Sprite as Sprite
     from midp.game import TiledLayer as TiledLayer
-    from midp.jobs import run as run
-    from midp.jobs import verify as verify
+    from midp.headless import run as run
+    from midp.headless import verify as verify
     from midp.lcdui import Canvas as Canvas
     from midp.lcdui import Font as Font
     from midp.lcdui import Graphics as Graphics

@@ -1,6 +1,6 @@
 """The `midp` program."""
 
-from midp import interrupts
+from midp.util import interrupts
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 from midp.errors import InputError, quoted, suggest
-from midp.files import StrPath, decode_text, read_bytes
+from midp.util.files import StrPath, decode_text, read_bytes
 
 _HERE = Path(__file__).resolve().parent
 # In a wheel the games are inside the package; in a checkout they are beside it.

@@ -9,10 +9,10 @@ import numpy as np
 from midp.catalog import bundled_games, find_game, game_name
 from midp.emulator import Emulator, GameSource
 from midp.errors import InputError, import_extra, quoted, suggest
-from midp.lcdui.screen import Rgb
+from midp.lcdui.raster.framebuffer import Rgb
 from midp.phone import key_name
 from midp.replay import MAX_FRAMES, Log, whole_number
-from midp.results import jsonable
+from midp.util.results import jsonable
 
 if TYPE_CHECKING:
     import gymnasium

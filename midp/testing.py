@@ -10,10 +10,10 @@ import PIL.Image
 
 from midp.emulator import Emulator, GameSource
 from midp.export.png import encode_png
-from midp.files import StrPath, write_atomic
-from midp.jobs import verify
-from midp.lcdui.screen import Rgb
+from midp.headless import verify
+from midp.lcdui.raster.framebuffer import Rgb
 from midp.replay import Log
+from midp.util.files import StrPath, write_atomic
 
 __all__ = ["check_log"]
 

@@ -1,4 +1,6 @@
+import shutil
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -25,3 +27,9 @@ def cli(capsys, monkeypatch, tmp_path):
         return Ran(stopped.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def drop(tmp_path):
+    """A small game, in the test's own folder."""
+    return Path(shutil.copy(Path(__file__).parent / "data/drop.py", tmp_path))

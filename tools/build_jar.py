@@ -16,10 +16,10 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from midp.files import write_atomic
 from midp.jvm.formats.classfile import ABSTRACT, FINAL, NATIVE, PUBLIC
 from midp.jvm.runtime.declare import DECLARATIONS, install
 from midp.jvm.runtime.signatures import PROTECTED, class_named
+from midp.util.files import write_atomic
 from tools.class_writer import ClassWriter
 
 

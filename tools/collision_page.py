@@ -14,7 +14,7 @@ from matplotlib.patches import Circle, Rectangle
 
 from midp import Image, Sprite, collision
 from midp.collision import classic
-from midp.files import write_atomic
+from midp.util.files import write_atomic
 
 PAGE = Path(__file__).parent.parent / "docs" / "collision.md"
 PLACEMENTS = 10_000

@@ -1,4 +1,4 @@
-"""The systems that fixed point is compared with: IEEE 754 doubles and singles.
+"""The systems that fixed point is compared with: IEEE 754 doubles and singletons.
 
 IEEE 754 fixes the results of + - * / and sqrt, but leaves trigonometry to each C library. Ours
 comes from `elementary`, so a float run repeats on any machine as a fixed-point one does.

@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 from midp.batch.job import STATUSES, Row, describe
-from midp.export.ownership import SIGNATURE
+from midp.util.ownership import SIGNATURE
 
 _POLICY = "default-src 'none'; img-src 'self' file:; style-src 'unsafe-inline'"
 _BOX = 240, 320  # a screenshot is enlarged by the most whole times that fit this

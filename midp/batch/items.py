@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 
 import xxhash
 
+from midp.batch.execute import BUILD, is_ignored_file
 from midp.batch.job import Files, Job, Limits, Options
-from midp.batch.work import BUILD, is_litter
 from midp.catalog import JAR_SUFFIXES, bundled_games, demo_log, find_game
 from midp.emulator.settings import Settings
 from midp.errors import InputError
-from midp.files import StrPath, read_bytes
 from midp.phone import find_phone
 from midp.replay import MAX_FRAMES, Log, whole_number
 from midp.replay.log import MAX_BYTES
+from midp.util.files import StrPath, read_bytes
 
 MOST_CARRIED = 64 << 20  # bytes of one game
 _LOG_SUFFIXES = (".log", ".txt", ".csv")
@@ -69,11 +69,11 @@ def _walk(folder: Path, out: Path) -> Iterator[Path]:
         folders[:] = sorted(
             name
             for name in folders
-            if not is_litter(name)
+            if not is_ignored_file(name)
             and Path(parent, name).resolve() != out.resolve()
             and not os.path.exists(Path(parent, name, "pyvenv.cfg"))
         )
-        yield from (Path(parent, name) for name in sorted(names) if not is_litter(name))
+        yield from (Path(parent, name) for name in sorted(names) if not is_ignored_file(name))
 
 
 def _ordinary(path: Path, limit: int, found: bool = False) -> bytes:

@@ -9,13 +9,13 @@ from pathlib import Path
 import xxhash
 
 import midp
-from midp import interrupts
 from midp.batch.gallery import gallery
 from midp.batch.job import STATUSES, Answer, Row
 from midp.errors import InputError
 from midp.export import claim
-from midp.export.ownership import is_ours
-from midp.files import write_atomic, writing
+from midp.util import interrupts
+from midp.util.files import write_atomic, writing
+from midp.util.ownership import is_ours
 
 RESULTS, GALLERY = "results.jsonl", "index.html"
 _SIGNATURE = b'{"midp": '

@@ -7,15 +7,15 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
 from pathlib import Path
 
-from midp import interrupts
-from midp.batch import places
+from midp.batch import executors
 from midp.batch.items import Item, Planner, hash_of_file, list_items
 from midp.batch.job import STATUSES, Answer, Job, Limits, Options, Row, failure
 from midp.batch.results import GALLERY, RESULTS, Results
 from midp.errors import InputError
-from midp.files import StrPath
 from midp.replay import whole_number
-from midp.results import Result
+from midp.util import interrupts
+from midp.util.files import StrPath
+from midp.util.results import Result
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def run_batch(
     if workers is not None and scheduler is not None:
         raise InputError("--workers is for this machine: with --scheduler, the cluster has its own")
     workers = whole_number(
-        places.processors() if workers is None else workers, 1, 1024, "--workers"
+        executors.processors() if workers is None else workers, 1, 1024, "--workers"
     )
     whole_number(limits.megabytes, 256, 1 << 24, "--memory, in MB,")
     if not 0 < limits.seconds <= 1_000_000:
@@ -53,7 +53,7 @@ def run_batch(
     items = list_items(files, game is not None, out)
     batch = _Batch(Planner(game, options, limits, out, items), Results(out), len(items), progress)
     done = {item: row for item in items if (row := batch.still_true(item))}
-    with places.here(workers) if scheduler is None else places.cluster(scheduler) as place:
+    with executors.here(workers) if scheduler is None else executors.cluster(scheduler) as place:
         interrupts.check()
         batch.results.begin(list(done.values()))
         try:
@@ -102,7 +102,7 @@ class _Batch:
             return None
         return row if now == row["inputs"] else None
 
-    def work(self, items: list[Item], place: places.Place, remote: bool) -> None:
+    def work(self, items: list[Item], place: executors.Place, remote: bool) -> None:
         """Jobs are made as there is room for them, so memory does not grow with the batch."""
         waiting = items[::-1]
         out: dict[Future[Answer], tuple[Item, Job, str]] = {}

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import midp
-from midp import kernel_cache
+from midp.batch.execute import do, is_ignored_file
 from midp.batch.job import Answer, Files, Job
-from midp.batch.process import COMPILED, COMPILING, COMPILING_SECONDS, STARTED
-from midp.batch.work import do, is_litter
+from midp.batch.pool import COMPILED, COMPILING, COMPILING_SECONDS, STARTED
+from midp.kernels import cache
 
 IDLE_SECONDS = 30  # on a cluster, nobody tells us that the batch is over
 
@@ -66,8 +66,8 @@ class _Reads:
         if path.is_relative_to(self.folder) and not arguments[2] & (os.O_WRONLY | os.O_RDWR):
             inside = path.relative_to(self.folder)
             nested = [top for top in self._python if Path(top).is_relative_to(self.folder)]
-            ours = path.suffix == kernel_cache.SUFFIX or any(map(path.is_relative_to, nested))
-            if not ours and not any(map(is_litter, inside.parts)):
+            ours = path.suffix == cache.SUFFIX or any(map(path.is_relative_to, nested))
+            if not ours and not any(map(is_ignored_file, inside.parts)):
                 self.names.add(inside.as_posix())
 
 

@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 import midp
-from midp import interrupts
-from midp.cli import batching, catalogue, comparing, playing, running
+from midp.cli import batch, catalogue, compare, play, run
 from midp.cli.common import flush_output, report_failure
+from midp.util import interrupts
 
 app = typer.Typer(
     help="Run retro games to frames, replay input logs, and compare fixed point with float.\n\n"
@@ -23,11 +23,11 @@ app = typer.Typer(
 )
 
 for command in (
-    running.run,
-    running.replay,
-    comparing.compare,
-    playing.play,
-    batching.batch,
+    run.run,
+    run.replay,
+    compare.compare,
+    play.play,
+    batch.batch,
     catalogue.check,
     catalogue.new,
     catalogue.games,

@@ -13,9 +13,9 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
-from midp import notices
 from midp.errors import InputError
-from midp.files import writing
+from midp.util import notices
+from midp.util.files import writing
 
 _STANDARD_OUTPUT = "the standard output"
 

@@ -4,9 +4,9 @@ Everything takes whole numbers, Fractions, or the numbers of any one number syst
 """
 
 from midp.collision import classic
-from midp.collision.exact import circle_rect, circles, point_in_rect, rects
 from midp.collision.hits import Hit
-from midp.collision.many import pairs
+from midp.collision.overlap import circle_rect, circles, point_in_rect, rects
+from midp.collision.sprite_pairs import pairs
 from midp.collision.sprites import sweep_sprite
 from midp.collision.sweeps import sweep_circle_rect, sweep_circles, sweep_rects
 from midp.collision.tiles import Slide, move_and_slide, sweep_tiles

@@ -15,8 +15,8 @@ from midp.collision.tiles import BoxMove
 from midp.collision.units import Length, Number, Units, fit_kernels, measure
 from midp.errors import NullPointerException
 from midp.game import Sprite, TiledLayer
-from midp.jit import kernel
-from midp.masks import Box, bounds, overlap_tiles
+from midp.kernels.jit import kernel
+from midp.kernels.masks import Box, bounds, overlap_tiles
 
 # To the kernel, a Sprite that is in the way is a layer of one cell.
 _ONE_CELL, _NO_ANIMATION = np.ones((1, 1), np.int32), np.zeros(1, np.int32)
@@ -78,14 +78,14 @@ def _hit(units: Units, lengths: Any, way: int, offset: list[int], cell: Cell | N
 
 def _cell_under(sprite: Sprite, layer: TiledLayer, dx: int, dy: int) -> Cell:
     """The first cell, in reading order, that shares a pixel with the sprite at an offset."""
-    stencil = sprite._bits or sprite._stencil()
+    mask = sprite._bits or sprite._opaque_mask()
     (width, height), (rows, columns) = layer._tile_size, layer._cells.shape
     x, y = sprite._x + dx - layer._x, sprite._y + dy - layer._y
     for row in range(max(y // height, 0), min((y + sprite._height - 1) // height + 1, rows)):
         for column in range(max(x // width, 0), min((x + sprite._width - 1) // width + 1, columns)):
             left, top = layer._x + column * width, layer._y + row * height
             if layer._overlaps(
-                (left, top, left + 1, top + 1), stencil, sprite._x + dx, sprite._y + dy
+                (left, top, left + 1, top + 1), mask, sprite._x + dx, sprite._y + dy
             ):
                 return column, row
     raise AssertionError("the sweep found an overlap here")
@@ -94,12 +94,12 @@ def _cell_under(sprite: Sprite, layer: TiledLayer, dx: int, dy: int) -> Cell:
 def _pixel_walk(
     sprite: Sprite, lengths: Any, units: Units, other: Sprite | TiledLayer
 ) -> tuple[int, int, int]:
-    mine = sprite._bits or sprite._stencil()
+    mine = sprite._bits or sprite._opaque_mask()
     if isinstance(other, Sprite):
-        theirs = other._bits or other._stencil()
+        theirs = other._bits or other._opaque_mask()
         grid = _ONE_CELL, _NO_ANIMATION, (other._width, other._height), int(theirs), 1
     else:
-        theirs, size = other._stencil(), other._tile_size
+        theirs, size = other._opaque_mask(), other._tile_size
         grid = other._cells, other._animated, size, int(theirs), other._image._width // size[0]
     dx, dy = lengths[:2] if type(lengths[0]) is int else map(float, lengths[:2])
     walk = _compiled_first_overlap if fit_kernels(dx, dy, units.pixel) else _first_overlap
@@ -107,7 +107,7 @@ def _pixel_walk(
 
 
 def _first_overlap(
-    stencil: int,
+    mask: int,
     x: int,
     y: int,
     dx: Length,
@@ -116,16 +116,16 @@ def _first_overlap(
     cells: NDArray[np.int32],
     animated: NDArray[np.int32],
     tile_size: tuple[int, int],
-    sheet: int,
-    sheet_columns: int,
+    tile_set_mask: int,
+    tile_set_columns: int,
 ) -> tuple[int, int, int]:
-    """How the stencil at (x, y) first meets the grid, and the whole offset at which it overlaps.
+    """How the mask at (x, y) first meets the grid, and the whole offset at which it overlaps.
 
     Between whole offsets a sprite covers what it covers at those on either side. So each time the
     move passes a whole number on one axis, it adds the next offset there, at one or two of the
-    other axis. Offsets are counted along the move, and only where the stencil is over the grid.
+    other axis. Offsets are counted along the move, and only where the mask is over the grid.
     """
-    edges = bounds(stencil)
+    edges = bounds(mask)
     left, top, right, bottom = int(edges[0]), int(edges[1]), int(edges[2]), int(edges[3])
     step_x, step_y, speed_x, speed_y = -1 if dx < 0 else 1, -1 if dy < 0 else 1, abs(dx), abs(dy)
     ends_x = step_x * (1 - right - x), step_x * (cells.shape[1] * tile_size[0] - 1 - left - x)
@@ -140,7 +140,15 @@ def _first_overlap(
                 at_x, at_y = x + along * step_x, y + down * step_y
                 box: Box = at_x + left, at_y + top, at_x + right, at_y + bottom
                 if overlap_tiles(
-                    stencil, at_x, at_y, box, cells, animated, tile_size, sheet, sheet_columns
+                    mask,
+                    at_x,
+                    at_y,
+                    box,
+                    cells,
+                    animated,
+                    tile_size,
+                    tile_set_mask,
+                    tile_set_columns,
                 ):
                     return way, along * step_x, down * step_y
         if i < last_i and (j >= last_j or i * speed_y <= j * speed_x):

@@ -8,8 +8,8 @@ difference of their moves.
 from collections.abc import Sequence
 from math import sqrt
 
-from midp.collision.exact import beyond, circle_overlaps_rect, rects_overlap, within
 from midp.collision.hits import Hit, answer_hit, backed_off, flat_hit, stuck_hit, stuck_in_box
+from midp.collision.overlap import beyond, circle_overlaps_rect, rects_overlap, within
 from midp.collision.units import FloatUnits, Length, Number, Units, measure, negative_size
 
 Time = tuple[Length, Length]  # a ratio, with a positive denominator

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from midp.arithmetic import Fixed
+from midp.collision.grid_traversal import Values, compiled_walk, walk
 from midp.collision.hits import Cell, Hit, answer, answer_hit, backed_off, flat_hit, stuck_in_box
 from midp.collision.units import FloatUnits, Length, Number, Units, fit_kernels, measure
-from midp.collision.walk import Values, compiled_walk, walk
 from midp.errors import IllegalArgumentException
 from midp.game import TiledLayer
 from midp.lcdui.arguments import expect, java_ints

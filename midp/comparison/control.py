@@ -14,10 +14,10 @@ from typing import Any
 
 from midp.arithmetic import number_system
 from midp.comparison.differences import Differences
+from midp.comparison.perturb import Floats, Path
 from midp.comparison.runs import Run, Setup
-from midp.comparison.state import Floats, Path
 from midp.comparison.values import LastPlace, error_of
-from midp.jobs import Progress
+from midp.headless import Progress
 
 _TINY = 2.0**-32
 _SMOOTH = 2.0**-8  # a gap beyond this has been, or soon will be, made by a decision

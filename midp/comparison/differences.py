@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from midp.comparison.answers import differing
-from midp.comparison.places import Place
+from midp.comparison.collision_log import differing
 from midp.comparison.runs import Run
+from midp.comparison.source_location import Place
 from midp.comparison.values import ABSENT, MOST_NAMES, OTHERS, Errors, Leaves, alike, error_of
 from midp.emulator import crash_frame
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from midp.results import Result
+from midp.util.results import Result
 
 Rows = list[dict[str, Any]]
 

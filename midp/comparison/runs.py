@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from midp import interrupts
 from midp.arithmetic import Fixed, NumberSystem
-from midp.comparison.answers import Answers
+from midp.comparison.collision_log import Answers
 from midp.comparison.values import Leaves, flatten
 from midp.emulator import Emulator, GameSource, crash_frame
 from midp.replay import Log
+from midp.util import interrupts
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from typing import Any
 
 from midp.arithmetic import Fixed, FixedSystem, NumberSystem, number_system
 from midp.comparison.differences import Differences
-from midp.comparison.places import Places
 from midp.comparison.runs import Run, Setup
+from midp.comparison.source_location import Places
 from midp.comparison.workers import workers
 from midp.emulator import crash_frame
-from midp.jobs import Progress
+from midp.headless import Progress
 
 Row = dict[str, Any]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
-from midp.comparison.places import Place, Places
+from midp.comparison.source_location import Place, Places
 from midp.comparison.values import MOST_NAMES
 from midp.phone import current
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from midp.arithmetic import Fixed, FixedSystem, NumberSystem
-from midp.results import jsonable
+from midp.util.results import jsonable
 
 Leaf = int | float | str | None  # a bool is an int, but is compared as text is
 Leaves = dict[str, Leaf]

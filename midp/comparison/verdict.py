@@ -4,7 +4,7 @@ from typing import Any
 
 from midp.arithmetic import FixedSystem, NumberSystem
 from midp.comparison.differences import Differences
-from midp.comparison.places import raised_at
+from midp.comparison.source_location import raised_at
 from midp.comparison.trace import Trace
 from midp.emulator import crash_frame
 from midp.errors import InputError

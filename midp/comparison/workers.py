@@ -18,10 +18,10 @@ import cloudpickle
 import loky
 import psutil
 
-from midp import interrupts
 from midp.comparison.runs import Setup
-from midp.files import writing
-from midp.notices import notice
+from midp.util import interrupts
+from midp.util.files import writing
+from midp.util.notices import notice
 
 Job = Callable[..., Any]  # called with a Setup, and then its own arguments
 Spread = Callable[[Job, Sequence[tuple[Any, ...]]], Iterator[Any]]

@@ -10,26 +10,26 @@ from typing import Any, Self
 
 import xxhash
 
-from midp import interrupts
 from midp.arithmetic import NumberSystem
 from midp.catalog import JAR_SUFFIXES, find_game, game_name
-from midp.emulator.faults import mark_crash
-from midp.emulator.machine import Machine
-from midp.emulator.python_game import PythonGame
+from midp.emulator.backend import Backend
+from midp.emulator.crashes import mark_crash
+from midp.emulator.python.backend import PythonGame
 from midp.emulator.saves import Saves
 from midp.emulator.settings import Settings, extra_font
-from midp.emulator.watched import state_hash
+from midp.emulator.state_hash import state_hash
 from midp.errors import IllegalStateException, InputError
-from midp.files import StrPath
 from midp.game import Game
-from midp.lcdui.raster import Pixels
-from midp.lcdui.screen import Rgb, as_shown, to_rgb
+from midp.lcdui.raster.draw import Pixels
+from midp.lcdui.raster.framebuffer import Rgb, as_shown, to_rgb
 from midp.phone import Event, Keypad, Profile, key_name
 from midp.phone.device import running
 from midp.phone.engine import engine_for
 from midp.replay import MAX_FRAMES, Header, Log, Recording, whole_number
 from midp.replay.header import FORMAT
 from midp.replay.reader import touch_event
+from midp.util import interrupts
+from midp.util.files import StrPath
 
 GameSource = type[Game] | StrPath
 
@@ -132,7 +132,7 @@ class Emulator:
             running.reset(token)
 
     def _show(self) -> Pixels:
-        return as_shown(self._device.screen._sheet.pixels(), self._device.profile.colour_bits)
+        return as_shown(self._device.screen._surface.pixels(), self._device.profile.colour_bits)
 
     @cached_property
     def _shown(self) -> Pixels:
@@ -255,7 +255,7 @@ class Emulator:
         with self._running():
             machine = self._machine.save()
         device = self._device
-        pixels = device.screen._sheet.pixels().copy()
+        pixels = device.screen._surface.pixels().copy()
         keypad, pending = copy.copy(device.keypad), tuple(self._pending)
         parts, recording = self._machine.parts, self._recording.frozen()
         return State(self.frame, parts, machine, keypad, pixels, pending, recording)
@@ -278,7 +278,7 @@ class Emulator:
         device.frame, device.seed = state.frame, theirs.seed or 0
         device.engine = engine_for(theirs.engine)
         device.keypad = copy.copy(state._keypad)
-        device.screen._sheet.canvas()[:] = state._pixels
+        device.screen._surface.canvas()[:] = state._pixels
         with self._running():
             self._machine.load(state._machine)
         self._pending, self._recording = list(state._pending), state._recording.thawed()
@@ -302,12 +302,12 @@ class Emulator:
         return self._input._length(self.fps) if scripted else 300
 
 
-def _open(game: GameSource, midlet: str | None, watch: tuple[str, ...]) -> Machine:
+def _open(game: GameSource, midlet: str | None, watch: tuple[str, ...]) -> Backend:
     if isinstance(game, Game) or (isinstance(game, type) and not issubclass(game, Game)):
         raise TypeError(f"need a subclass of midp.Game, a name or a path, not {game!r}")
     source = game if isinstance(game, type) else find_game(game)
     if not isinstance(source, type) and source.suffix.lower() in JAR_SUFFIXES:
-        machine: Machine = import_module("midp.jvm").open_jar(source, midlet=midlet, watch=watch)
+        machine: Backend = import_module("midp.jvm").open_jar(source, midlet=midlet, watch=watch)
         return machine
     if midlet:
         raise InputError("--midlet chooses among a jar's MIDlets, and this is a Python game")

@@ -1,10 +1,10 @@
 """Which saved data a run starts from, and whether what it saves goes back to the folder."""
 
-from midp.files import StrPath
-from midp.notices import notice
 from midp.replay import Header, Log
 from midp.rms.folder import SaveFile
 from midp.rms.format import Stores, decode
+from midp.util.files import StrPath
+from midp.util.notices import notice
 
 
 class Saves:

@@ -9,14 +9,14 @@ import xxhash
 
 from midp.arithmetic import NumberSystem, number_system
 from midp.errors import InputError
-from midp.files import StrPath, read_bytes
 from midp.lcdui import Image
-from midp.lcdui.screen import Screen
+from midp.lcdui.raster.framebuffer import Framebuffer
 from midp.phone import Device, Profile, find_phone, parse_size
 from midp.phone.engine import engine_for
 from midp.phone.profile import bundled_phone
 from midp.replay import Log, whole_number
 from midp.replay.header import FPS, SEEDS
+from midp.util.files import StrPath, read_bytes
 
 
 def _first(*choices: Any) -> Any:
@@ -49,7 +49,7 @@ class Settings:
     def device(self, glyphs: dict[str, Any]) -> Device:
         device = Device(self.profile, self.fps, self.seed)
         device.engine, device.numbers, device.glyphs = self.engine, self.numbers, glyphs
-        device.screen = Image(Screen(*self.profile.screen), None)
+        device.screen = Image(Framebuffer(*self.profile.screen), None)
         return device
 
 

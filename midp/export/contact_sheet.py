@@ -8,7 +8,7 @@ import numpy as np
 from midp.export.png import encode_png
 from midp.lcdui import Font, Graphics
 from midp.lcdui.image import blank_image
-from midp.lcdui.raster import Pixels
+from midp.lcdui.raster.draw import Pixels
 
 MOST_FRAMES = 64
 _GAP, _CAPTION, _PAPER, _INK = 4, 12, 0xFF20_2028, 0xC8_C8D0
@@ -61,4 +61,4 @@ def _caption(number: int, width: int) -> Pixels:
     g.setColor(_INK)
     g.setFont(Font.getFont(Font.FACE_SYSTEM, Font.STYLE_PLAIN, Font.SIZE_SMALL))
     g.drawString(str(number), width // 2, 1, Graphics.TOP | Graphics.HCENTER)
-    return image._sheet.pixels()
+    return image._surface.pixels()

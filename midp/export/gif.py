@@ -6,10 +6,10 @@ from typing import BinaryIO
 import PIL.GifImagePlugin
 import PIL.Image
 
-from midp.export.ownership import SIGNATURE
 from midp.export.png import changed_box, indexed
-from midp.lcdui.raster import Pixels
-from midp.lcdui.screen import to_rgb
+from midp.lcdui.raster.draw import Pixels
+from midp.lcdui.raster.framebuffer import to_rgb
+from midp.util.ownership import SIGNATURE
 
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 _COMMENT = b"!\xfe" + bytes([len(SIGNATURE)]) + SIGNATURE + b"\0"

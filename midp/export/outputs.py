@@ -7,14 +7,14 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Protocol
 
-from midp import interrupts
 from midp.errors import InputError
 from midp.export.contact_sheet import MOST_FRAMES, SheetWriter
-from midp.export.ownership import claim
 from midp.export.png import ApngWriter, encode_png
-from midp.files import StrPath, remove_abandoned, replacing, write_atomic, writing
-from midp.lcdui.raster import Pixels
+from midp.lcdui.raster.draw import Pixels
 from midp.replay import MAX_FRAMES, whole_number
+from midp.util import interrupts
+from midp.util.files import StrPath, remove_abandoned, replacing, write_atomic, writing
+from midp.util.ownership import claim
 
 MAX_SCALE = 16
 MAX_PIXELS = 1 << 26  # in one picture, after scaling

@@ -8,12 +8,12 @@ import numpy as np
 from isal import isal_zlib
 from numpy.typing import NDArray
 
-from midp.export.ownership import SIGNATURE
-from midp.jit import kernel
-from midp.lcdui.raster import Pixels
-from midp.lcdui.screen import to_rgb
-from midp.masks import Box
-from midp.png import MAGIC, chunk
+from midp.kernels.jit import kernel
+from midp.kernels.masks import Box
+from midp.lcdui.raster.draw import Pixels
+from midp.lcdui.raster.framebuffer import to_rgb
+from midp.util.ownership import SIGNATURE
+from midp.util.png_chunks import MAGIC, chunk
 
 Bytes = NDArray[np.uint8]
 

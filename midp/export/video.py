@@ -7,9 +7,9 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from midp.errors import import_extra
-from midp.export.ownership import SIGNATURE
-from midp.lcdui.raster import Pixels
-from midp.lcdui.screen import to_rgb
+from midp.lcdui.raster.draw import Pixels
+from midp.lcdui.raster.framebuffer import to_rgb
+from midp.util.ownership import SIGNATURE
 
 # FFmpeg's numbers. Without the tags, players guess the matrix from the picture's size.
 _BT709 = 1  # as a matrix, and as primaries, which sRGB shares

@@ -6,7 +6,6 @@ import struct
 from collections.abc import Sequence
 from typing import Any
 
-from midp import masks
 from midp.errors import (
     ArrayIndexOutOfBoundsException,
     IllegalArgumentException,
@@ -15,11 +14,12 @@ from midp.errors import (
 )
 from midp.game.layer import Layer, count_cells
 from midp.game.tiles import TiledLayer
+from midp.kernels import masks
+from midp.kernels.masks import Box
 from midp.lcdui import Graphics, Image
 from midp.lcdui.arguments import expect, java_int, java_ints
 from midp.lcdui.graphics import pack_place
-from midp.lcdui.sheet import QUEUE_LIMIT, TRANSPOSE, check_transform, transformed_box
-from midp.masks import Box
+from midp.lcdui.raster.surface import QUEUE_LIMIT, TRANSPOSE, check_transform, transformed_box
 
 # Python compares numbers below 2**30 fastest, so the quick paths test against this, not 2**31.
 _SMALL = 1 << 29
@@ -43,7 +43,7 @@ class Sprite(Layer):
         *(
             "_source",
             "_bits",
-        ),  # the frame's blit command and stencil; false until wanted, or if hidden
+        ),  # the frame's blit command and mask; false until wanted, or if hidden
     )
 
     def __init__(
@@ -220,25 +220,25 @@ class Sprite(Layer):
         if not self._source:
             if not self._visible:
                 return
-            sheet = self._image._sheet
-            if sheet.mutable:
-                g._blit(sheet, self._region(), self._transform, self._x, self._y, 0)
+            surface = self._image._surface
+            if surface.mutable:
+                g._blit(surface, self._region(), self._transform, self._x, self._y, 0)
                 return
-            self._source = sheet.source(self._region(), self._transform)
-        queue = g._sheet.queue
+            self._source = surface.source(self._region(), self._transform)
+        queue = g._surface.queue
         queue += g._pen, self._source, self._place
         if len(queue) > QUEUE_LIMIT:
-            g._sheet.flush()
+            g._surface.flush()
 
-    def _stencil(self) -> int:
+    def _opaque_mask(self) -> int:
         """The frame's opaque pixels inside the collision rectangle; 0 if the sprite is hidden."""
         if not self._visible:
             return 0
-        sheet = self._image._sheet
-        stencil = sheet.stencil(self._region(), self._transform, self._rectangle)
-        if not sheet.mutable:
-            self._bits = stencil
-        return stencil
+        surface = self._image._surface
+        mask = surface.mask(self._region(), self._transform, self._rectangle)
+        if not surface.mutable:
+            self._bits = mask
+        return mask
 
     def collidesWith(
         self, other: Any, x: Any = None, y: Any = None, pixelLevel: Any = None
@@ -257,8 +257,8 @@ class Sprite(Layer):
             and other._top < self._bottom
         ):
             return not x or masks.quick_overlap(
-                self._bits or self._stencil(),
-                other._bits or other._stencil(),
+                self._bits or self._opaque_mask(),
+                other._bits or other._opaque_mask(),
                 other._x - self._x,
                 other._y - self._y,
             )
@@ -275,8 +275,8 @@ class Sprite(Layer):
             if not (across and self._top < y + other._height and y < self._bottom):
                 return False
             return not pixel_level or masks.quick_overlap(
-                self._bits or self._stencil(),
-                other._sheet.stencil((0, 0, other._width, other._height)),
+                self._bits or self._opaque_mask(),
+                other._surface.mask((0, 0, other._width, other._height)),
                 x - self._x,
                 y - self._y,
             )
@@ -287,9 +287,9 @@ class Sprite(Layer):
             if isinstance(other, TiledLayer):
                 if not other._visible or self._left >= self._right:
                     return False
-                stencil = (self._bits or self._stencil()) if pixel_level else 0
+                mask = (self._bits or self._opaque_mask()) if pixel_level else 0
                 box = self._left, self._top, self._right, self._bottom
-                return other._overlaps(box, stencil, self._x, self._y)
+                return other._overlaps(box, mask, self._x, self._y)
         raise TypeError(
             "collidesWith takes (sprite, pixelLevel), (tiledLayer, pixelLevel) "
             "or (image, x, y, pixelLevel)"

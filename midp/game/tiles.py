@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from midp import masks
 from midp.errors import IllegalArgumentException, IndexOutOfBoundsException, OutOfMemoryError
 from midp.game.layer import Layer, count_cells
-from midp.lcdui import Graphics, Image, raster
+from midp.kernels import masks
+from midp.lcdui import Graphics, Image
 from midp.lcdui.arguments import expect, java_int, java_ints
+from midp.lcdui.raster import draw
 from midp.phone import current
 from midp.phone.heap import Charge
 
@@ -133,40 +134,40 @@ class TiledLayer(Layer):
         expect(g, Graphics, "g")
         if not self._visible:
             return
-        sheet = self._image._sheet
-        if sheet is g._sheet:
+        surface = self._image._surface
+        if surface is g._surface:
             raise IllegalArgumentException("a layer cannot be painted on its own tile set")
-        sheet.flush()
-        g._sheet.canvas()
-        raster.paint_tiles(
-            g._sheet.layout,
+        surface.flush()
+        g._surface.canvas()
+        draw.paint_tiles(
+            g._surface.layout,
             g._clip,
             self._x + g._x,
             self._y + g._y,
             self._cells,
             self._animated,
             self._tile_size,
-            sheet.layout,
-            sheet.alphas,
+            surface.layout,
+            surface.alphas,
         )
 
-    def _stencil(self) -> masks.Stencil:
+    def _opaque_mask(self) -> masks.Mask:
         """The opaque pixels of the whole tile set."""
         image = self._image
-        return image._sheet.stencil((0, 0, image._width, image._height))
+        return image._surface.mask((0, 0, image._width, image._height))
 
-    def _overlaps(self, box: masks.Box, stencil: int, x: int, y: int) -> bool:
-        """Does a box touch a tile; and, unless `stencil` is 0, that stencil at (x, y) a pixel?"""
+    def _overlaps(self, box: masks.Box, mask: int, x: int, y: int) -> bool:
+        """Does a box touch a tile; and, unless `mask` is 0, that mask at (x, y) a pixel?"""
         left, top = self._x, self._y
-        sheet = self._stencil() if stencil else 0
+        surface = self._opaque_mask() if mask else 0
         return masks.overlap_tiles(
-            int(stencil),
+            int(mask),
             x - left,
             y - top,
             (box[0] - left, box[1] - top, box[2] - left, box[3] - top),
             self._cells,
             self._animated,
             self._tile_size,
-            int(sheet),
+            int(surface),
             self._image._width // self._tile_size[0],
         )

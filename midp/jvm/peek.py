@@ -6,16 +6,16 @@ from typing import Any
 from midp.errors import InputError, quoted, suggest
 from midp.jvm.formats.classfile import STATIC, Field, Reference
 from midp.jvm.formats.text import from_units
-from midp.jvm.library.lang.boxes import Box
-from midp.jvm.library.lang.strings import StringBuffer
-from midp.jvm.library.midlet import Application
-from midp.jvm.library.ui.layers import Layer
-from midp.jvm.library.util.collections import Vector
+from midp.jvm.library.java.lang.boxes import Box
+from midp.jvm.library.java.lang.strings import StringBuffer
+from midp.jvm.library.java.util.collections import Vector
+from midp.jvm.library.midp.lcdui.layers import Layer
+from midp.jvm.library.midp.midlet import Application
+from midp.jvm.pygen.emitter import Unresolved
+from midp.jvm.pygen.names import Symbol, identifier, java_name
 from midp.jvm.runtime.objects import LIBRARY, Array, Object, String
 from midp.jvm.runtime.program import OBJECT, Program
 from midp.jvm.runtime.virtual_machine import VirtualMachine
-from midp.jvm.translator.emitter import Unresolved
-from midp.jvm.translator.names import Symbol, identifier, java_name
 
 _LAYER_FIELDS = {"x": "getX", "y": "getY", "visible": "isVisible", "frame": "getFrame"}
 _NESTING_LIMIT = 4
@@ -112,7 +112,7 @@ class Peek:
 
     def read(self, machine: VirtualMachine, strict: bool = False) -> Any:
         """With `strict`, a field that the object turns out not to have is an error."""
-        value, descriptor = machine.single(Application).midlet, ""
+        value, descriptor = machine.singleton(Application).midlet, ""
         try:
             for index, step in enumerate(self._steps):
                 value, descriptor = self._follow(machine, value, step, "" if index else self._class)

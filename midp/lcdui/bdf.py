@@ -9,8 +9,8 @@ from contextlib import suppress
 import numpy as np
 
 from midp.errors import InputError, quoted
-from midp.files import StrPath, read_text
 from midp.lcdui.glyphs import Bits, Glyph
+from midp.util.files import StrPath, read_text
 
 MAX_BYTES = 64 << 20
 MAX_SIZE = 256  # of a glyph's width, height, offsets and advance

@@ -8,8 +8,8 @@ from collections.abc import Callable
 import numpy as np
 import PIL.Image
 
-from midp import png
-from midp.lcdui.raster import Pixels
+from midp.lcdui.raster.draw import Pixels
+from midp.util import png_chunks
 
 FORMATS = ("PNG", "JPEG", "GIF", "BMP")
 
@@ -21,7 +21,9 @@ class Undecodable(Exception):
 def decode(data: bytes, admit: Callable[[int, int], object]) -> Pixels:
     """The first picture in `data`. `admit(width, height)` may refuse it before it is unpacked."""
     try:
-        data, header, key = _tidy_png(data) if data.startswith(png.MAGIC) else (data, b"", ())
+        data, header, key = (
+            _tidy_png(data) if data.startswith(png_chunks.MAGIC) else (data, b"", ())
+        )
         with warnings.catch_warnings(action="ignore"):
             picture = PIL.Image.open(io.BytesIO(data), formats=FORMATS)
         admit(*picture.size)
@@ -48,7 +50,7 @@ def _tidy_png(data: bytes) -> tuple[bytes, bytes, tuple[int, ...]]:
     Also gives the header, and the transparent colour of an image that has no palette.
     """
     chunks: list[tuple[bytes, bytes]] = []
-    at = len(png.MAGIC)
+    at = len(png_chunks.MAGIC)
     while at + 8 <= len(data):
         size, kind = struct.unpack_from(">I4s", data, at)
         if kind == b"IEND":
@@ -68,7 +70,7 @@ def _tidy_png(data: bytes) -> tuple[bytes, bytes, tuple[int, ...]]:
     elif len(alphas) == {0: 2, 2: 6}.get(header[9]):
         key = struct.unpack(f">{len(alphas) // 2}H", alphas)
     kept += [chunk for chunk in chunks if chunk[0] == b"IDAT"] + [(b"IEND", b"")]
-    return png.MAGIC + b"".join(png.chunk(*chunk) for chunk in kept), header, key
+    return png_chunks.MAGIC + b"".join(png_chunks.chunk(*chunk) for chunk in kept), header, key
 
 
 def _png_rgba(

@@ -16,11 +16,11 @@ from midp.errors import (
     NullPointerException,
     StringIndexOutOfBoundsException,
 )
-from midp.jit import address_of
+from midp.kernels.jit import address_of
 from midp.lcdui import glyphs
 from midp.lcdui.arguments import expect, java_ints
-from midp.lcdui.raster import TEXT
-from midp.lcdui.sheet import piece
+from midp.lcdui.raster.draw import TEXT
+from midp.lcdui.raster.surface import piece
 from midp.phone import current
 
 Char = str | int

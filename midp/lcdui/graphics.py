@@ -9,13 +9,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from midp.errors import IllegalArgumentException, NullPointerException
-from midp.lcdui import raster, shapes
+from midp.kernels.masks import Box
 from midp.lcdui.arguments import argb_array, array_span, java_int, java_ints
 from midp.lcdui.font import Char, as_text, chars_of, composed, substring_of
-from midp.lcdui.pen import Pen
-from midp.lcdui.raster import FILL, LINE
-from midp.lcdui.sheet import QUEUE_LIMIT, TRANSPOSE, Picture, Sheet, check_transform
-from midp.masks import Box
+from midp.lcdui.graphics_state import GraphicsState
+from midp.lcdui.raster import draw, shapes
+from midp.lcdui.raster.draw import FILL, LINE
+from midp.lcdui.raster.surface import QUEUE_LIMIT, TRANSPOSE, Picture, Surface, check_transform
 
 pack_place = struct.Struct("2i").pack  # one word; it refuses what is not a Java int
 _pack_text = struct.Struct("4q").pack
@@ -48,7 +48,7 @@ def check_image(image: object) -> None:
         raise TypeError(f"need an Image, not {type(image).__name__}")
 
 
-class Graphics(Pen):
+class Graphics(GraphicsState):
     """Draws on a mutable Image or on the screen. Get one from `Image.getGraphics` or `paint`."""
 
     __slots__ = ()
@@ -61,20 +61,20 @@ class Graphics(Pen):
             command = _pack_fill(FILL, self._colour, x, y, width, height)
         except struct.error:
             command = _pack_fill(FILL, self._colour, *java_ints(x, y, width, height))
-        queue = self._sheet.queue
+        queue = self._surface.queue
         queue += self._pen, command
         if len(queue) > QUEUE_LIMIT:
-            self._sheet.flush()
+            self._surface.flush()
 
     def drawLine(self, x1: int, y1: int, x2: int, y2: int) -> None:
         try:
             command = _pack_line(LINE, self._colour, x1, y1, x2, y2, self._stroke)
         except struct.error:
             command = _pack_line(LINE, self._colour, *java_ints(x1, y1, x2, y2), self._stroke)
-        queue = self._sheet.queue
+        queue = self._surface.queue
         queue += self._pen, command
         if len(queue) > QUEUE_LIMIT:
-            self._sheet.flush()
+            self._surface.flush()
 
     def drawRect(self, x: int, y: int, width: int, height: int) -> None:
         """An outline covers one pixel more each way than the same `fillRect`."""
@@ -125,9 +125,9 @@ class Graphics(Pen):
         corners = x1 + x, y1 + y, x2 + x, y2 + y, x3 + x, y3 + y
         shapes.triangle(*self._target(), corners, np.uint32(self._colour))
 
-    def _target(self) -> tuple[raster.Pixels, int, Box]:
+    def _target(self) -> tuple[draw.Pixels, int, Box]:
         """The first arguments of a kernel that draws at once."""
-        return self._sheet.canvas().ravel(), self._image._width, self._clip
+        return self._surface.canvas().ravel(), self._image._width, self._clip
 
     def drawString(self, text: str, x: int, y: int, anchor: int) -> None:
         text, font = composed(text), self._font or self.getFont()
@@ -139,10 +139,10 @@ class Graphics(Pen):
             x -= sum(map(font._advance, text)) * across // 2
         y -= (0, font._baseline, font._height)[down]
         glyphs = b"".join(map(font._address, text))
-        queue = self._sheet.queue
+        queue = self._surface.queue
         queue += self._pen, font._operation, _pack_text(self._colour, x, y, len(text)), glyphs
         if len(queue) > QUEUE_LIMIT or len(text) > 200:
-            self._sheet.flush()
+            self._surface.flush()
 
     def drawSubstring(
         self, text: str, offset: int, length: int, x: int, y: int, anchor: int
@@ -160,14 +160,14 @@ class Graphics(Pen):
     def drawImage(self, img: Picture, x: int, y: int, anchor: int) -> None:
         if not isinstance(img, Picture):
             check_image(img)
-        source, queue = img._sheet.whole, self._sheet.queue
+        source, queue = img._surface.whole, self._surface.queue
         if source and (anchor == TOP | LEFT or anchor == 0) and len(queue) < QUEUE_LIMIT:
             try:
                 queue += self._pen, source, pack_place(x, y)
                 return
             except struct.error:
                 pass
-        self._blit(img._sheet, (0, 0, img._width, img._height), 0, x, y, anchor)
+        self._blit(img._surface, (0, 0, img._width, img._height), 0, x, y, anchor)
 
     def drawRegion(
         self,
@@ -182,12 +182,12 @@ class Graphics(Pen):
         anchor: int,
     ) -> None:
         check_image(src)
-        if src._sheet is self._sheet:
+        if src._surface is self._surface:
             raise IllegalArgumentException("an image cannot be drawn on itself: use copyArea")
         x, y, width, height, transform = java_ints(x_src, y_src, width, height, transform)
         check_transform(transform)
         src._check_region((x, y, width, height))
-        self._blit(src._sheet, (x, y, width, height), transform, x_dest, y_dest, anchor)
+        self._blit(src._surface, (x, y, width, height), transform, x_dest, y_dest, anchor)
 
     def copyArea(
         self, x_src: int, y_src: int, width: int, height: int, x_dest: int, y_dest: int, anchor: int
@@ -195,9 +195,11 @@ class Graphics(Pen):
         x, y, width, height = java_ints(x_src, y_src, width, height)
         region = x + self._x, y + self._y, width, height
         self._image._check_region(region)
-        self._blit(self._sheet, region, 0, x_dest, y_dest, anchor)
+        self._blit(self._surface, region, 0, x_dest, y_dest, anchor)
 
-    def _blit(self, sheet: Sheet, region: Box, transform: int, x: int, y: int, anchor: int) -> None:
+    def _blit(
+        self, surface: Surface, region: Box, transform: int, x: int, y: int, anchor: int
+    ) -> None:
         if anchor:
             if anchor not in _IMAGE_ANCHORS:
                 raise _bad_anchor(anchor, "VCENTER")
@@ -210,15 +212,15 @@ class Graphics(Pen):
             place = pack_place(x, y)
         except struct.error:
             place = pack_place(*java_ints(x, y))
-        if sheet is self._sheet:  # copy first, so that overlapping areas do not smear
+        if surface is self._surface:  # copy first, so that overlapping areas do not smear
             left, top, width, height = region
-            copy = sheet.pixels()[top : top + height, left : left + width].copy()
-            sheet, region = Sheet(copy, True, sheet.alphas), (0, 0, width, height)
-        queue = self._sheet.queue
-        queue += self._pen, sheet.source(region, transform), place
-        if sheet.mutable or len(queue) > QUEUE_LIMIT:  # a mutable source may change next
-            sheet.flush()
-            self._sheet.flush()
+            copy = surface.pixels()[top : top + height, left : left + width].copy()
+            surface, region = Surface(copy, True, surface.alphas), (0, 0, width, height)
+        queue = self._surface.queue
+        queue += self._pen, surface.source(region, transform), place
+        if surface.mutable or len(queue) > QUEUE_LIMIT:  # a mutable source may change next
+            surface.flush()
+            self._surface.flush()
 
     def drawRGB(
         self,
@@ -238,8 +240,8 @@ class Graphics(Pen):
             return
         span = array_span(rgbData, offset, scan, width, height)
         box = x + self._x, y + self._y, x + self._x + width, y + self._y + height
-        alphas = raster.BLENDED if processAlpha else raster.OPAQUE
+        alphas = draw.BLENDED if processAlpha else draw.OPAQUE
         source = argb_array(rgbData[span])
         if not processAlpha:
             source |= 0xFF00_0000
-        raster.blit(*self._target(), box, source, (offset - span.start, 1, scan), alphas)
+        draw.blit(*self._target(), box, source, (offset - span.start, 1, scan), alphas)

@@ -19,8 +19,8 @@ from midp.errors import (
 )
 from midp.lcdui.arguments import argb_array, array_span, expect, java_ints
 from midp.lcdui.graphics import Graphics
-from midp.lcdui.raster import OPAQUE, Pixels
-from midp.lcdui.sheet import Picture, Sheet, check_transform, transformed
+from midp.lcdui.raster.draw import OPAQUE, Pixels
+from midp.lcdui.raster.surface import Picture, Surface, check_transform, transformed
 from midp.phone import current
 from midp.phone.heap import Charge
 
@@ -32,10 +32,10 @@ class Image(Picture):
 
     __slots__ = ("__weakref__", "_charge")
 
-    def __init__(self, sheet: Sheet, charge: Charge | None) -> None:
-        expect(sheet, Sheet, "an Image comes from Image.createImage; its first argument")
-        self._sheet, self._charge = sheet, charge
-        self._height, self._width = sheet.pixels().shape
+    def __init__(self, surface: Surface, charge: Charge | None) -> None:
+        expect(surface, Surface, "an Image comes from Image.createImage; its first argument")
+        self._surface, self._charge = surface, charge
+        self._height, self._width = surface.pixels().shape
 
     @staticmethod
     def createImage(source: Any, *more: Any) -> Image:
@@ -84,7 +84,7 @@ class Image(Picture):
         pixels = argb_array(rgb[span]).reshape(height, width)
         if not processAlpha:
             pixels |= 0xFF00_0000
-        return Image(Sheet(pixels, False), charge)
+        return Image(Surface(pixels, False), charge)
 
     def getWidth(self) -> int:
         return self._width
@@ -93,10 +93,10 @@ class Image(Picture):
         return self._height
 
     def isMutable(self) -> bool:
-        return self._sheet.mutable
+        return self._surface.mutable
 
     def getGraphics(self) -> Graphics:
-        if not self._sheet.mutable:
+        if not self._surface.mutable:
             raise IllegalStateException("only an image from createImage(width, height) is mutable")
         return Graphics(self)
 
@@ -120,7 +120,7 @@ class Image(Picture):
         if width <= 0 or height <= 0:
             return
         array_span(rgbData, offset, scan, width, height)
-        rows: Any = self._sheet.pixels()[y : y + height, x : x + width].view(np.int32)
+        rows: Any = self._surface.pixels()[y : y + height, x : x + width].view(np.int32)
         for index, row in enumerate(rows.reshape(1, -1) if scan == width else rows):
             if isinstance(rgbData, array.array):
                 row = array.array(rgbData.typecode, row.astype(rgbData.typecode).tobytes())
@@ -136,7 +136,7 @@ class Image(Picture):
         check_transform(transform)
         if (width, height, transform) == (self._width, self._height, 0) and not self.isMutable():
             return self
-        pixels = transformed(self._sheet.pixels()[y : y + height, x : x + width], transform)
+        pixels = transformed(self._surface.pixels()[y : y + height, x : x + width], transform)
         return image_of(pixels.copy(), mutable=False)
 
 
@@ -157,9 +157,14 @@ def _admit(width: int, height: int) -> Charge:
     return device.heap.charge(device.profile.image_bytes(width, height), what)
 
 
+def surface_of(image: Image) -> Surface:
+    """The pixels behind an image."""
+    return image._surface
+
+
 def image_of(pixels: Pixels, mutable: bool) -> Image:
     """An image that takes over a (height, width) array of ARGB."""
-    return Image(Sheet(pixels, mutable), _admit(pixels.shape[1], pixels.shape[0]))
+    return Image(Surface(pixels, mutable), _admit(pixels.shape[1], pixels.shape[0]))
 
 
 def blank_image(width: int, height: int, argb: int = 0xFFFF_FFFF) -> Image:
@@ -167,7 +172,7 @@ def blank_image(width: int, height: int, argb: int = 0xFFFF_FFFF) -> Image:
     _check_size(width, height)
     charge = _admit(width, height)
     pixels = np.full((height, width), argb & 0xFFFF_FFFF, np.uint32)
-    return Image(Sheet(pixels, True, OPAQUE if argb >> 24 & 255 == 255 else None), charge)
+    return Image(Surface(pixels, True, OPAQUE if argb >> 24 & 255 == 255 else None), charge)
 
 
 def _decoded(data: bytes, name: str, failure: type[Exception]) -> Image:
@@ -178,4 +183,4 @@ def _decoded(data: bytes, name: str, failure: type[Exception]) -> Image:
         pixels = decode(data, lambda width, height: charges.append(_admit(width, height)))
     except Undecodable as error:
         raise failure(f"cannot load {name}: {error}") from None
-    return Image(Sheet(pixels, False), charges[0])
+    return Image(Surface(pixels, False), charges[0])

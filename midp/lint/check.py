@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from midp.catalog import JAR_SUFFIXES, find_game, read_source, syntax_error
 from midp.errors import InputError
-from midp.files import StrPath
 from midp.lint import rules
 from midp.lint.whole_numbers import WholeNumbers
 from midp.phone import find_phone
+from midp.util.files import StrPath
 
 ALLOW = "# midp: allow"
 

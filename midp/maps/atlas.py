@@ -11,7 +11,7 @@ import numpy as np
 from midp.errors import InputError
 from midp.lcdui import Image
 from midp.lcdui.image import MAX_PIXELS, image_of
-from midp.lcdui.raster import Pixels
+from midp.lcdui.raster.draw import Pixels
 from midp.maps.cells import TILE_BITS, MapTooLarge
 from midp.maps.tilesets import Tileset, Tilesets
 

@@ -6,15 +6,15 @@ import unicodedata
 import numpy as np
 
 from midp.errors import InputError, quoted
-from midp.files import StrPath
 from midp.game import TiledLayer
 from midp.game.layer import count_cells
 from midp.lcdui import Image
 from midp.maps.cells import FLIP_BITS, MAX_CELLS, MapTooLarge, fill
 from midp.maps.source import Source
-from midp.notices import notice
 from midp.phone import current
 from midp.phone.engine import Fix
+from midp.util.files import StrPath
+from midp.util.notices import notice
 
 
 def load_csv(

@@ -5,8 +5,8 @@ import posixpath
 from dataclasses import dataclass
 
 from midp.errors import InputError
-from midp.files import StrPath, decode_text, read_bytes
 from midp.phone import current
+from midp.util.files import StrPath, decode_text, read_bytes
 
 MAX_BYTES = 64 << 20
 

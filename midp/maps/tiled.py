@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from midp.errors import InputError
-from midp.files import StrPath
 from midp.game import LayerManager, TiledLayer
 from midp.lcdui.image import MAX_PIXELS
 from midp.maps import document
@@ -18,8 +17,9 @@ from midp.maps.node import Node
 from midp.maps.objects import MapObject, ObjectReader
 from midp.maps.source import Source
 from midp.maps.tilesets import Tilesets
-from midp.notices import notice
 from midp.phone import current
+from midp.util.files import StrPath
+from midp.util.notices import notice
 
 
 @dataclass

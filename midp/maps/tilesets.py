@@ -11,7 +11,7 @@ import numpy as np
 
 from midp.errors import InputError, OutOfMemoryError
 from midp.lcdui import Image
-from midp.lcdui.raster import Pixels
+from midp.lcdui.raster.draw import Pixels
 from midp.maps import document
 from midp.maps.cells import TILE_BITS, MapTooLarge
 from midp.maps.node import Node

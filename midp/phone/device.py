@@ -11,6 +11,7 @@ from typing import Any
 from midp.phone.engine import ENGINE, Fix
 from midp.phone.heap import Charge, Heap
 from midp.phone.keys import Keypad
+from midp.phone.observer import Observer
 from midp.phone.profile import Profile, find_phone
 
 EPOCH_MS = 1_104_580_800_000  # every run starts at noon UTC on 1 January 2005
@@ -29,10 +30,11 @@ class Device:
         self.keypad = Keypad()
         self.resources: Resources = lambda name: None  # by name: the bytes, or None if absent
         self.answers: list[object] | None = None  # collision answers, while someone is listening
+        self.observer: Observer | None = None
         # These belong to the layers above, which fill them in.
         self.numbers: Any = None  # the NumberSystem
         self.screen: Any = None  # a mutable Image: what the display shows
-        self.mutable_sheets: weakref.WeakSet[Any] = weakref.WeakSet()  # which may queue draws
+        self.mutable_surfaces: weakref.WeakSet[Any] = weakref.WeakSet()  # which may queue draws
         self.glyphs: dict[str, Any] = {}  # from --font
         self.fonts: dict[tuple[int, int, int], Any] = {}
         self.stores: dict[str, Any] = {}  # record stores by name

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from midp.errors import InputError, quoted, suggest
-from midp.files import StrPath, read_text
 from midp.phone.keys import ACTIONS, GAME_A, STANDARD_CODES, VENDOR_KEYS, key_name
+from midp.util.files import StrPath, read_text
 
 MAX_SCREEN = 2048
 COLOUR_DEPTHS = (1, 2, 4, 8, 12, 15, 16, 18, 24)

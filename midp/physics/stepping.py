@@ -7,7 +7,9 @@ the friction makes a ball cover v - a/2 in a frame, as constant deceleration doe
 
 import numpy as np
 
-from midp.jit import kernel
+from midp.kernels.jit import kernel
+from midp.physics.broadphase import OVERLAP, search_again, search_all
+from midp.physics.event_queue import pop
 from midp.physics.geometry import place, position
 from midp.physics.layout import (
     BALL,
@@ -36,9 +38,7 @@ from midp.physics.layout import (
     X,
     Y,
 )
-from midp.physics.queue import pop
 from midp.physics.response import MISSED, meet, separate
-from midp.physics.search import OVERLAP, search_again, search_all
 from midp.physics.units import ONE, Value, clamp, leaf, length, over, snap, times
 
 _SEPARATION_ROUNDS = 8

@@ -9,9 +9,8 @@ import numpy as np
 from midp.arithmetic import NumberSystem
 from midp.errors import InputError
 from midp.phone import current
-from midp.physics import foresight
+from midp.physics import prediction
 from midp.physics.bodies import Ball, Contact, Fixture, Store
-from midp.physics.foresight import Prediction, Zone, advance
 from midp.physics.layout import (
     BALL,
     BODY_COLUMNS,
@@ -25,6 +24,7 @@ from midp.physics.layout import (
     WIDTH,
     Array,
 )
+from midp.physics.prediction import Prediction, Zone, advance
 from midp.physics.scale import Quantity, Scale, frame_count
 from midp.physics.units import Value
 
@@ -176,7 +176,7 @@ class Table:
         that works. If none does, changes nothing and gives False.
         """
         row, limit = self._row_of(ball), frame_count(limit)
-        return foresight.steer(self._store, self._rows(), row, forbidden, required, limit)
+        return prediction.steer(self._store, self._rows(), row, forbidden, required, limit)
 
     def _rows(self) -> Array:
         return self._store.rows[: len(self._bodies)]

@@ -16,7 +16,7 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic, overload
 
-from midp.jit import kernel
+from midp.kernels.jit import kernel
 
 Value = Any  # int64 or float64: numba compiles each kernel once for each
 ONE = 1 << 30

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import platformdirs
 
 from midp.errors import InputError, quoted, suggest
-from midp.files import StrPath, read_text
 from midp.phone.keys import KEYS
+from midp.util.files import StrPath, read_text
 
 # A phone's key is upper case, as in logs; these are the player's own commands.
 COMMANDS = (

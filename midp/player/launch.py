@@ -4,15 +4,15 @@ import os
 from pathlib import Path
 from typing import Any
 
-from midp import interrupts
 from midp.errors import InputError, import_extra
 from midp.export import claim
 from midp.export.outputs import MAX_SCALE
-from midp.files import StrPath
-from midp.jobs import LOG_SIGNATURE, chosen_input
+from midp.headless import LOG_SIGNATURE, chosen_input
 from midp.player.keymap import read_keymap
 from midp.player.session import Session
 from midp.replay import MAX_FRAMES, whole_number
+from midp.util import interrupts
+from midp.util.files import StrPath
 
 
 def play(

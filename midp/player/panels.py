@@ -3,7 +3,7 @@
 import textwrap
 
 from midp.lcdui import Font, Image
-from midp.lcdui.screen import Rgb, to_rgb
+from midp.lcdui.raster.framebuffer import Rgb, to_rgb
 from midp.player.keymap import Bindings
 from midp.player.session import FAST, Session
 
@@ -88,4 +88,4 @@ def panel(rows: list[Row]) -> Rgb:
         for text, x, colour in ((key, _MARGIN, KEY_INK), (meaning, indent, INK)):
             g.setColor(colour)
             g.drawString(text, x, y, g.LEFT | g.BASELINE)
-    return to_rgb(image._sheet.pixels())
+    return to_rgb(image._surface.pixels())

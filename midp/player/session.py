@@ -6,19 +6,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from midp import interrupts
 from midp.emulator import Emulator, State, crash_frame
 from midp.errors import InputError
 from midp.export import claim
-from midp.files import StrPath
-from midp.jobs import LOG_SIGNATURE
-from midp.notices import notice
-from midp.player.hands import Hands
-from midp.player.history import History
-from midp.player.shapes import Shapes
-from midp.player.shelf import Shelf, saves_folder
+from midp.headless import LOG_SIGNATURE
+from midp.player.collision_overlay import Shapes
+from midp.player.input_state import Hands
+from midp.player.rewind import History
+from midp.player.storage import Shelf, saves_folder
 from midp.replay import MAX_FRAMES, Log
-from midp.replay.journal import SYNC_SECONDS, Journal
+from midp.replay.log_writer import SYNC_SECONDS, LogWriter
+from midp.util import interrupts
+from midp.util.files import StrPath
+from midp.util.notices import notice
 
 SLOTS = 9
 FAST = 8  # times the game's own pace
@@ -61,8 +61,8 @@ class Session:
         self._due = self._synced = clock()
         self._troubles: set[str] = set()
         self._begin(emulator, log)
-        self.journal = Journal(Path(record) if record else self.shelf.new_recording())
-        self.journal.sync(emulator._recording)
+        self.log_writer = LogWriter(Path(record) if record else self.shelf.new_recording())
+        self.log_writer.sync(emulator._recording)
 
     def _begin(self, emulator: Emulator, log: Log | None) -> None:
         self.emulator, self.history, self._log = emulator, History(emulator), log
@@ -78,7 +78,7 @@ class Session:
         """After anything but a close or a crash, the emulator may be halfway through a rewind."""
         with self.emulator, interrupts.protected():
             if error is None or crash_frame(error) is not None:
-                self.emulator.log.save(self.journal.path)
+                self.emulator.log.save(self.log_writer.path)
                 self._keep_saves()
 
     @property
@@ -178,7 +178,7 @@ class Session:
         """Bring the recording and the saved data on disk up to date."""
         self._synced = self._clock()
         with self._surviving("Cannot record"):
-            self.journal.sync(self.emulator._recording)
+            self.log_writer.sync(self.emulator._recording)
         self._keep_saves()
 
     def _keep_saves(self) -> None:

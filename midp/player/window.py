@@ -7,13 +7,13 @@ from contextlib import contextmanager
 
 import pygame
 
-from midp import interrupts
 from midp.errors import InputError
-from midp.lcdui.screen import Rgb
+from midp.lcdui.raster.framebuffer import Rgb
 from midp.player import panels
 from midp.player.controls import Change, Controls
 from midp.player.keymap import COMMANDS, Keymap
 from midp.player.session import Session
+from midp.util import interrupts
 
 MESSAGE_SECONDS = 2.5
 _SURROUND = 16, 16, 18

@@ -19,7 +19,7 @@ _LINE = re.compile(
 
 class Check(NamedTuple):
     first: int
-    seal: str  # the hash of the settings, and of every event before `end`
+    events_hash: str  # the hash of the settings, and of every event before `end`
     pictures: bytes  # HASH_BYTES for each frame
     states: bytes
 
@@ -33,7 +33,7 @@ class Check(NamedTuple):
 
     def __str__(self) -> str:
         return (
-            f"check frames={self.first}-{self.end - 1} events={self.seal} "
+            f"check frames={self.first}-{self.end - 1} events={self.events_hash} "
             f"pictures={self.pictures.hex()} states={self.states.hex()}"
         )
 
@@ -46,10 +46,10 @@ def read_check(words: list[str]) -> Check:
     raise InputError("this check line is damaged")
 
 
-def first_seal(header: Header) -> str:
+def first_events_hash(header: Header) -> str:
     lines = header.lines(only=("profile", "numbers", "seed", "fps", "midlet", "watch"))
     return xxhash.xxh32_hexdigest("\n".join(lines).encode() + header.saves)
 
 
-def next_seal(seal: str, event: Event) -> str:
-    return xxhash.xxh32_hexdigest(f"{seal} {event}".encode())
+def next_events_hash(events_hash: str, event: Event) -> str:
+    return xxhash.xxh32_hexdigest(f"{events_hash} {event}".encode())

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from midp.errors import InputError
-from midp.files import StrPath, decode_text, read_text, write_atomic
-from midp.notices import notice
 from midp.phone import Event
-from midp.replay.checks import Check, first_seal, next_seal
+from midp.replay.checks import Check, first_events_hash, next_events_hash
 from midp.replay.header import MAX_FRAMES, Header
 from midp.replay.reader import Reader
+from midp.util.files import StrPath, decode_text, read_text, write_atomic
+from midp.util.notices import notice
 
 MAX_BYTES = 64 << 20
 
@@ -105,10 +105,10 @@ class Log:
 
     def _first_edit(self, played: Header) -> Check | None:
         """The first check that the events, or the settings as `played`, no longer agree with."""
-        seal = first_seal(played)
+        events_hash = first_events_hash(played)
         for line in self._body():
             if not isinstance(line, Check):
-                seal = next_seal(seal, line)
-            elif line.seal != seal:
+                events_hash = next_events_hash(events_hash, line)
+            elif line.events_hash != events_hash:
                 return line
         return None

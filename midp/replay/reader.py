@@ -6,12 +6,12 @@ import unicodedata
 from typing import Any
 
 from midp.errors import InputError, quoted, suggest
-from midp.notices import notice
 from midp.phone import Event, key_name
 from midp.phone.keys import KEY_ACTIONS, TOUCH_ACTIONS
 from midp.phone.profile import MAX_SCREEN
 from midp.replay.checks import Check, read_check
 from midp.replay.header import MAX_FRAMES, SETTINGS, read_setting, whole_number
+from midp.util.notices import notice
 
 _WORD = re.compile(r"""[^\s,;"'“”‘’\u200b]+""")
 _SETTING = re.compile(r"""[\s,;"']*([a-z][\w-]*)["'\s]*([:=]?)(.*)""", re.IGNORECASE)

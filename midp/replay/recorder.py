@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from midp import interrupts
 from midp.errors import InputError, WriteError
-from midp.files import StrPath, existing_parent, remove_abandoned
-from midp.notices import notice
-from midp.replay.journal import SYNC_SECONDS, Journal
 from midp.replay.log import Log
+from midp.replay.log_writer import SYNC_SECONDS, LogWriter
 from midp.replay.recording import Recording
+from midp.util import interrupts
+from midp.util.files import StrPath, existing_parent, remove_abandoned
+from midp.util.notices import notice
 
 _RESERVED_BYTES = 64 << 10  # more than a log grows by between two syncs
 
@@ -29,34 +29,34 @@ def recording_to(
     if path is None:
         yield
         return
-    journal = Journal(Path(path))
-    remove_abandoned(journal.path.parent)
+    log_writer = LogWriter(Path(path))
+    remove_abandoned(log_writer.path.parent)
     try:
-        with _reserving_room(journal.path), _syncing(journal, recording):
+        with _reserving_room(log_writer.path), _syncing(log_writer, recording):
             yield
     except BaseException:
         log = final_log()
         try:
             if recording.frames or log.header.crash is not None:
-                _finish(journal, recording, log)
+                _finish(log_writer, recording, log)
         except WriteError as error:
             notice(str(error))  # and not in place of what stopped the run
         raise
-    _finish(journal, recording, final_log())
+    _finish(log_writer, recording, final_log())
 
 
 @interrupts.protected()
-def _finish(journal: Journal, recording: Recording, log: Log) -> None:
+def _finish(log_writer: LogWriter, recording: Recording, log: Log) -> None:
     try:
-        log.save(journal.path)
+        log.save(log_writer.path)
     except WriteError:  # no room for a second copy, but perhaps for the rest of the first
-        journal.sync(recording)
+        log_writer.sync(recording)
         if log.header.crash is not None:  # which only the whole log can say
             raise
 
 
 @contextmanager
-def _syncing(journal: Journal, recording: Recording) -> Iterator[None]:
+def _syncing(log_writer: LogWriter, recording: Recording) -> Iterator[None]:
     """On a thread, so that the frames before one that hangs reach the disk too."""
     over = threading.Event()
 
@@ -65,7 +65,7 @@ def _syncing(journal: Journal, recording: Recording) -> Iterator[None]:
         while not over.wait(SYNC_SECONDS):
             if (now := recording.frozen()).frames > written:
                 try:
-                    journal.sync(now)
+                    log_writer.sync(now)
                     written = now.frames
                 except InputError as error:  # there may be room again by the end
                     if not warned:

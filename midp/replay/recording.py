@@ -9,7 +9,7 @@ from typing import NamedTuple
 import xxhash
 
 from midp.phone import Event
-from midp.replay.checks import HASH_BYTES, Check, first_seal, next_seal
+from midp.replay.checks import HASH_BYTES, Check, first_events_hash, next_events_hash
 from midp.replay.header import Header
 from midp.replay.log import Log
 
@@ -17,7 +17,7 @@ from midp.replay.log import Log
 class _End(NamedTuple):
     """How far a recording has got. What its two lists hold beyond that is no part of it."""
 
-    seal: str  # the hash of the settings and the events
+    events_hash: str  # the hash of the settings and the events
     frames: int = 0
     digest: bytes = bytes(8)
     events: int = 0
@@ -31,7 +31,7 @@ class Recording:
         self.header = header
         self._events: list[Event] = []
         self._checks: list[Check] = []  # a second each
-        self._end = _End(first_seal(header))
+        self._end = _End(first_events_hash(header))
 
     @property
     def frames(self) -> int:
@@ -47,23 +47,23 @@ class Recording:
 
         Only the last assignment takes effect, so an interrupt cannot leave half a frame.
         """
-        seal, frames, digest, _, _, pictures, states = self._end
+        events_hash, frames, digest, _, _, pictures, states = self._end
         for event in events:
-            seal = next_seal(seal, event)
+            events_hash = next_events_hash(events_hash, event)
         self._events += events
         frames += 1
         digest = xxhash.xxh3_64_digest(digest + picture + state)
         pictures += picture[:HASH_BYTES]
         states += state[:HASH_BYTES]
         if frames % (self.header.fps or 1) == 0:
-            self._checks.append(_check(frames, seal, pictures, states))
+            self._checks.append(_check(frames, events_hash, pictures, states))
             pictures = states = b""
         lengths = len(self._events), len(self._checks)
-        self._end = _End(seal, frames, digest, *lengths, pictures, states)
+        self._end = _End(events_hash, frames, digest, *lengths, pictures, states)
 
     def _open_check(self) -> Check:
         end = self._end
-        return _check(end.frames, end.seal, end.pictures, end.states)
+        return _check(end.frames, end.events_hash, end.pictures, end.states)
 
     @property
     def whole_seconds(self) -> Sequence[Check]:
@@ -103,5 +103,5 @@ class Recording:
         return Log(self.events_from(0) + unrecorded, header, self.checks_from(0))
 
 
-def _check(end: int, seal: str, pictures: bytes, states: bytes) -> Check:
-    return Check(end - len(pictures) // HASH_BYTES, seal, pictures, states)
+def _check(end: int, events_hash: str, pictures: bytes, states: bytes) -> Check:
+    return Check(end - len(pictures) // HASH_BYTES, events_hash, pictures, states)

@@ -8,9 +8,9 @@ from pathlib import Path
 import xxhash
 
 from midp.errors import InputError
-from midp.files import StrPath, read_bytes, write_atomic
-from midp.notices import notice
 from midp.rms.format import MAX_BYTES, Stores, decode, encode
+from midp.util.files import StrPath, read_bytes, write_atomic
+from midp.util.notices import notice
 
 
 def file_name(identity: str) -> str:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import psutil
 import pytest
 
-from midp.batch import places
+from midp.batch import executors
 from midp.batch.items import Item, Planner
 from midp.batch.job import Limits, Options
 from midp.catalog import bundled_games
@@ -81,7 +81,7 @@ def test_workers_need_none_of_our_files(cluster, game, tmp_path):
     jobs = [planner.carrying(planner.job(item)) for item in items]
     for path in games:
         path.rename(path.with_name(f"gone-{path.name}"))
-    with places.cluster(cluster.address) as place:
+    with executors.cluster(cluster.address) as place:
         for job in jobs:
             answer = place.answer(place.submit(job))
             assert answer.row["status"] == "ok" and answer.picture
@@ -110,7 +110,7 @@ def test_a_killed_worker_costs_at_most_its_item(cli, cluster, game, record, rows
 
 
 def test_no_scheduler_is_one_line(cli, monkeypatch):
-    monkeypatch.setattr(places, "CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr(executors, "CONNECT_SECONDS", 0.5)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         address = "tcp://{}:{}".format(*unused.getsockname())

@@ -11,7 +11,7 @@ import midp
 from midp import InputError
 from midp.comparison import sweep
 from midp.comparison.runs import Setup
-from midp.comparison.wording import sweep_sentence
+from midp.comparison.summary import sweep_sentence
 from tests.comparison import faulty
 
 

@@ -14,7 +14,7 @@ import pytest
 import midp
 from midp import InputError
 from midp.catalog import BUNDLED
-from midp.comparison.wording import summary
+from midp.comparison.summary import summary
 from tests.comparison import faulty
 
 DOCS = Path(__file__).parents[2] / "docs/compare.md"

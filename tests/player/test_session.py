@@ -6,7 +6,7 @@ import pytest
 
 import midp
 from midp.catalog import bundled_games, demo_log
-from midp.player import history, shapes, shelf
+from midp.player import collision_overlay, rewind, storage
 from midp.player.session import Session
 
 
@@ -100,7 +100,7 @@ def test_rewind_is_exact_and_its_work_and_memory_are_bounded(game):
 
 
 def test_an_hour_keeps_few_states_and_a_large_screen_fewer(game):
-    assert sum(history._is_kept(frame, 90_000, history.DENSITY) for frame in range(90_001)) < 120
+    assert sum(rewind._is_kept(frame, 90_000, rewind.DENSITY) for frame in range(90_001)) < 120
     assert Session(game, screen="2000x2000").history._density() == 1
 
 
@@ -205,13 +205,13 @@ def test_saved_games_persist_and_an_old_log_does_not_undo_them(game):
 
 
 def test_only_the_latest_unnamed_recordings_are_kept(game, monkeypatch):
-    monkeypatch.setattr(shelf, "KEPT_RECORDINGS", 3)
+    monkeypatch.setattr(storage, "KEPT_RECORDINGS", 3)
     paths = []
     for second in range(5):
-        monkeypatch.setattr(shelf.time, "strftime", lambda _, at=second: f"20050101-12000{at}")
+        monkeypatch.setattr(storage.time, "strftime", lambda _, at=second: f"20050101-12000{at}")
         with Session(game) as session:
             session.command("save")
-        paths.append(session.journal.path)
+        paths.append(session.log_writer.path)
     assert sorted(paths[0].parent.iterdir()) == [*paths[2:], session.shelf.slot(1)]
 
 
@@ -253,8 +253,8 @@ def test_the_overlay_shows_what_collides_and_leaves_no_trace(game):
         ys, xs = np.nonzero((picture == colour).all(axis=2))
         return [n / 5 for n in (xs.min(), ys.min(), xs.max() + 1, ys.max() + 1)]
 
-    assert extent(shapes.SPRITE_BOX) == [22, 36, 26, 42]
-    assert extent(shapes.TILE_BOX) == [8, 5, 16, 13]
+    assert extent(collision_overlay.SPRITE_BOX) == [22, 36, 26, 42]
+    assert extent(collision_overlay.TILE_BOX) == [8, 5, 16, 13]
     tinted = (picture[2::5, 2::5] != screen).any(axis=2)
     assert np.flatnonzero(tinted[38]).tolist() == [22, 24]
     assert np.flatnonzero(tinted[8]).tolist() == [8, 10, 12, 14]

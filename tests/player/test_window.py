@@ -13,8 +13,8 @@ import pytest
 from PIL import ImageGrab
 
 import midp
+from midp.player.collision_overlay import SPRITE_BOX
 from midp.player.panels import KEY_INK
-from midp.player.shapes import SPRITE_BOX
 
 pytest.importorskip("pygame")
 pytestmark = pytest.mark.skipif(

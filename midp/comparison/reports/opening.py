@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Protocol
 
 from midp.comparison.differences import Differences, Moment
-from midp.comparison.reports.film import Film
-from midp.comparison.reports.page import Page
-from midp.comparison.reports.sheet import Sheet
+from midp.comparison.reports.animation import Film
+from midp.comparison.reports.csv import Sheet
+from midp.comparison.reports.html import Page
 from midp.comparison.result import CompareResult
 from midp.errors import InputError
-from midp.files import StrPath
+from midp.util.files import StrPath
 
 _FILMS = (".gif", ".apng", ".png")
 

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from midp.comparison.differences import Differences, Moment
-from midp.comparison.reports.film import difference
+from midp.comparison.reports.animation import difference
+from midp.comparison.summary import shown
 from midp.comparison.values import ABSENT, Leaves, alike, error_of
-from midp.comparison.wording import shown
 from midp.export.png import encode_png
-from midp.lcdui.raster import Pixels
+from midp.lcdui.raster.draw import Pixels
 
 WINDOW = 10  # frames on either side of each first difference
 SAMPLES = 100  # spread over the rest

@@ -12,8 +12,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from midp.errors import InputError
-from midp.files import StrPath, read_bytes
 from midp.jvm.formats import manifest
+from midp.util.files import StrPath, read_bytes
 
 JAR_LIMIT = 32 << 20
 UNPACKED_LIMIT = 64 << 20

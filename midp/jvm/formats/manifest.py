@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from midp.files import decode_text
+from midp.util.files import decode_text
 
 SIZE_LIMIT = 1 << 20
 

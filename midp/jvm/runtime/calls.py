@@ -77,10 +77,10 @@ def deeper(depth: int) -> int:
 
 def call(receiver: Object, signature: str, *arguments: Any) -> Any:
     """Call a virtual method that should be brief, such as `equals`, from anywhere."""
-    return call_briefly(getattr(receiver, selector(signature)), *arguments)
+    return call_non_resumable(getattr(receiver, selector(signature)), *arguments)
 
 
-def call_briefly(function: Callable[..., Any], *arguments: Any) -> Any:
+def call_non_resumable(function: Callable[..., Any], *arguments: Any) -> Any:
     """The thread keeps its turn meanwhile. If it parks anyway, a state can only be a replay."""
     scheduler = vm().scheduler
     strand, limit = scheduler.current, scheduler.depth_limit

@@ -19,6 +19,8 @@ from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from midp.jvm.formats.classfile import ABSTRACT, INTERFACE, STATIC, Reference
+from midp.jvm.pygen.emitter import ELEMENTS
+from midp.jvm.pygen.names import Symbol, identifier
 from midp.jvm.runtime.calls import LONG_TEXT, scanned, text_of
 from midp.jvm.runtime.numbers import double_text, float_text
 from midp.jvm.runtime.objects import LIBRARY, Object, Throwable, array_of, new_string, null_pointer
@@ -29,8 +31,6 @@ from midp.jvm.runtime.signatures import (
     parse_signature,
     type_descriptor,
 )
-from midp.jvm.translator.emitter import ELEMENTS
-from midp.jvm.translator.names import Symbol, identifier
 
 _Function = TypeVar("_Function")
 _Class = TypeVar("_Class", bound=type[Object])

@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 
 from midp import errors
 from midp.jvm.formats.classfile import Reference
+from midp.jvm.pygen.emitter import Unresolved
+from midp.jvm.pygen.names import Symbol, java_name
 from midp.jvm.runtime.calls import LIBRARY_DEPTH, Steps, run_steps
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.linker import Linker
 from midp.jvm.runtime.objects import LIBRARY, Throwable, Thrown, java_error
 from midp.jvm.runtime.program import Program
-from midp.jvm.translator.emitter import Unresolved
-from midp.jvm.translator.names import Symbol, java_name
 
 _TRACE_LIMIT = 24
 

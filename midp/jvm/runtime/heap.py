@@ -12,7 +12,7 @@ from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.objects import Array, Object, String, Throwable
 from midp.jvm.runtime.scheduler import Scheduler
 from midp.lcdui import Font
-from midp.lcdui.sheet import Sheet
+from midp.lcdui.raster.surface import Surface
 from midp.phone import Device
 from midp.phone.engine import Fix
 from midp.phone.heap import Charge, Heap
@@ -22,7 +22,7 @@ _FAILED_COUNT_WORK = 50  # for each object
 _LARGE_BYTES = 1000
 _HOST_OVERDRAFT_BYTES = 1 << 20
 _PLAIN = frozenset({int, float, bool, str, bytes, array, type(None)})
-_OUTSIDE = (type, FunctionType, ModuleType, Device, Heap, Font, Sheet, Scheduler)
+_OUTSIDE = (type, FunctionType, ModuleType, Device, Heap, Font, Surface, Scheduler)
 
 
 class Weak:

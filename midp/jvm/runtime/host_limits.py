@@ -6,7 +6,7 @@ by fixed figures so that runs repeat. The allowances are far above what games us
 nothing that a jar can see is changed.
 """
 
-from midp.jvm.translator.emitter import DEPTH_LIMIT
+from midp.jvm.pygen.emitter import DEPTH_LIMIT
 
 MEMORY_BYTES = 48 << 20
 """For the host's bookkeeping of a jar's objects, on top of twice the phone's heap."""

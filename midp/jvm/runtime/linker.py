@@ -21,7 +21,11 @@ from midp.jvm.formats.classfile import (
     Field,
     Reference,
 )
-from midp.jvm.runtime.calls import call_briefly, deeper, sequence
+from midp.jvm.pygen.emitter import SCHEDULER_GLOBALS, Unresolved
+from midp.jvm.pygen.function import Translation
+from midp.jvm.pygen.names import Symbol, identifier, java_name, kind_of
+from midp.jvm.pygen.values import RANGES
+from midp.jvm.runtime.calls import call_non_resumable, deeper, sequence
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import bind_lazily
 from midp.jvm.runtime.objects import (
@@ -35,10 +39,6 @@ from midp.jvm.runtime.objects import (
     java_error,
 )
 from midp.jvm.runtime.program import NO_CLASS, Program
-from midp.jvm.translator.emitter import SCHEDULER_GLOBALS, Unresolved
-from midp.jvm.translator.function import Translation
-from midp.jvm.translator.names import Symbol, identifier, java_name, kind_of
-from midp.jvm.translator.values import RANGES
 
 _ZEROS = {"i": 0, "j": 0, "f": 0.0, "d": 0.0, "a": None}
 
@@ -161,7 +161,7 @@ class Linker(dict[str, Any]):
         try:
             self.initialise(file.parent)
             if initialiser := file.methods.get(("<clinit>", "()V")):
-                call_briefly(self.function(initialiser.reference))
+                call_non_resumable(self.function(initialiser.reference))
         except Exception as error:
             self.initialised[name] = False
             self.relink({key: value for key, value in self.statics().items() if key not in statics})

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import Any, ClassVar, NoReturn
 
 from midp.jvm.formats.classfile import Reference
+from midp.jvm.pygen.emitter import ELEMENTS
 from midp.jvm.runtime.context import vm
-from midp.jvm.translator.emitter import ELEMENTS
 
 LIBRARY: dict[str, type[Object]] = {}
 """Our own classes by their Java names. A jar cannot replace one."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
+from midp.jvm.analysis.flow import Flow
 from midp.jvm.formats.classfile import (
     INTERFACE,
     PRIVATE,
@@ -15,11 +16,10 @@ from midp.jvm.formats.classfile import (
     parse_class,
 )
 from midp.jvm.formats.jar import Jar
+from midp.jvm.pygen.emitter import Unresolved
+from midp.jvm.pygen.function import Translation, translate, translate_from
+from midp.jvm.pygen.names import Symbol, descriptor_of, identifier, java_name
 from midp.jvm.runtime.declare import DECLARATIONS, install
-from midp.jvm.translator.emitter import Unresolved
-from midp.jvm.translator.flow import Flow
-from midp.jvm.translator.function import Translation, translate, translate_from
-from midp.jvm.translator.names import Symbol, descriptor_of, identifier, java_name
 
 OBJECT = "java/lang/Object"
 NO_CLASS = "java/lang/NoClassDefFoundError"

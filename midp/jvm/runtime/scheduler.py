@@ -18,12 +18,12 @@ from typing import Any
 
 import greenlet
 
+from midp.jvm.pygen.emitter import DEPTH_LIMIT, SCHEDULER_GLOBALS
 from midp.jvm.runtime import host_limits
 from midp.jvm.runtime.calls import Step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.frames import Saved
 from midp.jvm.runtime.objects import Object, Thrown, java_error, null_pointer
-from midp.jvm.translator.emitter import DEPTH_LIMIT, SCHEDULER_GLOBALS
 from midp.phone.engine import Fix
 
 # Games are full of races that their phones happened never to lose. A long turn loses few of them;
@@ -39,7 +39,7 @@ _INTERRUPTED = "java/lang/InterruptedException"
 
 
 @dataclass(eq=False)
-class Strand:
+class VmThread:
     """A thread of execution: a game's Thread, the event thread, a Timer's."""
 
     name: str
@@ -63,15 +63,15 @@ class Strand:
     waits_on: Object | None = None
     entries: int = 1
     """How many times it will hold the monitor that it is queueing for."""
-    joiners: list[Strand] = field(default_factory=list)
+    joiners: list[VmThread] = field(default_factory=list)
 
 
 @dataclass
 class Monitor:
-    owner: Strand | None = None
+    owner: VmThread | None = None
     entries: int = 0
-    entering: list[Strand] = field(default_factory=list)
-    waiting: list[Strand] = field(default_factory=list)
+    entering: list[VmThread] = field(default_factory=list)
+    waiting: list[VmThread] = field(default_factory=list)
 
 
 class Scheduler:
@@ -79,20 +79,20 @@ class Scheduler:
 
     def __init__(self, speed: int) -> None:
         self.speed = speed
-        self.strands: list[Strand] = []
-        self.current = self._nobody = Strand("phone", None)
-        self.naps = 0
+        self.strands: list[VmThread] = []
+        self.current = self._nobody = VmThread("phone", None)
+        self.sleep_count = 0
         """How often a thread has chosen to sleep or wait: it tells paced games from busy ones."""
         self.allowance = host_limits.WorkAllowance()
-        self._ready: deque[Strand] = deque()
-        self._alarms: dict[Strand, int] = {}
+        self._ready: deque[VmThread] = deque()
+        self._alarms: dict[VmThread, int] = {}
         self._monitors: dict[Object, Monitor] = {}
         self._empty_at = 0  # the time at which fuel will be 0
         self._due = 0  # when the running thread should give way
-        self._turn: tuple[Strand, int] | None = None  # whose it is, and when it ends
+        self._turn: tuple[VmThread, int] | None = None  # whose it is, and when it ends
         self._turn_is_held = False
         self._globals: dict[str, Any] = {"fuel": 0, "depth_limit": DEPTH_LIMIT}
-        self._greenlets: dict[Strand, Any] = {}
+        self._greenlets: dict[VmThread, Any] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_globals": self._own_globals(), "_greenlets": {}}
@@ -167,7 +167,7 @@ class Scheduler:
         if not self._turn_is_held:
             self._turn, self._turn_is_held = (self.current, self.now + SET_UP_MS * self.speed), True
 
-    def hurry(self) -> None:
+    def shorten_slice(self) -> None:
         """Someone is waiting: cut the present turn short."""
         soon = self.now + BUSY_TURN_MS * self.speed
         if self._turn and self._turn[1] > soon and not self._turn_is_held:
@@ -205,14 +205,14 @@ class Scheduler:
         crowded = total > host_limits.STACK_FRAMES and vm().device.has(Fix.HOST_LIMITS)
         self._globals["depth_limit"] = host_limits.SHALLOW_DEPTH if crowded else DEPTH_LIMIT
 
-    def start(self, strand: Strand) -> Strand:
+    def start(self, strand: VmThread) -> VmThread:
         if len(self.strands) >= THREAD_LIMIT:
             raise java_error("java/lang/OutOfMemoryError", "too many threads")
         self.strands.append(strand)
         self._ready.append(strand)
         return strand
 
-    def _switch_to(self, strand: Strand) -> None:
+    def _switch_to(self, strand: VmThread) -> None:
         runner = self._greenlets.get(strand)
         if runner is None:
             runner = self._greenlets[strand] = greenlet.greenlet(self._live)
@@ -270,7 +270,7 @@ class Scheduler:
         self._end_turn()
         self._park()
 
-    def wake(self, strand: Strand) -> None:
+    def wake(self, strand: VmThread) -> None:
         if not strand.blocked:
             return
         self._alarms.pop(strand, None)
@@ -285,7 +285,7 @@ class Scheduler:
         if monitor.owner is None:
             self._release(lock)
 
-    def give_way(self) -> None:
+    def yield_(self) -> None:
         """Thread.yield. With nobody to yield to, the thread is idling: let the clock tick."""
         if len(self._ready) == 1:
             return self.block(1)
@@ -300,15 +300,15 @@ class Scheduler:
 
     def sleep(self, ms: int) -> None:
         self._check_interrupt()
-        self.naps += ms > 0
-        return self.block(ms, interruptible=True) if ms else self.give_way()
+        self.sleep_count += ms > 0
+        return self.block(ms, interruptible=True) if ms else self.yield_()
 
-    def join(self, other: Strand) -> None:
+    def join(self, other: VmThread) -> None:
         self._check_interrupt()
         other.joiners.append(self.current)
         return self.block(interruptible=True)
 
-    def interrupt(self, strand: Strand) -> None:
+    def interrupt(self, strand: VmThread) -> None:
         if not strand.interruptible:
             strand.interrupted = True
             return
@@ -363,7 +363,7 @@ class Scheduler:
     def wait(self, lock: Object, ms: int | None) -> None:
         monitor = self._owned(lock)
         self._check_interrupt()
-        self.naps += 1
+        self.sleep_count += 1
         self.current.waits_on, self.current.entries = lock, monitor.entries
         monitor.waiting.append(self.current)
         self._release(lock)
@@ -375,11 +375,11 @@ class Scheduler:
 
     # Saving
 
-    def _top_frame(self, strand: Strand) -> FrameType | None:
+    def _top_frame(self, strand: VmThread) -> FrameType | None:
         runner = self._greenlets.get(strand)
         return sys._getframe(1) if strand is self.current else runner.gr_frame if runner else None
 
-    def stacks(self) -> dict[Strand, list[Saved]]:
+    def stacks(self) -> dict[VmThread, list[Saved]]:
         """Each thread's frames, outermost first."""
         capture = vm().frames.capture
         return {strand: strand.frames + capture(self._top_frame(strand)) for strand in self.strands}

@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from midp.jvm.formats import classfile
+from midp.jvm.pygen.names import Symbol, identifier
 from midp.jvm.runtime.objects import LIBRARY
-from midp.jvm.translator.names import Symbol, identifier
 
 PRIMITIVES = {
     **{"void": "V", "boolean": "Z", "byte": "B", "char": "C", "short": "S"},

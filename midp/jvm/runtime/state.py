@@ -9,7 +9,7 @@ from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.objects import Object
 from midp.jvm.runtime.virtual_machine import VirtualMachine
 
-_MACHINE = ("frame", "identities", "scheduler", "singles")
+_MACHINE = ("frame", "identities", "scheduler", "singletons")
 _LINKER = ("initialised", "strings", "class_objects")
 _HEAP = ("free", "lowest_free", "collection_wanted", "host_free")
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, TypeVar
 
 from midp.jvm.formats.text import from_units
+from midp.jvm.pygen.names import java_name
 from midp.jvm.runtime.frames import Frames
 from midp.jvm.runtime.heap import JavaHeap
 from midp.jvm.runtime.linker import Linker
@@ -12,7 +13,6 @@ from midp.jvm.runtime.objects import Object, String
 from midp.jvm.runtime.program import Program
 from midp.jvm.runtime.scheduler import Scheduler
 from midp.jvm.runtime.support import support
-from midp.jvm.translator.names import java_name
 from midp.phone import Device
 from midp.phone.device import EPOCH_MS
 from midp.phone.engine import Fix
@@ -22,7 +22,7 @@ LINE_LIMIT = 2000
 ERROR_LIMIT = 100
 _BYTES_PER_WORK = 16
 
-_Single = TypeVar("_Single")
+_Singleton = TypeVar("_Singleton")
 
 
 class VirtualMachine:
@@ -34,16 +34,16 @@ class VirtualMachine:
         self.scheduler = Scheduler(device.profile.speed)
         self.scheduler.attach(self.linker.globals)
         self.frame = 0
-        self.singles: dict[type, Any] = {}
+        self.singletons: dict[type, Any] = {}
         self.console: list[str] = []
         self.errors: list[dict[str, Any]] = []
         self.identities = 0
 
-    def single(self, kind: type[_Single]) -> _Single:
+    def singleton(self, kind: type[_Singleton]) -> _Singleton:
         """This run's one instance of a class, made with no arguments. It is part of the state."""
-        if kind not in self.singles:
-            self.singles[kind] = kind()
-        found: _Single = self.singles[kind]
+        if kind not in self.singletons:
+            self.singletons[kind] = kind()
+        found: _Singleton = self.singletons[kind]
         return found
 
     @property
@@ -74,7 +74,7 @@ class VirtualMachine:
         threads: list[Any] = [self.scheduler.stacks(), self.scheduler.locks()]
         if self.device.has(Fix.INITIALISER_ROOTS):
             threads += self.scheduler.held_for_initialisers()
-        return [self.linker.statics(), self.linker.strings, self.singles, threads]
+        return [self.linker.statics(), self.linker.strings, self.singletons, threads]
 
     def print_line(self, line: str) -> None:
         if len(self.console) < CONSOLE_LIMIT:

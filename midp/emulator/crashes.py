@@ -1,0 +1,33 @@
+"""A game's exceptions reach the caller as they are, marked with the frame."""
+
+import traceback
+from pathlib import Path
+
+from midp.catalog import BUNDLED
+from midp.util import interrupts
+
+_OURS = Path(__file__).resolve().parent.parent
+
+
+def mark_crash(error: BaseException, frame: int, starting: bool = False) -> None:
+    if not interrupts.caused(error) and crash_frame(error) is None:
+        error._midp_frame = frame  # type: ignore[attr-defined]
+        error.add_note(f"The game raised this {'before' if starting else 'in'} frame {frame}.")
+
+
+def crash_frame(error: BaseException) -> int | None:
+    """The frame in which a game raised this; None if it did not come from a game."""
+    return getattr(error, "_midp_frame", None)
+
+
+def game_traceback(error: BaseException) -> str:
+    """The traceback with only the game's own lines, if it has any."""
+
+    def theirs(line: traceback.FrameSummary) -> bool:
+        path = Path(line.filename).resolve()
+        return path.is_relative_to(BUNDLED) or not path.is_relative_to(_OURS)
+
+    report = traceback.TracebackException.from_exception(error)
+    inside = [index for index, line in enumerate(report.stack) if not theirs(line)]
+    report.stack[:] = filter(theirs, report.stack[inside[0] if inside else 0 :])
+    return "".join(report.format())

@@ -1,0 +1,168 @@
+"""The Backend that runs a Python game."""
+
+import inspect
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import xxhash
+
+from midp.arithmetic import Random
+from midp.catalog import game_name
+from midp.emulator.crashes import mark_crash
+from midp.emulator.python.heap import PythonHeap
+from midp.emulator.python.loader import GameModules
+from midp.emulator.python.snapshot import Snapshot, constants_of
+from midp.errors import InputError, quoted, suggest
+from midp.game import Game
+from midp.lcdui import Graphics
+from midp.phone import Device, Event
+from midp.phone.device import Resources, folder_resources
+
+_HANDLERS = {"touch": "pointerPressed", "drag": "pointerDragged", "lift": "pointerReleased"}
+
+
+class PythonGame:
+    """Its choices are known only after `prepare`, since its module runs on the phone too."""
+
+    game: Game
+
+    def __init__(self, source: type[Game] | Path) -> None:
+        self._source = source
+        self.name = game_name(source) if isinstance(source, Path) else f"{source.__name__}()"
+        self.identity = self.name
+        self.choices: Mapping[str, Any] = {}
+        self.outcome: tuple[str, ...] = ()
+        self.content_hash = ""
+        self.console: list[str] = []
+        self.errors: list[dict[str, Any]] = []
+
+    def prepare(self, device: Device) -> None:
+        """Run the game's module, and learn its choices."""
+        self._device, self._hash = device, xxhash.xxh3_64()
+        self.parts: dict[str, str] = {}
+        self._module_bytes = 0
+        self._modules: Mapping[Any, ModuleType] = {}  # those that are this run's alone
+        self._new_heap(0)
+        if isinstance(self._source, Path):
+            modules = GameModules(self._source)
+            self._modules = modules.modules
+            device.resources = self._hashing(folder_resources(modules.entry.parent))
+            try:
+                found = modules.game_class()
+            except BaseException as error:
+                mark_crash(error, 0, starting=True)
+                raise
+            if isinstance(found, InputError):
+                raise found
+            self._class, sources = found, modules.sources
+            namespaces = [vars(module) for module in modules.modules.values()]
+        else:
+            self._class, sources, folder = self._source, [], Path()
+            module = sys.modules.get(self._class.__module__)
+            with suppress(OSError, TypeError):  # a class typed at the prompt has no file
+                folder = Path(inspect.getfile(self._class)).parent
+                sources = [Path(inspect.getfile(self._class)).read_text("utf-8", "replace")]
+            device.resources = self._hashing(folder_resources(folder.absolute()))
+            namespaces = [vars(module) if module else {}, dict(vars(self._class))]
+        self._hash_part("", "\0".join(sources).encode(errors="replace"))
+        self._constants = constants_of(namespaces)
+        if self._heap.live:
+            self._heap.collect()
+        # What the module keeps is taken for good, and so is no part of a state.
+        self._module_bytes = device.heap.live
+        self._new_heap(device.heap.peak)
+        kind = self._class
+        self.choices = {
+            "fps": kind.fps,
+            "phone": kind.default_phone,
+            "numbers": kind.default_numbers,
+        }
+        self.outcome = (kind.outcome,) if isinstance(kind.outcome, str) else tuple(kind.outcome)
+
+    def _new_heap(self, peak: int) -> None:
+        capacity = self._device.profile.heap_kb * 1024
+        self._heap = self._device.heap = PythonHeap(capacity, self._roots, self._module_bytes)
+        self._heap.peak = peak
+
+    def _roots(self) -> list[Any]:
+        """The game, its modules, and the frames of the call that it is in."""
+        roots = [getattr(self, "game", None), *self._modules.values()]
+        frame = sys._getframe().f_back
+        while frame and frame.f_globals is not globals():
+            roots.append(frame)
+            frame = frame.f_back
+        return roots
+
+    def _hashing(self, resources: Resources) -> Resources:
+        """The game's hash covers its code and whatever it reads before the first frame."""
+
+        def read(name: str) -> bytes | None:
+            data = resources(name)
+            if data and not self.content_hash:
+                self._hash_part(name, data.replace(b"\r\n", b"\n"))
+            return data
+
+        return read
+
+    def _hash_part(self, name: str, data: bytes) -> None:
+        self._hash.update(data)
+        self.parts[name] = xxhash.xxh3_64_hexdigest(data)
+
+    def start(self, device: Device) -> None:
+        try:
+            game = self.game = self._class.__new__(self._class)
+            game.num, game.random = device.numbers, Random(device.seed)
+            if game.fps != device.fps:
+                game.fps = device.fps  # type: ignore[misc]
+            game.__init__()  # type: ignore[misc]
+            game.start()
+            game.showNotify()
+        except BaseException as error:
+            mark_crash(error, 0, starting=True)
+            raise
+        self.content_hash = self._hash.hexdigest()
+
+    def step(self, events: Sequence[Event]) -> None:
+        game, profile = self.game, self._device.profile
+        self._heap.begin_call()
+        for event in events:
+            if not event.key:
+                getattr(game, _HANDLERS[event.action])(event.x, event.y)
+            elif not (game._suppress_key_events and event.key in profile.actions):
+                handle = game.keyPressed if event.action == "press" else game.keyReleased
+                handle(profile.key_codes[event.key])
+        game.tick()
+        game.paint(Graphics(self._device.screen))
+
+    def watch(self) -> Mapping[str, Any]:
+        self._heap.begin_call()
+        watched = self.game.watch()
+        if type(watched) is not dict and not isinstance(watched, Mapping):
+            raise TypeError(f"watch() must return a dict, not {type(watched).__name__}")
+        return watched
+
+    def peek(self, name: str) -> Any:
+        value: Any = self.game
+        for part in name.split("."):
+            if not hasattr(value, part):
+                known = [known for known in dir(value) if not known.startswith("_")]
+                raise InputError(f"the game has no {quoted(name)}: {suggest(part, known)}")
+            value = getattr(value, part)
+        return value
+
+    def save(self) -> object:
+        snapshot = Snapshot((self.game, self._device.stores), self._constants)
+        return snapshot, self._constants, self._device.heap.peak
+
+    def load(self, state: Any) -> None:
+        device = self._device
+        snapshot, self._constants, peak = state
+        self._new_heap(peak)
+        self.game, device.stores = snapshot.restore()
+
+    def close(self) -> None:
+        pass

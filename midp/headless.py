@@ -1,0 +1,206 @@
+"""Running a game to frames, and verifying a recording."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from midp.catalog import bundled_games, demo_log
+from midp.emulator import Emulator, GameSource, crash_frame
+from midp.errors import InputError, quoted
+from midp.export import claim, open_output
+from midp.replay import Header, Log
+from midp.replay.checks import HASH_BYTES
+from midp.replay.recorder import recording_to
+from midp.util import interrupts
+from midp.util.files import StrPath
+from midp.util.notices import notice
+from midp.util.results import Result, jsonable
+
+Progress = Callable[[int, int], None]  # frames done, and frames in all
+LOG_SIGNATURE = b"midp-log:"
+
+
+@dataclass(frozen=True)
+class RunResult(Result):
+    frames: int
+    digest: str
+    watch: dict[str, Any]
+    outcome: dict[str, Any]
+    heap_peak: int
+    console: list[str]
+    errors: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class VerifyResult(Result):
+    in_sync: bool
+    first_desync: int | None
+    reason: str | None
+    differs: list[str]  # "picture", "state", both or neither
+    frames: int  # how many matched
+    digest: str
+    outcome: dict[str, Any]
+
+
+def chosen_input(game: GameSource, input: Log | StrPath | None, demo: bool) -> Log | None:
+    if demo and input is not None:
+        raise InputError("give --input or --demo, not both")
+    if demo:
+        if isinstance(game, type):
+            raise InputError("only a game opened by name or path has a demo")
+        return Log.load(demo_log(game))
+    return None if input is None else Log.load(input)
+
+
+def outcome_of(emulator: Emulator) -> dict[str, Any]:
+    watched = emulator.watch() if emulator.frame and not emulator._crashed else {}
+    return {name: jsonable(watched.get(name)) for name in emulator._machine.outcome}
+
+
+@interrupts.deferred()
+def run(
+    game: GameSource,
+    *,
+    input: Log | StrPath | None = None,
+    demo: bool = False,
+    frames: int | None = None,
+    out: StrPath | None = None,
+    record: StrPath | None = None,
+    scale: int = 1,
+    every: int = 1,
+    progress: Progress | None = None,
+    **options: Any,
+) -> RunResult:
+    """`midp run`. Other options are the Emulator's.
+
+    If the game raises, so does this, once the frames and the log so far are on disk. Ctrl-C does
+    the same, between two frames.
+    """
+    log = chosen_input(game, input, demo)
+    if record is not None:
+        claim(Path(record), LOG_SIGNATURE)
+        for other in (log and log.name, out):
+            if other and os.path.realpath(other) == os.path.realpath(record):
+                raise InputError(f"--record needs a file of its own, not {os.fspath(record)}")
+    with Emulator(game, input=log, **options) as emulator:
+        length, device = emulator._length(frames, log is not None), emulator._device
+        # The output closes first, so a video that filled the disk has made way for the log.
+        with (
+            recording_to(record, emulator._recording, lambda: emulator.log),
+            open_output(out, device.profile.screen, length, device.fps, scale, every) as add,
+        ):
+            for frame in range(length):
+                emulator.step()
+                add(frame, emulator._shown)
+                if progress:
+                    progress(frame + 1, length)
+                interrupts.check()
+        watched = jsonable(emulator.watch()) if length else {}
+        return RunResult(
+            length,
+            emulator.digest,
+            watched,
+            outcome_of(emulator),
+            device.heap.peak,
+            emulator.console,
+            emulator.errors,
+        )
+
+
+@interrupts.deferred()
+def verify(
+    log: Log | StrPath,
+    game: GameSource | None = None,
+    *,
+    out: StrPath | None = None,
+    font: StrPath | None = None,
+    scale: int = 1,
+    every: int = 1,
+    progress: Progress | None = None,
+) -> VerifyResult:
+    """`midp replay`: play a recording, as far as the first frame that does not match it."""
+    log = Log.load(log)
+    log._require_checks()
+    with Emulator(game_of(log) if game is None else game, input=log, font=font) as emulator:
+        size = emulator._device.profile.screen
+        with open_output(out, size, log._checked(), emulator.fps, scale, every) as add:
+            return judge(emulator, log, add, progress)
+
+
+def judge(
+    emulator: Emulator, log: Log, add: Callable[[int, Any], None], progress: Progress | None = None
+) -> VerifyResult:
+    """Verify a log that has its checks, on a new emulator that has it as its input."""
+    length, edit = log._checked(), log._first_edit(emulator._recording.header)
+    frame, differs, fault = _play(emulator, log, add, progress)
+    causes = _changes(log.header, emulator._recording.header)
+    if edit and edit.first <= frame:
+        causes.append("the log was edited after it was recorded")
+    if fault:
+        fault += ": " + "; ".join(causes or [_UNEXPLAINED])
+    elif edit:
+        frame = edit.first
+        fault = f"the log was edited before frame {edit.end}, though every frame still matches"
+    elif (log.header.frames or 0) > length and not log._torn:
+        fault = f"the log was edited or cut short: its checks stop at frame {length}"
+    elif causes:
+        notice(f"every frame matches, although {'; '.join(causes)}")
+    if not fault and (log.header.frames or 0) > length:
+        notice(f"{log.name} is cut short: {length} of {log.header.frames} frames are checked")
+    first = frame if fault else None
+    return VerifyResult(
+        not fault, first, fault, differs, frame, emulator.digest, outcome_of(emulator)
+    )
+
+
+_UNEXPLAINED = (
+    "the game's code and the events are as recorded, so a check line was edited, a file that the "
+    "game loads later has changed, or the game is not repeatable (try midp check)"
+)
+
+
+def game_of(log: Log) -> str:
+    """A log is data: the only code that it can have run is a bundled game."""
+    name = log.header.game or ""
+    if name.lower() not in bundled_games():
+        said = f"its game, {quoted(name)}, is not a bundled one" if name else "it names no game"
+        raise InputError(f"{log.name}: {said}: say which with --game")
+    return name
+
+
+def _play(
+    emulator: Emulator, log: Log, add: Callable[[int, Any], None], progress: Progress | None
+) -> tuple[int, list[str], str | None]:
+    """The number of frames that matched, and how the next did not."""
+    for check in log.checks:
+        for frame in range(check.first, check.end):
+            interrupts.check()
+            try:
+                emulator.step()
+            except (Exception, SystemExit) as error:
+                if crash_frame(error) is None:
+                    raise
+                return frame, [], f"the game raised {type(error).__name__} {quoted(error)}"
+            add(frame, emulator._shown)
+            hashes = zip(("picture", "state"), emulator._hashes, check.of(frame), strict=True)
+            if differs := [name for name, got, wanted in hashes if got[:HASH_BYTES] != wanted]:
+                verb = "differ" if len(differs) == 2 else "differs"
+                return frame, differs, f"the {' and the '.join(differs)} {verb}"
+        if progress:
+            progress(check.end, log._checked())
+    return log._checked(), [], None
+
+
+def _changes(then: Header, now: Header) -> list[str]:
+    causes = []
+    if then.engine != now.engine:
+        causes.append(
+            f"it was recorded with engine revision {then.engine}, and this is {now.engine}"
+        )
+    if then.game_hash != now.game_hash:
+        causes.append("the game changed since the log was recorded")
+    if [word.lower() for word in then.font[1:]] != list(now.font[1:]):
+        causes.append("the font file changed")
+    return causes

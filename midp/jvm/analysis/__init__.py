@@ -1,0 +1,1 @@
+"""What can be known of a method from its bytecode alone, for any back end."""

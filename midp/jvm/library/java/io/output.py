@@ -1,0 +1,281 @@
+"""Output streams and writers."""
+
+import struct
+from array import array
+from collections.abc import Callable
+from typing import Any
+
+from midp.errors import IOException
+from midp.jvm.formats.text import encode_modified_utf8
+from midp.jvm.library.java import encodings
+from midp.jvm.library.java.io.input import NUMBER_LAYOUTS, passed_on, slot_field
+from midp.jvm.library.java.lang.strings import text_from
+from midp.jvm.runtime.calls import call
+from midp.jvm.runtime.context import vm
+from midp.jvm.runtime.declare import java, java_class, java_interface, methods_of
+from midp.jvm.runtime.objects import (
+    Array,
+    Object,
+    array_of,
+    check_range,
+    java_error,
+    new_array,
+    null_pointer,
+)
+from midp.jvm.runtime.virtual_machine import CONSOLE_LIMIT
+
+_WRITES = {
+    f"void write{name.title()}({'int' if name in ('byte', 'char', 'short') else name})": layout
+    for name, layout in NUMBER_LAYOUTS.items()
+}
+
+
+@java_class("java/io/OutputStream", abstract=True, declares="void write(int)")
+class OutputStream(Object):
+    __slots__ = ()
+
+    @java("new()", "void flush()", "void close()")
+    def do_nothing(self) -> None:
+        pass
+
+    def put(self, data: bytes) -> None:
+        """Ours override this; a game's own streams are reached through Java."""
+        for byte in array("b", data):
+            call(self, "void write(int)", byte)
+            vm().scheduler.spend(10)
+
+    def put_text(self, text: str) -> None:
+        write_bytes(self, encodings.encode(text))
+
+    @java("void write(byte[]!)")
+    def write_all_of(self, buffer: Array) -> None:
+        call(self, "void write(byte[], int, int)", buffer, 0, buffer.array_length)
+
+    @java("void write(byte[], int, int)")
+    def write_part(self, buffer: "array[int]", offset: int, count: int) -> None:
+        self.put(buffer[check_range(len(buffer), offset, count)].tobytes())
+
+
+def write_bytes(stream: OutputStream, data: bytes) -> None:
+    if stream.from_jar:
+        call(stream, "void write(byte[], int, int)", array_of("[B", data), 0, len(data))
+    else:
+        stream.put(data)
+
+
+def _write_byte(self: OutputStream, byte: int) -> None:
+    self.put(bytes([byte & 255]))
+
+
+@java_class("java/io/ByteArrayOutputStream")
+class ByteArrayOutputStream(OutputStream):
+    __slots__ = ("buffer", "count")
+
+    @java("new()", "new(int)")
+    def __init__(self, room: int = 32) -> None:
+        if room < 0:
+            raise java_error("java/lang/IllegalArgumentException")
+        self.buffer: Any = new_array("[B", room)
+        self.count = 0
+
+    def put(self, data: bytes) -> None:
+        old, end = self.buffer.bytes, self.count + len(data)
+        span = check_range(end, self.count, len(data), "Array")
+        if end > len(old):
+            self.buffer = new_array("[B", max(end, 2 * len(old)))
+            self.buffer.bytes[: len(old)] = old
+        vm().scheduler.spend(len(data) >> 4)
+        self.buffer.bytes[span] = array("b", data)
+        self.count = end
+
+    @java("byte[] toByteArray()")
+    def contents(self) -> bytes:
+        return bytes(self.buffer.bytes[: self.count])
+
+    @java("int size()")
+    def size(self) -> int:
+        return self.count
+
+    @java("void reset()")
+    def reset(self) -> None:
+        self.count = 0
+
+    @java("String toString()")
+    def to_string(self) -> str:
+        return encodings.decode(self.contents())
+
+
+methods_of(ByteArrayOutputStream)("protected byte[] buf")(slot_field("buffer"))
+methods_of(ByteArrayOutputStream)("protected int count")(slot_field("count"))
+
+_DATA_OUTPUT = """
+    void write(int)
+    void write(byte[])
+    void write(byte[], int, int)
+    void writeChars(String)
+    void writeUTF(String)
+"""
+java_interface("java/io/DataOutput", _DATA_OUTPUT + "\n".join(_WRITES))
+
+
+@java_class("java/io/DataOutputStream", implements="DataOutput")
+class DataOutputStream(OutputStream):
+    __slots__ = ("target",)
+
+    @java("new(OutputStream?)")
+    def __init__(self, target: OutputStream | None) -> None:
+        self.target = target
+
+    def put(self, data: bytes) -> None:
+        write_bytes(self.target or null_pointer(), data)
+
+    @java("void writeChars(String)")
+    def write_chars(self, text: str) -> None:
+        self.put(text.encode("utf-16-be", "surrogatepass"))
+
+    @java("void writeUTF(String)")
+    def write_text(self, text: str) -> None:
+        data = encode_modified_utf8(text)
+        if len(data) > 0xFFFF:
+            raise java_error("java/io/UTFDataFormatException")
+        self.put(len(data).to_bytes(2) + data)
+
+
+def _number_writer(layout: str) -> Callable[[DataOutputStream, Any], None]:
+    if layout[1] in "?fd":
+        return lambda self, value: self.put(struct.pack(layout, value if value == value else _NAN))
+    size = struct.calcsize(layout)
+    return lambda self, value: self.put((value % 256**size).to_bytes(size))
+
+
+_NAN = float("nan")  # Hosts disagree on the sign of the NaN that arithmetic makes.
+_data_stream = methods_of(DataOutputStream)
+_data_stream("protected OutputStream out")(slot_field("target"))
+for _signature, _layout in _WRITES.items():
+    _data_stream(_signature, work=10)(_number_writer(_layout))
+
+
+@java_class("com/sun/cldc/io/ConsoleOutputStream")
+class Console(OutputStream):
+    """What System.out and System.err print to."""
+
+    __slots__ = ("unfinished",)
+
+    def __init__(self) -> None:
+        self.unfinished = -1  # the number of the line that the next text continues
+
+    def put(self, data: bytes) -> None:
+        self.put_text(encodings.decode(data))
+
+    def put_text(self, text: str) -> None:
+        machine = vm()
+        machine.scheduler.spend(len(text))
+        if self.unfinished == len(machine.console) <= CONSOLE_LIMIT:
+            text = machine.console.pop() + text
+        *lines, rest = text.split("\n")
+        for line in [*lines, rest] if rest else lines:
+            machine.print_line(line.removesuffix("\r"))
+        self.unfinished = len(machine.console) if rest else -1
+
+
+@java_class("java/io/PrintStream", work=100)
+class PrintStream(OutputStream):
+    __slots__ = ("failed", "target")
+
+    @java("new(OutputStream)")
+    def __init__(self, target: OutputStream) -> None:
+        self.target, self.failed = target, False
+
+    def _quietly(self, write: Callable[[], None]) -> None:
+        """A PrintStream notes an IOException instead of throwing it."""
+        try:
+            write()
+        except Exception as error:
+            thrown = vm().frames.to_thrown(error)
+            if "java/io/IOException" not in thrown.value.java_types:
+                raise thrown from None
+            self.failed = True
+
+    def put(self, data: bytes) -> None:
+        self._quietly(lambda: write_bytes(self.target, data))
+
+    @java("void print(Text)")
+    def put_text(self, text: str) -> None:
+        self._quietly(lambda: self.target.put_text(text))
+
+    @java("void println()", "void println(Text)")
+    def print_line(self, text: str = "") -> None:
+        self.put_text(text + "\n")
+
+    @java("boolean checkError()")
+    def check_error(self) -> bool:
+        return self.failed
+
+    @java("protected void setError()")
+    def set_error(self) -> None:
+        self.failed = True
+
+
+_WRITER = "void write(char[], int, int)\nvoid flush()\nvoid close()"
+
+
+@java_class("java/io/Writer", abstract=True, declares=_WRITER)
+class Writer(Object):
+    __slots__ = ("lock",)
+
+    @java("new()", "new(Object)")
+    def __init__(self, lock: Object | None = None) -> None:
+        self.lock = lock or self
+
+    @java("void write(char[]!)")
+    def write_all_of(self, chars: Any) -> None:
+        call(self, "void write(char[], int, int)", chars, 0, chars.array_length)
+
+    @java("void write(int)")
+    def write_char(self, char: int) -> None:
+        self.write_all_of(array_of("[C", [char & 0xFFFF]))
+
+    @java("void write(String)", "void write(String, int, int)")
+    def write_text(self, text: str, offset: int = 0, count: int | None = None) -> None:
+        span = check_range(len(text), offset, len(text) if count is None else count, "String")
+        self.write_all_of(array_of("[C", map(ord, text[span])))
+
+
+methods_of(Writer)("protected Object lock")(slot_field("lock"))
+
+
+@java_class("java/io/OutputStreamWriter")
+class OutputStreamWriter(Writer):
+    __slots__ = ("closed", "encoding", "half", "target")
+
+    @java("new(OutputStream)", "new(OutputStream, String)")
+    def __init__(self, target: OutputStream, encoding: str = encodings.DEFAULT) -> None:
+        super().__init__()
+        encodings.codec(encoding)
+        self.target, self.encoding, self.closed = target, encoding, False
+        self.half = ""  # of a surrogate pair
+
+    @java("void write(char[], int, int)")
+    def write_chars(self, chars: "array[int]", offset: int, count: int) -> None:
+        if self.closed:
+            raise IOException("Stream closed")
+        text = self.half + text_from(chars, offset, count)
+        self.half = text[-1] if "\ud800" <= text[-1:] < "\udc00" else ""
+        data = encodings.encode(text.removesuffix(self.half), self.encoding)
+        if data and encodings.codec(self.encoding) == "utf-16":
+            self.encoding = "UTF-16BE"  # The byte-order mark has been written.
+        write_bytes(self.target, data)
+
+    @java("void close()")
+    def close(self) -> None:
+        if not self.closed:
+            self.closed = True
+            call(self.target, "void close()")
+
+
+for _stream in (ByteArrayOutputStream, DataOutputStream, Console, PrintStream):
+    methods_of(_stream)("void write(int)")(_write_byte)
+for _wrapper in (DataOutputStream, PrintStream):
+    methods_of(_wrapper)("void close()")(passed_on("void close()", "target"))
+for _flushed in (DataOutputStream, PrintStream, OutputStreamWriter):
+    methods_of(_flushed)("void flush()")(passed_on("void flush()", "target"))

@@ -1,0 +1,1 @@
+"""Optional packages, each defined by a Java Specification Request."""

@@ -1,0 +1,1 @@
+"""MIDP 2.0: the javax.microedition packages."""

@@ -1,0 +1,193 @@
+"""Layer, Sprite, TiledLayer and LayerManager, over the classes that Python games use."""
+
+from array import array
+from typing import Any
+
+from midp import game
+from midp.jvm.library.midp.lcdui.drawing import Graphics, Image
+from midp.jvm.library.midp.lcdui.metered import MeteredGraphics, meter_area
+from midp.jvm.runtime.context import vm
+from midp.jvm.runtime.declare import java, java_class, methods_of
+from midp.jvm.runtime.objects import Object
+
+_SPRITE_WORK = 40
+_TILES_WORK = 1000
+_HOST_ENTRY_BYTES = 100
+_TILE_PIXELS = 16
+_MANY_CELLS = 128 * 128
+_HOST_FRAME_BYTES = 40  # for each entry of a frame sequence
+
+_LAYER = """
+    void setPosition(int, int)
+    void move(int, int)
+    int getX()
+    int getY()
+    int getWidth()
+    int getHeight()
+    void setVisible(boolean)
+    boolean isVisible()
+"""
+_SPRITE = """
+    void defineReferencePixel(int, int)
+    void setRefPixelPosition(int, int)
+    int getRefPixelX()
+    int getRefPixelY()
+    void setFrame(int)
+    int getFrame()
+    int getRawFrameCount()
+    int getFrameSequenceLength()
+    void nextFrame()
+    void prevFrame()
+    void setTransform(int)
+    boolean collidesWith(Sprite, boolean)
+    boolean collidesWith(Image, int, int, boolean)
+"""
+_TILED_LAYER = """
+    int createAnimatedTile(int)
+    void setAnimatedTile(int, int)
+    int getAnimatedTile(int)
+    void setCell(int, int, int)
+    int getCell(int, int)
+    int getCellWidth()
+    int getCellHeight()
+    int getColumns()
+    int getRows()
+    void setStaticTileSet(Image, int, int)
+"""
+_PACKAGE = "javax/microedition/lcdui/game/"
+
+
+@java_class(_PACKAGE + "Layer", abstract=True, declares="void paint(Graphics)", forwards=_LAYER)
+class Layer(Object):
+    __slots__ = ("peer",)
+    peer: Any
+    paint_work = _SPRITE_WORK
+    host_instance_bytes = 2000
+
+    def paint(self, g: Graphics) -> None:
+        self.peer.paint(g.peer)
+        if isinstance(g.peer, MeteredGraphics):
+            self.meter_paint(g)
+
+    def meter_paint(self, g: Graphics) -> None:
+        if self.peer.isVisible():
+            meter_area(g.peer, self.peer.getWidth(), self.peer.getHeight())
+
+
+@java_class(_PACKAGE + "Sprite", forwards=_SPRITE, constants=game.Sprite, work=10)
+class Sprite(Layer):
+    __slots__ = ("_own_frames",)
+    _own_frames: int
+
+    @java("new(Image)", "new(Image, int, int)", "new(Sprite)", work=100)
+    def __init__(self, source: "Image | Sprite", *frame_size: int) -> None:
+        self.peer = game.Sprite(source.peer, *frame_size)
+        self._own_frames = source._own_frames if isinstance(source, Sprite) else 0
+        vm().heap.charge_host_unchecked(self.host_bytes() - self.host_instance_bytes)
+
+    def _area(self) -> int:
+        return int(self.peer.getWidth() * self.peer.getHeight())
+
+    def host_bytes(self) -> int:
+        """With its frame sequence, and the bit mask of its frame."""
+        if not hasattr(self, "peer"):
+            return self.host_instance_bytes
+        return self.host_instance_bytes + _HOST_FRAME_BYTES * self._own_frames + self._area() // 8
+
+    @java("void setFrameSequence(int[]?)")
+    def set_sequence(self, frames: "array[int] | None") -> None:
+        count = len(frames or ())
+        vm().heap.charge_host(_HOST_FRAME_BYTES * count)
+        vm().scheduler.meter(10 * count)
+        self.peer.setFrameSequence(frames)
+        self._own_frames = count
+
+    @java("void setImage(Image, int, int)")
+    def set_image(self, image: Image, width: int, height: int) -> None:
+        self.peer.setImage(image.peer, width, height)
+        vm().heap.charge_host_unchecked(width * height // 8)
+
+    @java("void defineCollisionRectangle(int, int, int, int)")
+    def set_rectangle(self, x: int, y: int, width: int, height: int) -> None:
+        """The next collision of pixels may need a new bit mask."""
+        self.peer.defineCollisionRectangle(x, y, width, height)
+        vm().scheduler.meter(min(width * height, self._area()) // 16)
+
+    @java("boolean collidesWith(TiledLayer, boolean)")
+    def collides_with_tiles(self, layer: "TiledLayer", pixel_level: bool) -> bool:
+        hit: bool = self.peer.collidesWith(layer.peer, pixel_level)
+        if layer.is_large:
+            tiles = layer.peer
+            cells = self._area() // (tiles.getCellWidth() * tiles.getCellHeight())
+            vm().scheduler.meter(min(cells, tiles.getColumns() * tiles.getRows()) // 8)
+        return hit
+
+
+@java_class(_PACKAGE + "TiledLayer", forwards=_TILED_LAYER)
+class TiledLayer(Layer):
+    __slots__ = ("is_large",)
+    paint_work = _TILES_WORK
+
+    @java("new(int, int, Image, int, int)", work=200)
+    def __init__(self, columns: int, rows: int, image: Image, width: int, height: int) -> None:
+        self.peer = game.TiledLayer(columns, rows, image.peer, width, height)
+        self.is_large = columns * rows > _MANY_CELLS
+
+    def meter_paint(self, g: Graphics) -> None:
+        """Each tile costs `_TILE_PIXELS` on top of its own pixels, so small tiles weigh more."""
+        if self.peer.isVisible():
+            weight = 1 + _TILE_PIXELS // (self.peer.getCellWidth() * self.peer.getCellHeight())
+            meter_area(g.peer, self.peer.getWidth(), self.peer.getHeight(), weight)
+
+    @java("void fillCells(int, int, int, int, int)")
+    def fill(self, column: int, row: int, columns: int, rows: int, tile: int) -> None:
+        self.peer.fillCells(column, row, columns, rows, tile)
+        vm().scheduler.spend(columns * rows >> 4)
+
+
+for _layer in (Sprite, TiledLayer):
+    methods_of(_layer)("void paint(Graphics)", work=_layer.paint_work)(Layer.paint)
+
+
+@java_class(
+    _PACKAGE + "LayerManager", forwards="int getSize()\nvoid setViewWindow(int, int, int, int)"
+)
+class LayerManager(Object):
+    __slots__ = ("layers", "peer")
+    host_instance_bytes = 1000
+
+    @java("new()")
+    def __init__(self) -> None:
+        self.peer = game.LayerManager()
+        self.layers: dict[game.Layer, Layer] = {}  # by their peers
+
+    def host_bytes(self) -> int:
+        return self.host_instance_bytes + _HOST_ENTRY_BYTES * len(getattr(self, "layers", ()))
+
+    @java("void append(Layer)", "void insert(Layer, int)")
+    def add(self, layer: Layer, index: int | None = None) -> None:
+        if index is None:
+            self.peer.append(layer.peer)
+        else:
+            self.peer.insert(layer.peer, index)
+        self.layers[layer.peer] = layer
+        vm().heap.charge_host_unchecked(_HOST_ENTRY_BYTES)
+        vm().scheduler.spend(len(self.layers))
+
+    @java("void remove(Layer)")
+    def remove(self, layer: Layer) -> None:
+        self.peer.remove(layer.peer)
+        self.layers.pop(layer.peer, None)
+        vm().scheduler.spend(len(self.layers))
+
+    @java("Layer getLayerAt(int)")
+    def get_layer(self, index: int) -> Layer:
+        return self.layers[self.peer.getLayerAt(index)]
+
+    @java("void paint(Graphics, int, int)")
+    def paint(self, g: Graphics, x: int, y: int) -> None:
+        self.peer.paint(g.peer, x, y)
+        vm().scheduler.spend(sum(layer.paint_work for layer in self.layers.values()))
+        if isinstance(g.peer, MeteredGraphics):
+            for layer in self.layers.values():
+                layer.meter_paint(g)

@@ -1,0 +1,109 @@
+"""The timing of sounds, and the thread that tells their listeners what happened."""
+
+from __future__ import annotations
+
+from collections import deque
+
+from midp.jvm.library.midp.media import durations
+from midp.jvm.runtime.calls import Step
+from midp.jvm.runtime.context import vm
+from midp.jvm.runtime.objects import Object
+from midp.jvm.runtime.scheduler import VmThread
+
+FOREVER = -1
+_SHORTEST_US = 20_000  # so that an empty sound on a loop is not a busy one
+_QUEUE_LIMIT = 1000
+_SCORE_HOST_WORK = 10  # for each byte
+
+
+def measure(data: bytes) -> tuple[str | None, int]:
+    """`durations.measure`, which may have to go through a score note by note."""
+    content_type, duration_us = durations.measure(data)
+    if content_type in durations.READ_IN_FULL:
+        vm().scheduler.meter(_SCORE_HOST_WORK * len(data))
+    return content_type, duration_us
+
+
+class Playback(Object):
+    """A place in a sound. It is the base of Java classes, but not one itself."""
+
+    __slots__ = ("duration_us", "ends_ms", "passes", "position_us")
+
+    def __init__(self, duration_us: int) -> None:
+        self.duration_us, self.position_us = duration_us, 0
+        self.passes = 1
+        """How many are left, counting the present one, or FOREVER."""
+        self.ends_ms: int | None = None
+        """When the present pass will be over; None unless it is playing."""
+
+    def pass_ended(self, again: bool) -> None:
+        """The end has been reached. If `again`, it has started from the beginning."""
+
+    def is_playing(self) -> bool:
+        """It catches up with the clock first, since the media thread may be busy in a listener."""
+        now = vm().scheduler.now_ms
+        if self.ends_ms is not None and self.ends_ms <= now:
+            pass_ms = max(self.duration_us, _SHORTEST_US) // 1000
+            ended = (now - self.ends_ms) // pass_ms + 1
+            if self.passes == FOREVER or self.passes > ended:
+                self.passes -= 0 if self.passes == FOREVER else ended
+                self.ends_ms += ended * pass_ms
+            else:
+                self._halt(self.duration_us)
+            self.pass_ended(self.ends_ms is not None)
+        return self.ends_ms is not None
+
+    def time_us(self) -> int:
+        if self.is_playing() and self.ends_ms is not None:
+            left_us = (self.ends_ms - vm().scheduler.now_ms) * 1000
+            return max(self.duration_us - left_us, 0)
+        return self.position_us
+
+    def play(self) -> None:
+        """From where it is, or from the beginning if that is the end."""
+        self.position_us %= max(self.duration_us, 1)
+        left_us = self.duration_us - self.position_us
+        self.ends_ms = vm().scheduler.now_ms + max(left_us, _SHORTEST_US) // 1000
+        vm().singleton(Mixer).add(self)
+
+    def pause(self) -> None:
+        self._halt(self.time_us())
+
+    def _halt(self, position_us: int) -> None:
+        self.position_us, self.ends_ms = position_us, None
+        vm().singleton(Mixer).playing.pop(self, None)
+
+
+class Mixer:
+    """Its thread is not the event thread, in which many games loop for ever."""
+
+    def __init__(self) -> None:
+        self.playing: dict[Playback, None] = {}
+        self._events: deque[Step] = deque()
+        self._idle = False
+        self._strand = vm().scheduler.start(VmThread("media", self._next, repeats=True))
+
+    def add(self, sound: Playback) -> None:
+        self.playing[sound] = None
+        self._wake()
+
+    def post(self, event: Step) -> None:
+        if len(self._events) < _QUEUE_LIMIT:
+            self._events.append(event)
+            self._wake()
+
+    def _wake(self) -> None:
+        if self._idle:
+            self._idle = False
+            vm().scheduler.wake(self._strand)
+
+    def _next(self) -> None:
+        scheduler, self._idle = vm().scheduler, False
+        if self._events:
+            self._events.popleft()()
+            return
+        scheduler.spend(4 * len(self.playing))
+        ends = [sound.ends_ms or 0 for sound in list(self.playing) if sound.is_playing()]
+        if not self._events:
+            self._idle = True
+            scheduler.block(min(ends) - scheduler.now_ms if ends else None)

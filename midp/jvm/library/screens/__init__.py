@@ -1,1 +1,0 @@
-"""The high-level user interface: Form, List, Alert and TextBox, and their items."""

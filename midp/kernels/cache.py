@@ -1,0 +1,135 @@
+"""Compiled kernels on disk.
+
+numba's own `cache=True` misses edits to callees in other files, hands unchecked code to a
+NUMBA_BOUNDSCHECK=1 run, raises at import where no folder is writable, and runs whatever machine
+code it finds in a damaged file. This cache does none of those.
+
+It plugs into numba's internals. Where one of them is missing, kernels compile on every run.
+"""
+
+import functools
+import pickle
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Any
+
+import numba
+import platformdirs
+import xxhash
+from numba.extending import is_jitted
+
+from midp.util import notices
+from midp.util.files import write_atomic
+
+SUFFIX = ".nbc"
+_CHECKSUM_BYTES = 16
+
+
+def use_cache(dispatcher: Any, function: Callable[..., Any]) -> None:
+    """Make the numba dispatcher of `function` load its code from disk, and save it there."""
+    cache_class = _cache_class()
+    if cache_class and hasattr(dispatcher, "_cache"):
+        dispatcher._cache = cache_class(function)
+    else:
+        notices.once(f"numba {numba.__version__} cannot use midp's kernel cache: each run compiles")
+
+
+@functools.cache
+def _cache_class() -> Callable[[Callable[..., Any]], object] | None:
+    """Our cache as numba expects one to be, or None if this numba lacks what that needs."""
+    try:
+        from numba.core.caching import NullCache
+        from numba.core.compiler import CompileResult
+        from numba.core.runtime import rtsys
+        from numba.core.serialize import dumps
+
+        start_runtime = rtsys.initialize
+        rebuild, reduce = CompileResult._rebuild, CompileResult._reduce
+    except (ImportError, AttributeError):
+        return None
+
+    class Cache(NullCache):  # type: ignore[misc]
+        def __init__(self, function: Callable[..., Any]) -> None:
+            self._function = function
+
+        def load_overload(self, signature: object, context: Any) -> Any:
+            with suppress(Exception):  # whatever is wrong with a cache file, compiling cures it
+                # Compiled code needs only numba's runtime. Its whole compiler takes 0.3 s to load.
+                start_runtime(context)
+                if data := _Entry(self._function, signature, context.codegen()).read():
+                    return rebuild(context, *pickle.loads(data))
+            notices.once("compiling kernels for this machine; later runs start at once")
+            return None
+
+        def save_overload(self, signature: object, result: Any) -> None:
+            with suppress(Exception):  # the kernel works all the same
+                if not result.library.has_dynamic_globals:
+                    _Entry(self._function, signature, result.codegen).write(dumps(reduce(result)))
+
+    return Cache
+
+
+class _Entry:
+    """One file for each kernel and signature, so processes that compile at once cannot clash.
+
+    It starts with a checksum of its name, the kernel's sources and the code that follows. So a
+    file that is damaged, out of date or misplaced is never loaded.
+    """
+
+    def __init__(self, function: Callable[..., Any], signature: object, codegen: Any) -> None:
+        variant = f"{signature} {codegen.magic_tuple()} {sys.implementation.cache_tag}"
+        name = f"{function.__module__}.{function.__qualname__}"
+        name += "-" + xxhash.xxh3_64_hexdigest(variant.encode())
+        self._path = _folder() / (name + SUFFIX)
+        self._key = (name + _sources_hash(function.__module__)).encode()
+
+    def read(self) -> bytes | None:
+        content = self._path.read_bytes()
+        checksum, data = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
+        return data if checksum == xxhash.xxh3_128_digest(self._key + data) else None
+
+    def write(self, data: bytes) -> None:
+        write_atomic(self._path, xxhash.xxh3_128_digest(self._key + data) + data)
+
+
+@functools.cache
+def _folder() -> Path:
+    root = numba.config.CACHE_DIR or platformdirs.user_cache_dir("midp")
+    variant = f"{__file__} {numba.__version__} {numba.config.BOUNDSCHECK}"
+    return Path(root, "kernels-" + xxhash.xxh3_64_hexdigest(variant.encode(errors="replace")))
+
+
+@functools.cache
+def _sources_hash(module: str) -> str:
+    sources = _sources(module, _sources("midp.kernels.jit", {}))
+    return xxhash.xxh3_64_hexdigest(b"".join(sources[name] for name in sorted(sources)))
+
+
+def _sources(module: str, found: dict[str, bytes]) -> dict[str, bytes]:
+    """What a module's kernels are made of: its text and constants, and its callees' likewise."""
+    names = vars(sys.modules[module])
+    constants = [
+        (name, value)
+        for name, value in names.items()
+        if name.isupper() and isinstance(value, int | float)
+    ]
+    found[module] = Path(names["__file__"]).read_bytes() + repr(constants).encode()
+    for value in list(names.values()):
+        members = vars(value).values() if _is_our_module(value) else [value]
+        for member in members:
+            function = member.py_func if is_jitted(member) else member
+            home = function.__module__ if isinstance(function, FunctionType) else ""
+            if home.startswith("midp.") and home not in found and _has_kernels(home):
+                _sources(home, found)
+    return found
+
+
+def _has_kernels(module: str) -> bool:
+    return bool({"kernel", "numba"} & set(vars(sys.modules[module])))
+
+
+def _is_our_module(value: object) -> bool:
+    return isinstance(value, ModuleType) and value.__name__.startswith("midp.")

@@ -1,0 +1,1 @@
+"""Pixels: the surface behind an Image, and the kernels that draw on it."""

@@ -1,0 +1,55 @@
+"""A recording that is on disk while it is made, so that killing the process loses little."""
+
+from pathlib import Path
+
+from midp.replay.checks import Check
+from midp.replay.header import Header
+from midp.replay.log import Log
+from midp.replay.recording import Recording
+from midp.util import interrupts
+from midp.util.files import write_atomic, writing
+
+SYNC_SECONDS = 0.25  # how often a run's log_writer is brought up to date
+
+
+class LogWriter:
+    """Whole seconds are appended. The second under way follows them, and is written over.
+
+    Between any two system calls the file is a log that verifies.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._header: Header | None = None
+        self._checks: list[Check] = []  # of the whole seconds in the file
+        self._ends: list[int] = []  # where the header ends, and each of those
+
+    @interrupts.protected()
+    def sync(self, recording: Recording) -> None:
+        """Make the file say what `recording` does, be that longer, shorter or another one."""
+        if recording.header != self._header or not self.path.exists():
+            opening = str(Log(header=recording.header)).encode()
+            write_atomic(self.path, opening)
+            self._header, self._checks, self._ends = recording.header, [], [len(opening)]
+        checks = recording.whole_seconds
+        # A check hashes every event before it, so equal checks have equal histories.
+        same = min(len(checks), len(self._checks))
+        while same and checks[same - 1] != self._checks[same - 1]:
+            same -= 1
+        del self._checks[same:], self._ends[same + 1 :]
+        start, text = self._ends[-1], bytearray()
+        events = recording.events_from(checks[same - 1].end if same else 0)[::-1]
+        for check in recording.checks_from(same):
+            while events and events[-1].frame < check.end:
+                text += f"{events.pop()}\n".encode()
+            text += f"{check}\n".encode()
+            if len(self._checks) < len(checks):
+                self._checks.append(check)
+                self._ends.append(start + len(text))
+        try:
+            with writing(self.path), open(self.path, "r+b") as file:
+                file.truncate(file.seek(start))
+                file.write(text)
+        except OSError:
+            del self._checks[same:], self._ends[same + 1 :]  # only what was there before is sure
+            raise

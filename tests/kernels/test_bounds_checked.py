@@ -1,0 +1,37 @@
+"""The kernels' own tests again: with every index checked, and not compiled at all."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+TESTS = Path(__file__).parent.parent
+CORE = ["game/test_collisions.py", "lcdui/test_graphics.py"]
+
+
+@pytest.mark.parametrize(
+    ("variable", "selection"),
+    [
+        ("NUMBA_BOUNDSCHECK", [*CORE, "arithmetic", "collision/test_layers.py"]),
+        ("NUMBA_DISABLE_JIT", CORE),
+    ],
+)
+def test_kernels(variable, selection):
+    ran = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "-x", "-p", "no:cacheprovider", *selection],
+        cwd=TESTS,
+        env=os.environ | {variable: "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert ran.returncode == 0, ran.stdout[-3000:]
+
+
+def test_the_check_is_really_on_in_spite_of_the_cache():
+    code = "from midp.kernels import masks; import numpy as np\n"
+    code += "masks._bits(np.zeros(1, np.uint64), 0, np.uint64(0))"
+    env = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
+    ran = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True)
+    assert "IndexError" in ran.stderr
