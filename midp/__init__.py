@@ -21,7 +21,7 @@ _HOMES = {
     "maps": "TiledMap load_csv load_tiled",
     "emulator": "Emulator",
     "replay": "Log",
-    "jobs": "run verify",
+    "headless": "run verify",
     "comparison": "compare",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}

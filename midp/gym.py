@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 
 from midp.catalog import bundled_games, find_game, game_name
-from midp.emulator import Emulator, GameSource
+from midp.emulator import Emulator, GameSource, runner_of
 from midp.errors import InputError, import_extra, quoted, suggest
 from midp.lcdui.raster.framebuffer import Rgb
 from midp.phone import key_name
@@ -80,9 +80,10 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
 
     def _boot(self) -> None:
         emulator = self.emulator = Emulator(self._game, **self._options)
-        emulator.step(max(emulator._length(None, True), 1) if self._options.get("input") else 1)
-        emulator._play(())
-        self._start, self._watched = emulator.save_state(), _frozen(emulator.watch())
+        runner = self._runner = runner_of(emulator)
+        runner.step(max(runner.length(), 1) if self._options.get("input") else 1)
+        runner.script.clear()
+        self._start, self._watched = emulator.save_state(), _plain_copy(emulator.watch())
         for rule in (self._reward, self._done):
             for name in [rule] if isinstance(rule, str) else () if callable(rule) else rule:
                 if name not in self._watched:
@@ -94,31 +95,31 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
     ) -> tuple[Rgb, dict[str, Any]]:
         """Load the starting state. A new `seed` becomes the game's, and boots it again."""
         super().reset(seed=seed)
-        if seed is not None and seed % 2**63 != self.emulator._device.seed:
+        if seed is not None and seed % 2**63 != self._runner.device.seed:
             self.emulator.close()
             self._options["seed"] = seed % 2**63
             self._boot()
         self.emulator.load_state(self._start)
-        self._watched = _frozen(self.emulator.watch())
+        self._watched = _plain_copy(self.emulator.watch())
         return self.emulator.screen, self._info()
 
     def step(self, action: Any) -> tuple[Rgb, float, bool, bool, dict[str, Any]]:
         if not self.action_space.contains(action):
             raise InputError(f"the actions are 0 to {len(self._actions) - 1}, not {action!r}")
         emulator, keys = self.emulator, self._actions[int(action)]
-        held = emulator._device.keypad.held
-        for key in held:
+        keypad = self._runner.device.keypad
+        for key in keypad.held:
             if key not in keys:
                 emulator.release(key)
         for key in keys:
-            if key not in held or key in emulator._device.keypad.tapped:
+            if key not in keypad.held or key in keypad.tapped:
                 emulator.press(key)
         reward, over = 0.0, False
         for _ in range(min(self._skip, MAX_FRAMES - emulator.frame)):
             emulator.step()
-            before, self._watched = self._watched, _frozen(emulator.watch())
+            before, self._watched = self._watched, _plain_copy(emulator.watch())
             reward += self._earned(before, self._watched)
-            if over := self._is_over(self._watched) or self._has_exited():
+            if over := self._is_over(self._watched) or self._runner.backend.exited:
                 break
         return emulator.screen, reward, over, emulator.frame >= MAX_FRAMES, self._info()
 
@@ -139,10 +140,6 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
             for name, ends in self._done.items()
         )
 
-    def _has_exited(self) -> bool:
-        """A jar that has closed itself will never change again."""
-        return bool(getattr(self.emulator._machine, "exited", False))
-
     def _info(self) -> dict[str, Any]:
         return {"frame": self.emulator.frame, "watch": _Values(self._watched)}
 
@@ -157,7 +154,7 @@ class _Values(UserDict[str, Any]):
     """Not a dict, which vector environments would stack by key, failing if a type differed."""
 
 
-def _frozen(watched: Watched) -> dict[str, Any]:
+def _plain_copy(watched: Watched) -> dict[str, Any]:
     """Plain values that the game cannot change afterwards."""
     return {name: jsonable(value) for name, value in watched.items()}
 

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from midp.catalog import bundled_games, demo_log
-from midp.emulator import Emulator, GameSource, crash_frame
+from midp.emulator import GameSource, Runner, crash_frame
 from midp.errors import InputError, quoted
 from midp.export import claim, open_output
 from midp.replay import Header, Log
 from midp.replay.checks import HASH_BYTES
+from midp.replay.queries import checked_frames, first_edit, is_torn, require_checks
 from midp.replay.recorder import recording_to
 from midp.util import interrupts
 from midp.util.files import StrPath
@@ -54,9 +55,9 @@ def chosen_input(game: GameSource, input: Log | StrPath | None, demo: bool) -> L
     return None if input is None else Log.load(input)
 
 
-def outcome_of(emulator: Emulator) -> dict[str, Any]:
-    watched = emulator.watch() if emulator.frame and not emulator._crashed else {}
-    return {name: jsonable(watched.get(name)) for name in emulator._machine.outcome}
+def outcome_of(runner: Runner) -> dict[str, Any]:
+    watched = runner.watch() if runner.device.frame and not runner.crashed else {}
+    return {name: jsonable(watched.get(name)) for name in runner.backend.outcome}
 
 
 @interrupts.deferred()
@@ -84,28 +85,28 @@ def run(
         for other in (log and log.name, out):
             if other and os.path.realpath(other) == os.path.realpath(record):
                 raise InputError(f"--record needs a file of its own, not {os.fspath(record)}")
-    with Emulator(game, input=log, **options) as emulator:
-        length, device = emulator._length(frames, log is not None), emulator._device
+    with Runner(game, input=log, **options).start() as runner:
+        length, device = runner.length(frames), runner.device
         # The output closes first, so a video that filled the disk has made way for the log.
         with (
-            recording_to(record, emulator._recording, lambda: emulator.log),
+            recording_to(record, runner.recording, runner.log),
             open_output(out, device.profile.screen, length, device.fps, scale, every) as add,
         ):
             for frame in range(length):
-                emulator.step()
-                add(frame, emulator._shown)
+                runner.step()
+                add(frame, runner.picture)
                 if progress:
                     progress(frame + 1, length)
                 interrupts.check()
-        watched = jsonable(emulator.watch()) if length else {}
+        watched = jsonable(runner.watch()) if length else {}
         return RunResult(
             length,
-            emulator.digest,
+            runner.recording.digest.hex(),
             watched,
-            outcome_of(emulator),
+            outcome_of(runner),
             device.heap.peak,
-            emulator.console,
-            emulator.errors,
+            list(runner.backend.console),
+            list(runner.backend.errors),
         )
 
 
@@ -122,20 +123,20 @@ def verify(
 ) -> VerifyResult:
     """`midp replay`: play a recording, as far as the first frame that does not match it."""
     log = Log.load(log)
-    log._require_checks()
-    with Emulator(game_of(log) if game is None else game, input=log, font=font) as emulator:
-        size = emulator._device.profile.screen
-        with open_output(out, size, log._checked(), emulator.fps, scale, every) as add:
-            return judge(emulator, log, add, progress)
+    require_checks(log)
+    with Runner(game_of(log) if game is None else game, input=log, font=font).start() as runner:
+        size = runner.device.profile.screen
+        with open_output(out, size, checked_frames(log), runner.device.fps, scale, every) as add:
+            return judge(runner, log, add, progress)
 
 
 def judge(
-    emulator: Emulator, log: Log, add: Callable[[int, Any], None], progress: Progress | None = None
+    runner: Runner, log: Log, add: Callable[[int, Any], None], progress: Progress | None = None
 ) -> VerifyResult:
-    """Verify a log that has its checks, on a new emulator that has it as its input."""
-    length, edit = log._checked(), log._first_edit(emulator._recording.header)
-    frame, differs, fault = _play(emulator, log, add, progress)
-    causes = _changes(log.header, emulator._recording.header)
+    """Verify a log that has its checks, on a new runner that has it as its input."""
+    length, edit = checked_frames(log), first_edit(log, runner.recording.header)
+    frame, differs, fault = _play(runner, log, add, progress)
+    causes = _changes(log.header, runner.recording.header)
     if edit and edit.first <= frame:
         causes.append("the log was edited after it was recorded")
     if fault:
@@ -143,7 +144,7 @@ def judge(
     elif edit:
         frame = edit.first
         fault = f"the log was edited before frame {edit.end}, though every frame still matches"
-    elif (log.header.frames or 0) > length and not log._torn:
+    elif (log.header.frames or 0) > length and not is_torn(log):
         fault = f"the log was edited or cut short: its checks stop at frame {length}"
     elif causes:
         notice(f"every frame matches, although {'; '.join(causes)}")
@@ -151,7 +152,7 @@ def judge(
         notice(f"{log.name} is cut short: {length} of {log.header.frames} frames are checked")
     first = frame if fault else None
     return VerifyResult(
-        not fault, first, fault, differs, frame, emulator.digest, outcome_of(emulator)
+        not fault, first, fault, differs, frame, runner.recording.digest.hex(), outcome_of(runner)
     )
 
 
@@ -171,26 +172,26 @@ def game_of(log: Log) -> str:
 
 
 def _play(
-    emulator: Emulator, log: Log, add: Callable[[int, Any], None], progress: Progress | None
+    runner: Runner, log: Log, add: Callable[[int, Any], None], progress: Progress | None
 ) -> tuple[int, list[str], str | None]:
     """The number of frames that matched, and how the next did not."""
     for check in log.checks:
         for frame in range(check.first, check.end):
             interrupts.check()
             try:
-                emulator.step()
+                runner.step()
             except (Exception, SystemExit) as error:
                 if crash_frame(error) is None:
                     raise
                 return frame, [], f"the game raised {type(error).__name__} {quoted(error)}"
-            add(frame, emulator._shown)
-            hashes = zip(("picture", "state"), emulator._hashes, check.of(frame), strict=True)
+            add(frame, runner.picture)
+            hashes = zip(("picture", "state"), runner.hashes, check.of(frame), strict=True)
             if differs := [name for name, got, wanted in hashes if got[:HASH_BYTES] != wanted]:
                 verb = "differ" if len(differs) == 2 else "differs"
                 return frame, differs, f"the {' and the '.join(differs)} {verb}"
         if progress:
-            progress(check.end, log._checked())
-    return log._checked(), [], None
+            progress(check.end, checked_frames(log))
+    return checked_frames(log), [], None
 
 
 def _changes(then: Header, now: Header) -> list[str]:

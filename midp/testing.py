@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 import PIL.Image
 
-from midp.emulator import Emulator, GameSource
+from midp.emulator import Emulator, GameSource, runner_of
 from midp.export.png import encode_png
 from midp.headless import verify
 from midp.lcdui.raster.framebuffer import Rgb
 from midp.replay import Log
+from midp.replay.queries import require_checks
 from midp.util.files import StrPath, write_atomic
 
 __all__ = ["check_log"]
@@ -41,7 +42,7 @@ def check_log(
     log = Log.load(log)
     update = os.environ.get(UPDATE_FLAG) == "1" if update is None else update
     emulator = Emulator(game, input=log, **options)
-    length = emulator._length(None, scripted=True)
+    length = runner_of(emulator).length()
     faults = []
     if golden is not None:
         folder = Path(golden)
@@ -64,7 +65,7 @@ def check_log(
 
 
 def _same_checks(emulator: Emulator, log: Log) -> bool:
-    log._require_checks()
+    require_checks(log)
     return emulator.log.checks == log.checks
 
 
@@ -77,7 +78,7 @@ def _check_frame(emulator: Emulator, path: Path, update: bool) -> list[str]:
     if expected is not None and np.array_equal(actual, expected):
         return []
     if update:
-        write_atomic(path, encode_png(emulator._shown, 9))
+        write_atomic(path, encode_png(runner_of(emulator).picture, 9))
         return []
     _save(failures["actual"], actual)
     if expected is None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from midp.cli import main
+from midp.phone import Observer, current
 
 
 class Ran(NamedTuple):
@@ -27,6 +28,15 @@ def cli(capsys, monkeypatch, tmp_path):
         return Ran(stopped.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def collision_results(monkeypatch):
+    """What an observer is told of the collision tests that are made outside any emulator."""
+    observer, results = Observer(), []
+    observer.collision_tested = results.append
+    monkeypatch.setattr(current(), "observer", observer)
+    return results
 
 
 @pytest.fixture

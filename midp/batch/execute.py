@@ -11,12 +11,13 @@ import midp
 from midp import headless
 from midp.batch.job import Answer, Job, Row, describe, failure
 from midp.catalog import JAR_SUFFIXES, find_game
-from midp.emulator import Emulator, crash_frame
+from midp.emulator import Runner, crash_frame
 from midp.errors import InputError, OutOfMemoryError, quoted
 from midp.export.png import encode_png
 from midp.lcdui.raster.draw import Pixels
 from midp.phone import Profile, bundled_phones
 from midp.replay import ENGINE, Header, Log
+from midp.replay.queries import require_checks, setting_location
 from midp.util import notices
 from midp.util.files import decode_text
 from midp.util.results import jsonable
@@ -99,27 +100,27 @@ def _run(job: Job, font: Path | None, row: Row, camera: _Camera) -> None:
     settings = dict(job.settings)
     frames, script = settings.pop("frames", None), settings.pop("input", None)
     log = None if script is None else Log.parse(script, "the input log")
-    with Emulator(job.game.entry, input=log, font=font, **settings) as emulator:
-        row |= _settings(emulator._recording.header)
-        for frame in range(emulator._length(frames, log is not None)):
-            emulator.step()
-            camera.add(frame, emulator._shown)
-        row |= {"frames": emulator.frame, "digest": emulator.digest}
-        row |= _ending(emulator, job, camera)
+    with Runner(job.game.entry, input=log, font=font, **settings).start() as runner:
+        row |= _settings(runner.recording.header)
+        for frame in range(runner.length(frames)):
+            runner.step()
+            camera.add(frame, runner.picture)
+        row |= {"frames": runner.device.frame, "digest": runner.recording.digest.hex()}
+        row |= _ending(runner, job, camera)
     if row["errors"] and camera.pixels is not None and _is_blank(camera.pixels):
         row |= {"status": "crashed", "reason": f"it drew nothing: {describe(row['errors'][0])}"}
 
 
 def _verify(job: Job, font: Path | None, row: Row, camera: _Camera) -> None:
     log = Log.parse(decode_text(job.log or b""), job.name)
-    log._require_checks()
+    require_checks(log)
     game = job.game.entry if job.game else headless.game_of(log)
     _check_untrusted_log(log, game, font)
-    with Emulator(game, input=log, font=font) as emulator:
-        row |= _settings(emulator._recording.header)
-        result = headless.judge(emulator, log, camera.add)
+    with Runner(game, input=log, font=font).start() as runner:
+        row |= _settings(runner.recording.header)
+        result = headless.judge(runner, log, camera.add)
         row |= result.as_json() | {"status": "ok" if result.in_sync else "desync"}
-        row |= _ending(emulator, job, camera)
+        row |= _ending(runner, job, camera)
 
 
 def _check_untrusted_log(log: Log, game: str, font: Path | None) -> None:
@@ -128,15 +129,19 @@ def _check_untrusted_log(log: Log, game: str, font: Path | None) -> None:
     phone = (header.phone or "generic").lower()
     if phone not in bundled_phones() and not (header.profile and header.profile.name == phone):
         raise InputError(
-            f"{log._where('phone')}: {quoted(header.phone)} is not a bundled phone, "
+            f"{setting_location(log, 'phone')}: {quoted(header.phone)} is not a bundled phone, "
             "and in a batch a log cannot name a file"
         )
     if header.font and font is None:
-        raise InputError(f"{log._where('font')}: it needs {quoted(header.font[0])}: pass --font")
+        raise InputError(
+            f"{setting_location(log, 'font')}: it needs {quoted(header.font[0])}: pass --font"
+        )
     if find_game(game).suffix.lower() not in JAR_SUFFIXES:
         for name in header.watch:
             if any(part.startswith("_") for part in name.split(".")):
-                raise InputError(f"{log._where('watch')}: {quoted(name)} is private to the game")
+                raise InputError(
+                    f"{setting_location(log, 'watch')}: {quoted(name)} is private to the game"
+                )
 
 
 def _settings(header: Header) -> Row:
@@ -159,18 +164,18 @@ def _table(profile: Profile | None) -> object:
     return profile and profile.as_table()
 
 
-def _ending(emulator: Emulator, job: Job, camera: _Camera) -> Row:
-    outcome = headless.outcome_of(emulator)
-    if emulator.frame and not emulator._crashed:
-        camera.take(emulator.frame - 1, emulator._shown)
+def _ending(runner: Runner, job: Job, camera: _Camera) -> Row:
+    outcome = headless.outcome_of(runner)
+    if runner.device.frame and not runner.crashed:
+        camera.take(runner.device.frame - 1, runner.picture)
         for name in job.watch:
             outcome[name] = None
             try:
-                outcome[name] = jsonable(emulator.peek(name))
+                outcome[name] = jsonable(runner.peek(name))
             except InputError as error:
                 notices.notice(str(error))
     return {
         "outcome": outcome,
-        "console": [line[:500] for line in emulator.console[-MOST_LINES:]],
-        "errors": jsonable(emulator.errors[:MOST_LINES]),
+        "console": [line[:500] for line in runner.backend.console[-MOST_LINES:]],
+        "errors": jsonable(runner.backend.errors[:MOST_LINES]),
     }

@@ -29,17 +29,15 @@ class Hit(NamedTuple):
 
 def answer(result: T) -> T:
     """Note a result for `compare`, and return it."""
-    answers = current().answers
-    if answers is not None:
-        answers.append(result)
+    if observer := current().observer:
+        observer.collision_tested(result)
     return result
 
 
 def answer_hit(hit: Hit | None) -> Hit | None:
     """Note a hit without its numbers, whose last places differ between any two systems."""
-    answers = current().answers
-    if answers is not None:
-        answers.append(hit and (hit.side, hit.cell))
+    if observer := current().observer:
+        observer.collision_tested(hit and (hit.side, hit.cell))
     return hit
 
 

@@ -49,9 +49,8 @@ def pairs(  # type: ignore[misc]
         everyone = everyone + _listed(others)
     table = _pairs(everyone, split, others is None, bool(pixel_level))
     found: Pairs = list(struct.iter_unpack("2q", table.tobytes()))
-    answers = current().answers
-    if answers is not None:
-        answers.append(tuple(found))
+    if observer := current().observer:
+        observer.collision_tested(tuple(found))
     return found
 
 

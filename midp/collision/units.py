@@ -17,6 +17,7 @@ from typing import Any, TypeAlias
 
 from midp.arithmetic import Fixed, FixedSystem, FloatSystem, system_of
 from midp.errors import IllegalArgumentException
+from midp.phone import current
 
 Number: TypeAlias = Fixed | int | Fraction | float
 Length: TypeAlias = Any  # an int in the call's units, or a float
@@ -66,11 +67,17 @@ class _FixedUnits(Units):
     def ratio(self, top: Length, bottom: Length) -> Any:
         system = self._system
         raw = abs(top) * system.one // bottom
-        return system.from_raw(min(raw, system.max_raw) if top >= 0 else -raw)  # Q1.n has no 1
+        number = system.from_raw(min(raw, system.max_raw) if top >= 0 else -raw)  # Q1.n has no 1
+        if observer := current().observer:
+            observer.quotient_rounded(system, number, top, bottom)
+        return number
 
     def number(self, length: Length, per: Length = 1, up: bool = False) -> Any:
-        per *= self._finer
-        return self._system.from_raw(self._system.fit(-(-length // per) if up else length // per))
+        system, bottom = self._system, per * self._finer
+        number = system.from_raw(system.fit(-(-length // bottom) if up else length // bottom))
+        if observer := current().observer:
+            observer.quotient_rounded(system, number, length, per * self.pixel)
+        return number
 
     def axes(self) -> tuple[Any, Any, Any]:
         return self._axes

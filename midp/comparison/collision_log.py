@@ -1,30 +1,23 @@
 """Listening to a run's collision tests, and finding where two runs were answered differently."""
 
 import sys
-from collections.abc import Callable
-from typing import Any
 
-from midp.comparison.hooks import Hook
 from midp.comparison.source_location import Place, Places
-from midp.game import Sprite
-from midp.phone import current
+from midp.phone import Observer
 
 
-class Answers(list[object]):
-    """For `Device.answers`: files each answer under the line of the game that asked."""
+class CollisionLog(Observer):
+    """The results of a run's collision tests, by the line of the game that made each test."""
 
     def __init__(self) -> None:
         self.by_line: dict[Place, list[object]] = {}
         self._places = Places()
 
-    def append(self, answer: object) -> None:
-        self.by_line.setdefault(self._places.find(sys._getframe(1)), []).append(answer)
-
-    def clear(self) -> None:
-        self.by_line.clear()
+    def collision_tested(self, result: object) -> None:
+        self.by_line.setdefault(self._places.find(sys._getframe(1)), []).append(result)
 
 
-def differing(ours: Answers, theirs: Answers) -> tuple[Place, object, object] | None:
+def differing(ours: CollisionLog, theirs: CollisionLog) -> tuple[Place, object, object] | None:
     """The first line with different answers. A miss that only one run asked about is not one."""
     if ours.by_line == theirs.by_line:
         return None
@@ -40,14 +33,3 @@ def differing(ours: Answers, theirs: Answers) -> tuple[Place, object, object] | 
 
 def _is_hit(answer: object) -> bool:
     return any(map(_is_hit, answer)) if isinstance(answer, tuple) else bool(answer)
-
-
-def _collides_aloud(collides: Callable[..., bool], *arguments: Any, **named: Any) -> bool:
-    answer = collides(*arguments, **named)
-    answers = current().answers
-    if answers is not None:
-        answers.append(bool(answer))
-    return answer
-
-
-SPRITES = Hook(Sprite, "collidesWith", _collides_aloud)

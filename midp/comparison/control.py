@@ -32,7 +32,7 @@ class _Nudger:
         self._before: dict[Path, float] = {}
 
     def look(self) -> Floats:
-        floats = Floats(self.run.emulator.game, self._nudge)
+        floats = Floats(self.run.runner.backend.game, self._nudge)
         self._before = floats.values
         return floats
 
@@ -86,7 +86,7 @@ def control(
         if smooth:
             gap = _SMOOTH if tiny.crash else _gap(tiny.values, plain.values)
             if looking:
-                unmoved = Floats(plain.emulator.game, lambda path, value: value)
+                unmoved = Floats(plain.runner.backend.game, lambda path, value: value)
                 gap = max(gap, _gap(probe.look().values, unmoved.values))
             if gap < _SMOOTH:
                 growth.add(frame, gap)

@@ -79,18 +79,18 @@ class Differences:
         return differs
 
     def _pixels(self) -> bool:
-        ours, theirs = self.ours.emulator, self.theirs.emulator
-        if ours._hashes[0] == theirs._hashes[0]:
+        ours, theirs = self.ours.runner, self.theirs.runner
+        if ours.hashes[0] == theirs.hashes[0]:
             return False
         if "pixel" not in self.firsts:
-            found = np.argwhere(ours._shown != theirs._shown)
+            found = np.argwhere(ours.picture != theirs.picture)
             y, x = found[0].tolist()
-            colours = (f"#{run._shown[y, x] & 0xFF_FFFF:06x}" for run in (ours, theirs))
+            colours = (f"#{run.picture[y, x] & 0xFF_FFFF:06x}" for run in (ours, theirs))
             self._note("pixel", f"({x}, {y})", *colours, count=len(found))
         return True
 
     def _collisions(self) -> bool:
-        found = differing(self.ours.answers, self.theirs.answers)
+        found = differing(self.ours.collisions, self.theirs.collisions)
         if found and not self.collision_place:
             self.collision_place, ours, theirs = found
             self._note("collision", self.collision_place.where, ours, theirs)

@@ -9,10 +9,8 @@ from typing import Any
 from midp.arithmetic import FixedSystem, NumberSystem, number_system
 from midp.catalog import JAR_SUFFIXES, find_game
 from midp.comparison import trace as tracing
-from midp.comparison.collision_log import SPRITES
 from midp.comparison.control import control
 from midp.comparison.differences import KINDS, Differences
-from midp.comparison.physics_tracing import TOOLBOX
 from midp.comparison.reports import Report, open_reports
 from midp.comparison.result import CompareResult, Rows
 from midp.comparison.runs import Run, Setup
@@ -21,7 +19,6 @@ from midp.comparison.source_location import raised_at
 from midp.comparison.values import last_place
 from midp.comparison.verdict import judge
 from midp.emulator import GameSource, crash_frame, game_traceback
-from midp.emulator.settings import Settings
 from midp.errors import InputError, quoted, suggest
 from midp.headless import Progress, chosen_input
 from midp.replay import Log
@@ -65,15 +62,12 @@ def compare(
     setup, progress = Setup(game, chosen_input(game, input, demo), options), progress or _quietly
     paths = [out] if isinstance(out, str | os.PathLike) else list(out or ())
     with ExitStack() as stack:
-        with ExitStack() as hooks:
-            for hook in (SPRITES, *(TOOLBOX if trace else ())):
-                hooks.enter_context(hook)
-            found = _start(setup, numbers, number_system(against), float(tolerance), trace)
-            length = found.theirs.emulator._length(frames, setup.log is not None)
-            if sweep and not found.theirs.emulator._machine.outcome:
-                raise InputError(NO_OUTCOME)
-            reports = stack.enter_context(open_reports(paths, found, length, scale, every))
-            _play(found, length, reports, progress)
+        found = _start(setup, numbers, number_system(against), float(tolerance), trace)
+        length = found.theirs.runner.length(frames)
+        if sweep and not found.theirs.runner.backend.outcome:
+            raise InputError(NO_OUTCOME)
+        reports = stack.enter_context(open_reports(paths, found, length, scale, every))
+        _play(found, length, reports, progress)
         rows = _sweep(setup, found, length, progress) if sweep else None
         result = _result(setup, found, rows, trace, progress)
         for report in reports:
@@ -94,14 +88,10 @@ def _start(
 ) -> Differences:
     def begin(system: NumberSystem, trace: bool) -> Run:
         traced = trace and isinstance(system, FixedSystem)
-        return Run(setup, Traced(system.name) if traced else system, listen=True)
+        return Run(setup, Traced(system.name) if traced else system, observe=True)
 
     theirs = begin(against, trace)  # first, since the game's own choice of numbers is in its code
-    asked = {name: setup.options.get(name) for name in ("phone", "seed", "screen")}
-    emulator = theirs.emulator
-    chosen = Settings.decide(
-        asked | {"numbers": numbers}, emulator._input, emulator._machine.choices
-    )
+    chosen = theirs.runner.settings(numbers=numbers)
     ours = begin(chosen.numbers, trace and chosen.numbers.name != against.name)
     if ours.crash and theirs.crash:
         raise ours.crash
@@ -147,14 +137,14 @@ def _sweep(setup: Setup, found: Differences, length: int, progress: Progress) ->
 
 def _has_outcome(found: Differences) -> bool:
     """Whether the game declares an outcome that it also watches. If not, say what to do."""
-    declared = found.theirs.emulator._machine.outcome
+    declared = found.theirs.runner.backend.outcome
     if not declared:
         notice(NO_OUTCOME)
     if not found.frames:
         return bool(declared)
     watched = {name.partition("[")[0] for name in found.errors}
     watched |= {name.partition(".")[0] for name in watched}
-    watched |= set(map(str, found.theirs.emulator.watched))
+    watched |= set(map(str, found.theirs.runner.watched))
     for name in declared:
         if name not in watched:
             hint = f": {suggest(name, sorted(watched))}" if watched else ""

@@ -1,14 +1,15 @@
 """One side of a comparison: a game that is stepped, listened to, and allowed to crash."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from midp.arithmetic import Fixed, NumberSystem
-from midp.comparison.collision_log import Answers
+from midp.comparison.collision_log import CollisionLog
+from midp.comparison.physics_tracing import PhysicsTracer
+from midp.comparison.shadows import Traced
 from midp.comparison.values import Leaves, flatten
-from midp.emulator import Emulator, GameSource, crash_frame
+from midp.emulator import GameSource, Runner, crash_frame
 from midp.replay import Log
 from midp.util import interrupts
 
@@ -22,39 +23,22 @@ class Setup:
     options: Mapping[str, Any]  # the Emulator's
 
 
-class _Listened(Emulator):
-    """Has a listener from before `start`, and keeps what `watch` gave, to ask only once a frame."""
-
-    answers: Answers | None
-    watched: dict[str, Any]
-
-    @contextmanager
-    def _running(self) -> Iterator[None]:
-        self._device.answers = self.answers
-        with super()._running():
-            yield
-
-    def _watch(self) -> dict[str, Any]:
-        self.watched = super()._watch()
-        return self.watched
-
-
 class Run:
     """After each step, `values` and `outcome` are that frame's. After a crash, steps do nothing."""
 
-    def __init__(self, setup: Setup, numbers: NumberSystem, listen: bool = False) -> None:
-        self.numbers, self.answers = numbers, Answers()
+    def __init__(self, setup: Setup, numbers: NumberSystem, observe: bool = False) -> None:
+        self.numbers = numbers
+        self.collisions = PhysicsTracer() if isinstance(numbers, Traced) else CollisionLog()
         self.values: Leaves = {}
         self.outcome: Leaves = {}
         self.fixed: dict[str, Fixed] = {}  # those of the values that are fixed point
         self.crash: BaseException | None = None
-        # In two steps, so that a game that crashes as it starts still leaves its settings.
-        self.emulator = _Listened.__new__(_Listened)
-        self.emulator.answers = self.answers if listen else None
+        observer = self.collisions if observe else None
+        self.runner = Runner(
+            setup.game, numbers=numbers, input=setup.log, observer=observer, **setup.options
+        )
         try:
-            Emulator.__init__(
-                self.emulator, setup.game, numbers=numbers, input=setup.log, **setup.options
-            )
+            self.runner.start()
         except (Exception, SystemExit) as error:
             self._crashed(error)
 
@@ -71,16 +55,16 @@ class Run:
         interrupts.check()
         if self.crash:
             return
-        emulator = self.emulator
-        if emulator.frame:
-            self.answers.clear()
+        runner = self.runner
+        if runner.device.frame:
+            self.collisions.by_line.clear()
         try:
-            emulator.step()
+            runner.step()
         except (Exception, SystemExit) as error:
             self._crashed(error)
             return
         self.values, self.outcome, self.fixed = {}, {}, {}
-        for name, value in emulator.watched.items():
+        for name, value in runner.watched.items():
             flatten(str(name), value, self.values, self.fixed)
-            if name in emulator._machine.outcome:
+            if name in runner.backend.outcome:
                 flatten(name, value, self.outcome, self.fixed)

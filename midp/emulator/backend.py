@@ -1,46 +1,67 @@
-"""What the Emulator needs from a kind of game. Python games and jars each provide it."""
+"""The interface between the Runner and a kind of game. Python games and jars each implement it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
+from midp.game import Game
 from midp.phone import Device, Event
 
 
 class Backend(Protocol):
-    """Every call but the attributes' is made with the machine's Device current.
+    """Runs one game's code. Its methods are called with the game's Device current.
 
-    The Emulator keeps the Device's frame number, keypad and screen, and saves them itself.
+    The frame number, the keypad and the screen belong to the Runner, which also saves them.
     """
 
-    name: str  # for the log's header: a file's name, never a path
-    identity: str  # whose saved data it has: the same for every version of the game
-    choices: Mapping[str, Any]  # the game's own "fps", "phone", "numbers" or "screen", if any
-    outcome: tuple[str, ...]  # the watched values that say how the game went
-    content_hash: str  # read after start
-    parts: dict[str, str]  # what `content_hash` covers, hashed by resource name; "" is the code
-    console: list[str]  # lines that the game has printed
-    errors: list[dict[str, Any]]  # uncaught exceptions that the game survived, as JSON
+    name: str
+    """The game's name in reports: a file's name, never a path."""
+    identity: str
+    """Whose saved data the game uses. It is the same for every version of the game."""
+    defaults: Mapping[str, Any]
+    """The game's own "fps", "phone", "numbers" or "screen", if any. Known after `prepare`."""
+    outcome: tuple[str, ...]
+    """The watched values that say how the game went. Known after `prepare`."""
+    content_hash: str
+    """A hash of the game's code and of the files that it starts with. Known after `start`."""
+    part_hashes: dict[str, str]
+    """The same, by resource name. The name "" is the code."""
+    console: list[str]
+    """The lines that the game has printed."""
+    errors: list[dict[str, Any]]
+    """The uncaught exceptions that the game survived, as JSON."""
+
+    @property
+    def game(self) -> Game:
+        """A Python game's instance. A jar raises AttributeError."""
+
+    @property
+    def exited(self) -> bool:
+        """The game has closed itself, and will never change again."""
+
+    def prepare(self, device: Device) -> None:
+        """Load the game's code. If its `defaults` name another phone, this is called again."""
 
     def start(self, device: Device) -> None:
-        """Set `device.resources` and get ready for frame 0."""
+        """Get ready for frame 0. By now the back end has set `device.heap` and `resources`."""
 
     def step(self, events: Sequence[Event]) -> None:
-        """Run frame `device.frame`, leaving its picture on `device.screen`.
+        """Run frame `device.frame`, and leave its picture on `device.screen`.
 
-        The events are press, release, touch, drag and lift, and the keypad has seen them.
+        The events are press, release, touch, drag and lift. The keypad has already seen them.
+        Tell `device.observer`, if there is one, of each picture that is shown.
         """
 
-    def watch(self) -> Mapping[str, Any]:
-        """The state that is hashed, reported and compared."""
+    def watch(self) -> dict[str, Any]:
+        """The values that are hashed, reported and compared: the game's own and the caller's."""
 
     def peek(self, name: str) -> Any:
-        """A value inside the game, by dotted name; InputError if there is none."""
+        """A value inside the game, by dotted name. Raises InputError if there is none."""
 
-    def save(self) -> object:
-        """The state, `device.heap` and `device.stores` included. It can be loaded many times."""
+    def save(self) -> tuple[object, int]:
+        """The game's state, with `device.heap` and `device.stores`; and roughly its bytes."""
 
     def load(self, state: Any) -> None:
-        """Go on from a state, which may come from another machine of the same game."""
+        """Go on from a state. It may be loaded many times, and by any back end of the same game."""
 
     def close(self) -> None:
-        """Let go of threads and the like."""
+        """End the game's threads."""

@@ -9,13 +9,13 @@ import xxhash
 
 from midp.arithmetic import NumberSystem, number_system
 from midp.errors import InputError
-from midp.lcdui import Image
-from midp.lcdui.raster.framebuffer import Framebuffer
-from midp.phone import Device, Profile, find_phone, parse_size
+from midp.lcdui.glyphs import Glyph
+from midp.phone import Profile, find_phone, parse_size
 from midp.phone.engine import engine_for
 from midp.phone.profile import bundled_phone
 from midp.replay import Log, whole_number
 from midp.replay.header import FPS, SEEDS
+from midp.replay.queries import setting_location
 from midp.util.files import StrPath, read_bytes
 
 
@@ -46,12 +46,6 @@ class Settings:
             engine_for(header.engine),
         )
 
-    def device(self, glyphs: dict[str, Any]) -> Device:
-        device = Device(self.profile, self.fps, self.seed)
-        device.engine, device.numbers, device.glyphs = self.engine, self.numbers, glyphs
-        device.screen = Image(Framebuffer(*self.profile.screen), None)
-        return device
-
 
 def _logged_phone(log: Log) -> Profile | None:
     """A recording's own profile, unless someone has since named another phone in it."""
@@ -63,10 +57,10 @@ def _logged_phone(log: Log) -> Profile | None:
             return find_phone(log.folder / Path(name).name)
         return bundled_phone(name)
     except InputError as error:
-        raise InputError(f"{log._where('phone')}: {error}") from None
+        raise InputError(f"{setting_location(log, 'phone')}: {error}") from None
 
 
-def extra_font(font: StrPath | None, log: Log) -> tuple[dict[str, Any], tuple[str, ...]]:
+def extra_font(font: StrPath | None, log: Log) -> tuple[dict[str, Glyph], tuple[str, ...]]:
     """The glyphs of `font`, or of the log's if that is beside it; and the file's name and hash."""
     if font is None and not log.header.font:
         return {}, ()
@@ -74,7 +68,9 @@ def extra_font(font: StrPath | None, log: Log) -> tuple[dict[str, Any], tuple[st
 
     path = Path(font) if font is not None else log.folder / Path(log.header.font[0]).name
     if font is None and not path.is_file():
-        raise InputError(f"{log._where('font')}: {path.name} is not beside the log: pass --font")
+        raise InputError(
+            f"{setting_location(log, 'font')}: {path.name} is not beside the log: pass --font"
+        )
     glyphs = read_bdf(path)
     text = read_bytes(path, path.stat().st_size).replace(b"\r\n", b"\n")
     return glyphs, (path.name, xxhash.xxh3_64_hexdigest(text))

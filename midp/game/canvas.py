@@ -50,6 +50,11 @@ class GameCanvas(Canvas):
             g.drawImage(self._back_buffer, 0, 0, 0)
 
 
+def suppresses_key_events(canvas: GameCanvas) -> bool:
+    """Whether the canvas asked not to get `keyPressed` and `keyReleased` for game keys."""
+    return canvas._suppress_key_events
+
+
 class _Frame:
     """Not a property, so that a game may use the name for something of its own."""
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from midp.errors import (
@@ -20,6 +22,7 @@ from midp.lcdui import Graphics, Image
 from midp.lcdui.arguments import expect, java_int, java_ints
 from midp.lcdui.graphics import pack_place
 from midp.lcdui.raster.surface import QUEUE_LIMIT, TRANSPOSE, check_transform, transformed_box
+from midp.phone import current
 
 # Python compares numbers below 2**30 fastest, so the quick paths test against this, not 2**31.
 _SMALL = 1 << 29
@@ -215,8 +218,10 @@ class Sprite(Layer):
         return column * width, row * height, width, height
 
     def paint(self, g: Graphics) -> None:
-        if type(g) is not Graphics:
+        if type(g) is not _quick_graphics:
             expect(g, Graphics, "g")
+            if self._visible and (observer := current().observer):
+                observer.layer_painted(self, g)
         if not self._source:
             if not self._visible:
                 return
@@ -248,8 +253,9 @@ class Sprite(Layer):
         Hidden layers never collide. At pixel level only alpha 255 counts, and only inside
         the collision rectangle.
         """
-        if x is None or y is not None or not isinstance(other, Sprite):
-            return self._collides_otherwise(other, x, y, pixelLevel)
+        if x is None or y is not None or not isinstance(other, _quick_sprite):
+            hit = self._collides_otherwise(other, x, y, pixelLevel)
+            return _record_collision(hit) if _observed_runs else hit
         if (
             self._left < other._right
             and other._left < self._right
@@ -264,15 +270,17 @@ class Sprite(Layer):
             )
         return False
 
-    _collides = collidesWith  # the same, whoever overrides or watches collidesWith
+    def _overlaps_bounds(self, left: int, top: int, right: int, bottom: int) -> bool:
+        return (
+            self._left < right and left < self._right and self._top < bottom and top < self._bottom
+        )
 
     def _collides_otherwise(self, other: Any, x: Any, y: Any, pixel_level: Any) -> bool:
         if other is None:
             raise NullPointerException("collidesWith needs a Sprite, a TiledLayer or an Image")
         if isinstance(other, Image) and pixel_level is not None:
             x, y = java_ints(x, y)
-            across = self._left < x + other._width and x < self._right
-            if not (across and self._top < y + other._height and y < self._bottom):
+            if not self._overlaps_bounds(x, y, x + other._width, y + other._height):
                 return False
             return not pixel_level or masks.quick_overlap(
                 self._bits or self._opaque_mask(),
@@ -283,7 +291,14 @@ class Sprite(Layer):
         if y is None and (x is None) != (pixel_level is None):
             pixel_level = bool(x or pixel_level)
             if isinstance(other, Sprite):
-                return self._collides(other, pixel_level)
+                if not self._overlaps_bounds(other._left, other._top, other._right, other._bottom):
+                    return False
+                return not pixel_level or masks.quick_overlap(
+                    self._bits or self._opaque_mask(),
+                    other._bits or other._opaque_mask(),
+                    other._x - self._x,
+                    other._y - self._y,
+                )
             if isinstance(other, TiledLayer):
                 if not other._visible or self._left >= self._right:
                     return False
@@ -294,3 +309,40 @@ class Sprite(Layer):
             "collidesWith takes (sprite, pixelLevel), (tiledLayer, pixelLevel) "
             "or (image, x, y, pixelLevel)"
         )
+
+
+# Even testing a flag would slow `collidesWith` and `paint` by a tenth. But each already checks an
+# argument's type, against one of these. While any run is observed they are a type that nothing
+# has, which sends every call down the slow path, and that path asks its Device for an observer.
+_quick_sprite: Any = Sprite
+_quick_graphics: Any = Graphics
+_observed_runs = 0
+_observed_runs_lock = threading.Lock()
+
+
+class _Nothing:
+    pass
+
+
+@contextmanager
+def sprites_observed() -> Iterator[None]:
+    """Inside this, sprites report to their Device's observer. Other runs only get slower."""
+    _count_observed_runs(1)
+    try:
+        yield
+    finally:
+        _count_observed_runs(-1)
+
+
+def _count_observed_runs(change: int) -> None:
+    global _observed_runs, _quick_sprite, _quick_graphics
+    with _observed_runs_lock:
+        _observed_runs += change
+        _quick_sprite = _Nothing if _observed_runs else Sprite
+        _quick_graphics = _Nothing if _observed_runs else Graphics
+
+
+def _record_collision(hit: bool) -> bool:
+    if observer := current().observer:
+        observer.collision_tested(bool(hit))
+    return hit

@@ -137,6 +137,8 @@ class TiledLayer(Layer):
         surface = self._image._surface
         if surface is g._surface:
             raise IllegalArgumentException("a layer cannot be painted on its own tile set")
+        if observer := current().observer:
+            observer.layer_painted(self, g)
         surface.flush()
         g._surface.canvas()
         draw.paint_tiles(

@@ -6,7 +6,7 @@ import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from midp.jvm.library.midp.lcdui.canvas import Panel
 from midp.jvm.library.midp.lcdui.display import Display
@@ -57,12 +57,14 @@ class JarState(NamedTuple):
     frame: int
 
 
-class JarGame:
+class JarBackend:
+    """Implements the emulator's `Backend` for a MIDlet."""
+
     def __init__(self, program: Program, title: str, midlet: str, watch: Sequence[str]) -> None:
         self.name, self.content_hash = title, program.jar.digest[:16]
-        self.parts = {"": self.content_hash}
+        self.part_hashes = {"": self.content_hash}
         self.identity = suite_identity(program, title)
-        self.choices: Mapping[str, Any] = {"fps": FPS}
+        self.defaults: Mapping[str, Any] = {"fps": FPS}
         self.outcome = tuple(watch)
         self.console: list[str] = []
         self.errors: list[dict[str, Any]] = []
@@ -71,6 +73,13 @@ class JarGame:
         self._captured = b""
         self._events_since: list[Event] = []
         self._os_thread = threading.get_ident()
+
+    @property
+    def game(self) -> NoReturn:
+        raise AttributeError("a jar has no Python instance: use peek")
+
+    def prepare(self, device: Device) -> None:
+        """Nothing to do: a jar's classes load as it runs."""
 
     def start(self, device: Device) -> None:
         jar, package = self._program.jar, self._midlet.rpartition("/")[0]
@@ -99,7 +108,7 @@ class JarGame:
         if not self._captured:
             self.save()
         if self._os_thread != threading.get_ident():  # A greenlet cannot change threads.
-            self.load(self.save())
+            self.load(self.save()[0])
         self._events_since += events
         with self._running():
             self._run_frame(events)
@@ -123,17 +132,18 @@ class JarGame:
         with self._running() as machine:
             return machine.singleton(Application).destroyed
 
-    def watch(self) -> Mapping[str, Any]:
+    def watch(self) -> dict[str, Any]:
         return {name: peek.read(self._vm) for name, peek in self._watched.items()}
 
     def peek(self, name: str) -> Any:
         return Peek(self._program, self._midlet, name).read(self._vm, strict=True)
 
-    def save(self) -> JarState:
+    def save(self) -> tuple[JarState, int]:
         with self._running() as machine:
             if state.can_capture(machine):
                 self._captured, self._events_since = state.capture(machine), []
-        return JarState(self._captured, tuple(self._events_since), self._vm.frame)
+        saved = JarState(self._captured, tuple(self._events_since), self._vm.frame)
+        return saved, len(self._captured)
 
     def load(self, saved: JarState) -> None:
         self._captured, self._events_since = saved.captured, list(saved.events)
@@ -164,7 +174,7 @@ def _reporting(machine: VirtualMachine) -> Iterator[None]:
         machine.report(error)
 
 
-def open_jar(path: StrPath, midlet: str | None = None, watch: Sequence[str] = ()) -> JarGame:
+def open_jar(path: StrPath, midlet: str | None = None, watch: Sequence[str] = ()) -> JarBackend:
     """A .jar or .jad, ready for an Emulator. Raises InputError if it cannot be run."""
     program, title = open_program(path), Path(path).name
-    return JarGame(program, title, choose_midlet(program, title, midlet), watch)
+    return JarBackend(program, title, choose_midlet(program, title, midlet), watch)

@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Iterator
-from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +24,9 @@ def check_game(game: StrPath, phone: StrPath | None = None) -> list[Problem]:
     entry = find_game(game)
     profile = None if phone is None else find_phone(phone)
     if entry.suffix.lower() in JAR_SUFFIXES:
-        return [Problem(*found) for found in import_module("midp.jvm").check_jar(entry, profile)]
+        from midp.jvm import check_jar  # only a jar pays for loading the JVM
+
+        return [Problem(*found) for found in check_jar(entry, profile)]
     try:
         return _check_sources(entry)
     except RecursionError:

@@ -3,6 +3,7 @@
 from midp.phone.device import Device, current
 from midp.phone.heap import Heap
 from midp.phone.keys import KEYS, Event, Keypad, key_name
+from midp.phone.observer import Observer
 from midp.phone.profile import Profile, bundled_phones, find_phone, parse_size
 
 __all__ = [
@@ -11,6 +12,7 @@ __all__ = [
     "Event",
     "Heap",
     "Keypad",
+    "Observer",
     "Profile",
     "bundled_phones",
     "current",

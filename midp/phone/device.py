@@ -1,18 +1,27 @@
 """One running phone. MIDP's static methods find theirs through `current()`."""
 
+from __future__ import annotations
+
 import copyreg
 import os
 import weakref
 from collections.abc import Callable
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from midp.phone.engine import ENGINE, Fix
-from midp.phone.heap import Charge, Heap
+from midp.phone.heap import Charge, Heap, UnlimitedHeap
 from midp.phone.keys import Keypad
 from midp.phone.observer import Observer
 from midp.phone.profile import Profile, find_phone
+
+if TYPE_CHECKING:
+    from midp.arithmetic import NumberSystem
+    from midp.lcdui import Font, Image
+    from midp.lcdui.glyphs import Glyph
+    from midp.lcdui.raster.surface import Surface
+    from midp.rms import RecordStore
 
 EPOCH_MS = 1_104_580_800_000  # every run starts at noon UTC on 1 January 2005
 
@@ -26,18 +35,17 @@ class Device:
         self.profile, self.fps, self.seed = profile, fps, seed
         self.engine = ENGINE  # the revision whose rules it runs by
         self.frame = 0  # frames completed, which is also the number of the one under way
-        self.heap = Heap()  # until a game brings its own
+        self.heap: Heap = UnlimitedHeap()  # until a game brings its own
         self.keypad = Keypad()
         self.resources: Resources = lambda name: None  # by name: the bytes, or None if absent
-        self.answers: list[object] | None = None  # collision answers, while someone is listening
         self.observer: Observer | None = None
-        # These belong to the layers above, which fill them in.
-        self.numbers: Any = None  # the NumberSystem
-        self.screen: Any = None  # a mutable Image: what the display shows
-        self.mutable_surfaces: weakref.WeakSet[Any] = weakref.WeakSet()  # which may queue draws
-        self.glyphs: dict[str, Any] = {}  # from --font
-        self.fonts: dict[tuple[int, int, int], Any] = {}
-        self.stores: dict[str, Any] = {}  # record stores by name
+        # The layers above fill these in.
+        self.numbers: NumberSystem | None = None  # a Python game's
+        self.screen: Image | None = None  # what the display shows; None outside any emulator
+        self.mutable_surfaces: weakref.WeakSet[Surface] = weakref.WeakSet()  # may queue draws
+        self.glyphs: dict[str, Glyph] = {}  # from --font
+        self.fonts: dict[tuple[int, int, int], Font] = {}  # by face, style and size
+        self.stores: dict[str, RecordStore] = {}  # by name
 
     def has(self, fix: Fix) -> bool:
         """False while playing a recording that was made before this fix."""
@@ -50,6 +58,21 @@ class Device:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _current, ()
+
+
+class running:
+    """`with running(device):` makes it the `current()` one. A class, for speed."""
+
+    __slots__ = ("_device", "_token")
+
+    def __init__(self, device: Device) -> None:
+        self._device = device
+
+    def __enter__(self) -> None:
+        self._token = _device.set(self._device)
+
+    def __exit__(self, *_: object) -> None:
+        _device.reset(self._token)
 
 
 def folder_resources(folder: Path) -> Resources:
@@ -76,8 +99,8 @@ def folder_resources(folder: Path) -> Resources:
     return read
 
 
-def _bench() -> Device:
-    """The phone that MIDP classes see with no emulator: generic, with no limit on its heap.
+def _default_device() -> Device:
+    """The phone that MIDP classes see outside any emulator: generic, with no limit on its heap.
 
     Its resources are the working folder's files, or else any file by its whole path.
     """
@@ -92,8 +115,8 @@ def _charge_again(size: int) -> Charge:
     return current().heap.charge_copy(size)
 
 
-running: ContextVar[Device] = ContextVar("device", default=_bench())  # noqa: B039
-current: Callable[[], Device] = running.get
+_device: ContextVar[Device] = ContextVar("device", default=_default_device())  # noqa: B039
+current: Callable[[], Device] = _device.get
 
 
 def _current() -> Device:

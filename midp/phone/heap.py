@@ -1,6 +1,9 @@
 """The phone's memory budget, which live images and layers count against."""
 
+from __future__ import annotations
+
 import sys
+from typing import Protocol
 
 
 class Charge:
@@ -8,23 +11,33 @@ class Charge:
 
     __slots__ = ("__weakref__", "heap", "size")
 
-    def __init__(self, heap: "Heap", size: int) -> None:
+    def __init__(self, heap: Heap, size: int) -> None:
         self.heap, self.size = heap, size
 
 
-class Heap:
-    """A heap that is never full, for objects outside any game. Each kind of game has a subclass."""
+class Heap(Protocol):
+    """What the MIDP classes need of a heap. Python games and jars each bring their own."""
 
-    capacity = sys.maxsize
-    live = 0
-    """At least the bytes that are reachable, if the subclass keeps count."""
-    peak = 0
-    """The high-water mark, counting garbage until the heap fills, as phones do."""
+    capacity: int
+    """In bytes."""
+
+    @property
+    def peak(self) -> int:
+        """The most bytes ever in use. Garbage counts until the heap fills, as on a phone."""
 
     def charge(self, size: int, what: str) -> Charge:
         """Take `size` bytes for as long as the result is kept, or raise OutOfMemoryError."""
-        return self.charge_copy(size)
 
     def charge_copy(self, size: int) -> Charge:
         """Take bytes without asking if they fit: for a copy, or an object from a save state."""
+
+
+class UnlimitedHeap:
+    """The heap of objects outside any game. It counts nothing, and is never full."""
+
+    capacity, peak = sys.maxsize, 0
+
+    def charge(self, size: int, what: str = "") -> Charge:
         return Charge(self, size)
+
+    charge_copy = charge

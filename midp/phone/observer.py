@@ -2,43 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from midp.arithmetic import Fixed, FixedSystem
     from midp.game import Sprite, TiledLayer
     from midp.lcdui import Graphics
-
-ACTIVE: list[Observer] = []
-"""The observers of this process that are switched on.
-
-The hottest methods look for their Device's observer only while this is not empty, so a process
-that observes nothing pays nothing.
-"""
+    from midp.physics.bodies import Store
+    from midp.physics.layout import Array
 
 
 class Observer:
-    """Is told what the game on one Device does. Subclasses override what they want to hear of.
+    """Is told what the game on one Device does. A subclass overrides what it wants to hear of.
 
-    Set `Device.observer`, and run the game inside `with observer.active():`. An observer must not
-    change anything that the game can see.
+    Set `Device.observer` to attach one. It must not change anything that the game can see.
     """
 
-    @contextmanager
-    def active(self) -> Iterator[None]:
-        """Hear from the hottest methods too: `Sprite.collidesWith` and each layer's `paint`."""
-        ACTIVE.append(self)
-        try:
-            yield
-        finally:
-            ACTIVE.remove(self)
-
     def collision_tested(self, result: object) -> None:
-        """A collision test has given this result: `collidesWith`, or one of `midp.collision`."""
+        """`collidesWith`, a test of `midp.collision` or a table's step has given this result."""
 
     def layer_painted(self, layer: Sprite | TiledLayer, g: Graphics) -> None:
         """A visible layer is being painted on `g`."""
 
     def picture_shown(self) -> None:
         """What was painted has reached the display. A jar may show any number in a frame."""
+
+    def quotient_rounded(self, system: FixedSystem, number: Fixed, top: int, bottom: int) -> None:
+        """`midp.collision` is about to return `number`, whose exact value is top / bottom."""
+
+    def table_value_set(self, number: object) -> None:
+        """One of the game's numbers is being stored in a `physics.Table`."""
+
+    def table_stepping(self, store: Store, rows: Array) -> None:
+        """A table is about to step. `rows` are its bodies, which the step changes in place."""
+
+    def table_stepped(self, store: Store, rows: Array, frames: int) -> None:
+        """That step is done."""

@@ -11,6 +11,7 @@ from midp.arithmetic import Fixed, FixedSystem, NumberSystem, number_system
 from midp.arithmetic.integers import truncated
 from midp.arithmetic.system import OutOfRange, exact_constant
 from midp.errors import InputError
+from midp.phone import current
 from midp.physics.layout import Array
 from midp.physics.units import ONE, Value
 
@@ -65,6 +66,8 @@ class Scale:
         if self.plain_ints and not hasattr(value, "__index__"):
             raise TypeError(f"{name} must be an int on a whole-number table, not {value!r}")
         number = self.num(value)
+        if observer := current().observer:
+            observer.table_value_set(number)
         if self.fixed:
             return number.raw * self.grain
         if not math.isfinite(number):

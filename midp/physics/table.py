@@ -134,12 +134,15 @@ class Table:
 
     def step(self, frames: int = 1) -> None:
         """Advance. What the balls met on the way is then in `contacts`."""
-        _, contacts = advance(self._store, self._rows(), frame_count(frames), _MOST_CONTACTS)
+        rows, frames, observer = self._rows(), frame_count(frames), current().observer
+        if observer:
+            observer.table_stepping(self._store, rows)
+        _, contacts = advance(self._store, rows, frames, _MOST_CONTACTS)
         self._contacts = contacts
-        answers = current().answers
-        if answers is not None:
+        if observer:
             met = [(self._kind(int(j)), int(i), int(j)) for i, j in contacts[:, 2:4].tolist()]
-            answers.append(tuple(met))
+            observer.collision_tested(tuple(met))
+            observer.table_stepped(self._store, rows, frames)
 
     @property
     def contacts(self) -> list[Contact]:

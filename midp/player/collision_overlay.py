@@ -1,23 +1,20 @@
 """The collision overlay: where the last picture's sprites and tiles are solid.
 
-It is drawn on a copy of the screen. While it is off, nothing in the game's classes knows of it.
+It is drawn on a copy of the screen.
 """
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from midp.emulator import Emulator
+from midp.emulator import Runner
 from midp.game import Sprite, TiledLayer
 from midp.kernels.masks import Box
 from midp.lcdui import Graphics
 from midp.lcdui.raster.framebuffer import Rgb
 from midp.lcdui.raster.surface import transformed
-from midp.phone import current
+from midp.phone import Observer, current
 
 SPRITE_BOX, SPRITE_MASK = (0, 255, 64), (255, 0, 200)
 TILE_BOX, TILE_MASK = (0, 200, 255), (0, 80, 255)
@@ -70,54 +67,30 @@ def _of_tiles(layer: TiledLayer, g: Graphics) -> Shape:
     return shape
 
 
-@contextmanager
-def _after(owner: type, name: str, listen: Callable[..., None]) -> Iterator[None]:
-    method = getattr(owner, name)
-
-    def heard(self: object, *arguments: Any, **named: Any) -> None:
-        method(self, *arguments, **named)
-        listen(self, *arguments, *named.values())
-
-    setattr(owner, name, heard)
-    try:
-        yield
-    finally:
-        setattr(owner, name, method)
-
-
-class Shapes:
+class Shapes(Observer):
     def __init__(self) -> None:
         self.shown: list[Shape] = []
         self._painted: list[Shape] = []  # since the last finished picture
 
-    def step(self, emulator: Emulator) -> None:
+    def step(self, runner: Runner) -> None:
         """Run a frame, and see what it paints."""
-        device = emulator._device
+        runner.device.observer = self
+        try:
+            runner.step()
+        finally:
+            runner.device.observer = None
 
-        def painter(shape_of: Callable[[Any, Graphics], Shape]) -> Callable[..., None]:
-            def painted(layer: Sprite | TiledLayer, g: Graphics) -> None:
-                # A buffer as wide as the screen is taken to be copied to it as it is.
-                if current() is device and layer._visible and g._image._width in widths:
-                    self._painted.append(shape_of(layer, g))
-                    del self._painted[:-2000]
+    def layer_painted(self, layer: Sprite | TiledLayer, g: Graphics) -> None:
+        profile = current().profile
+        # A buffer as wide as the screen is taken to be copied to it as it is.
+        if g._image._width in (profile.screen[0], profile.canvas[0]):
+            self._painted.append(
+                _of_sprite(layer, g) if isinstance(layer, Sprite) else _of_tiles(layer, g)
+            )
+            del self._painted[:-2000]
 
-            return painted
-
-        def finished(*_: object) -> None:
-            self.shown, self._painted = self._painted, []
-
-        profile = device.profile
-        widths = profile.screen[0], profile.canvas[0]
-        is_jar = not hasattr(emulator, "game")
-        with ExitStack() as hooks:
-            hooks.enter_context(_after(Sprite, "paint", painter(_of_sprite)))
-            hooks.enter_context(_after(TiledLayer, "paint", painter(_of_tiles)))
-            if is_jar:  # which may finish several pictures in a frame, or none
-                panel = sys.modules["midp.jvm.library.midp.lcdui.canvas"].Panel
-                hooks.enter_context(_after(panel, "show", finished))
-            emulator.step()
-        if not is_jar:
-            finished()
+    def picture_shown(self) -> None:
+        self.shown, self._painted = self._painted, []
 
     def draw(self, screen: Rgb, scale: int) -> Rgb:
         """The screen enlarged, with masks tinted and boxes outlined in the window's fine pixels."""

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from midp.emulator import Emulator
+from midp.emulator import Emulator, runner_of
 
 Place = tuple[int, int]
 FINGER = "finger"
@@ -41,7 +41,7 @@ class Hands:
         the changes have run out, the phone's keys are made to match ours, which they may not
         after a rewind, a load or a log.
         """
-        keypad = emulator._device.keypad
+        keypad = runner_of(emulator).device.keypad
         held = [key for key in keypad.held if key not in keypad.tapped]
         now: dict[str, bool | Place] = {}
         while self._changes and self._changes[0][0] not in now:

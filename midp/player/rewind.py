@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from midp.emulator import Emulator, State
+from midp.emulator import Runner, State
+from midp.emulator.runner import events_by_frame, state_bytes
 from midp.errors import InputError
 
 SPACING = 8  # frames between the newest states; a power of two
@@ -17,29 +18,25 @@ class History:
     Going back into a gap fills it in by the same rule, so that the next steps back are short.
     """
 
-    def __init__(self, emulator: Emulator) -> None:
-        self._emulator = emulator
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
         self.states: dict[int, State] = {}
         self.refusal = ""  # why the game could not be saved, the last time that it could not
         self.note()
 
     def _density(self) -> int:
-        device = self._emulator._device
-        # A jar's heap counts its garbage, but its states are bytes, which can be measured.
-        latest = self.states[max(self.states)]._machine if self.states else None
-        game = len(getattr(latest, "captured", b"")) or device.heap.live
-        size = device.screen._surface.pixels().nbytes + game
+        size = state_bytes(self.states[max(self.states)]) if self.states else 1
         return min(max(BUDGET // (size * _DOUBLINGS), 1), DENSITY)
 
     def note(self, newest: int | None = None) -> None:
         """Call after each frame. On the way to a later frame, `newest` is that one."""
-        frame = self._emulator.frame
+        frame = self._runner.device.frame
         if frame % SPACING:
             return
         newest, density = frame if newest is None else newest, self._density()
         if _is_kept(frame, newest, density):
             try:
-                self.states[frame] = self._emulator.save_state()
+                self.states[frame] = self._runner.save_state()
             except InputError as error:
                 self.refusal = str(error)
             else:
@@ -55,22 +52,22 @@ class History:
 
     def go_back(self, frame: int, step: Callable[[], None]) -> None:
         """To the present frame or an earlier one, which `step` runs again, to show it afresh."""
-        emulator = self._emulator
+        runner = self._runner
         usable = [kept for kept in self.states if kept <= frame]
         if not usable:
             raise InputError(self.refusal)
         start = max((kept for kept in usable if kept < frame), default=frame)
-        to_come = emulator._script
-        events = emulator._recording.events_from(start)
-        emulator.load_state(self.states[start])
+        to_come = runner.script
+        events = runner.recording.events_from(start)
+        runner.load_state(self.states[start])
         self.states = {kept: self.states[kept] for kept in usable}
-        emulator._play(events)
+        runner.script = events_by_frame(events)
         try:
-            while emulator.frame < frame:
+            while runner.device.frame < frame:
                 step()
                 self.note(frame)
         finally:
-            emulator._script = to_come
+            runner.script = to_come
 
 
 def _is_kept(frame: int, newest: int, density: int) -> bool:

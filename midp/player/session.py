@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from midp.emulator import Emulator, State, crash_frame
+from midp.emulator import Emulator, State, crash_frame, runner_of
+from midp.emulator.saves import Saves
 from midp.errors import InputError
 from midp.export import claim
 from midp.headless import LOG_SIGNATURE
@@ -16,6 +17,7 @@ from midp.player.rewind import History
 from midp.player.storage import Shelf, saves_folder
 from midp.replay import MAX_FRAMES, Log
 from midp.replay.log_writer import SYNC_SECONDS, LogWriter
+from midp.replay.queries import play_length
 from midp.util import interrupts
 from midp.util.files import StrPath
 from midp.util.notices import notice
@@ -49,8 +51,10 @@ class Session:
         folder = saves_folder() if saves is None else Path(saves)
         from_folder = log is None or (saves is not None and not log.header.version)
         emulator = Emulator(game, input=log, saves=folder if from_folder else None, **options)
-        emulator._saves._file = None  # the shelf's job: frames that are run again must not save
-        self.shelf = Shelf(emulator, folder)
+        runner = runner_of(emulator)
+        # Taken from the runner, so that a log's playback and frames that are run again do not save.
+        self._saves, runner.saves = runner.saves or Saves(folder, runner.backend.identity), None
+        self.shelf = Shelf(runner.backend.identity)
         self.hands = Hands()
         self.shapes: Shapes | None = None
         self.paused = self.rewinding = self.fast = self.skipping = False
@@ -62,11 +66,12 @@ class Session:
         self._troubles: set[str] = set()
         self._begin(emulator, log)
         self.log_writer = LogWriter(Path(record) if record else self.shelf.new_recording())
-        self.log_writer.sync(emulator._recording)
+        self.log_writer.sync(runner.recording)
 
     def _begin(self, emulator: Emulator, log: Log | None) -> None:
-        self.emulator, self.history, self._log = emulator, History(emulator), log
-        self.log_end = 0 if log is None else log._length(emulator.fps)
+        self.emulator, self.runner = emulator, runner_of(emulator)
+        self.history, self._log = History(self.runner), log
+        self.log_end = 0 if log is None else play_length(log, emulator.fps)
         """While a log is playing, the frame at which it hands over; otherwise 0."""
         if not self.log_end:
             self._hand_over()
@@ -88,7 +93,7 @@ class Session:
     @property
     def exited(self) -> bool:
         """A jar has closed itself, and will draw no more."""
-        return bool(getattr(self.emulator._machine, "exited", False))
+        return self.runner.backend.exited
 
     def say(self, message: str) -> None:
         self.message, self.message_time = message, self._clock()
@@ -137,7 +142,7 @@ class Session:
 
     def _step(self) -> None:
         if self.shapes:
-            self.shapes.step(self.emulator)
+            self.shapes.step(self.runner)
         else:
             self.emulator.step()
         self.changes += 1
@@ -164,12 +169,12 @@ class Session:
         if frames and frame == emulator.frame:
             return
         self.hands.forget()
-        was = emulator._recording.hashes_of(frame - 1)
+        was = self.runner.recording.hashes_of(frame - 1)
         if self.shapes:
             self.shapes = Shapes()
         with self._surviving("Cannot rewind"):
             self.history.go_back(frame, self._step)
-            if emulator._recording.hashes_of(frame - 1) != was:
+            if self.runner.recording.hashes_of(frame - 1) != was:
                 self._complain(
                     "This game does not repeat itself, so its log may not: try midp check"
                 )
@@ -178,21 +183,21 @@ class Session:
         """Bring the recording and the saved data on disk up to date."""
         self._synced = self._clock()
         with self._surviving("Cannot record"):
-            self.log_writer.sync(self.emulator._recording)
+            self.log_writer.sync(self.runner.recording)
         self._keep_saves()
 
     def _keep_saves(self) -> None:
         if not self.log_end:
             with self._surviving("Cannot keep the saved game"):
-                self.shelf.keep_saves(self.emulator)
+                self._saves.write(self.runner.recording.header.saves, self.runner.device.stores)
 
     # A log's playback
 
     def _hand_over(self) -> None:
-        self.emulator._play(())
+        self.runner.script.clear()
         self.log_end, self.skipping, self._log = 0, False, None
         self.hands.forget()
-        self.shelf.adopt(self.emulator)
+        self._saves.allow_if_on_disk(self.runner.recording.header.saves, self.runner.device.stores)
 
     def take_over(self) -> None:
         """Drop the rest of the log."""
@@ -200,7 +205,7 @@ class Session:
             return
         frame = self.emulator.frame - 1
         checks = [check for check in self._log.checks if check.first <= frame < check.end]
-        differs = checks and checks[0].of(frame) != self.emulator._recording.hashes_of(frame)
+        differs = checks and checks[0].of(frame) != self.runner.recording.hashes_of(frame)
         self._hand_over()
         self.say("The keys are yours" + (". The run is not as recorded" if differs else ""))
 
@@ -278,7 +283,7 @@ class Session:
             self.say(f"Slot {self.slot}" + ("" if used else " (empty)"))
         elif name == "screenshot":
             with self._surviving("Cannot save a screenshot"):
-                self.say(f"Wrote {self.shelf.screenshot(self.emulator)}")
+                self.say(f"Wrote {self.shelf.screenshot(self.runner)}")
         elif name == "boxes":
             self.shapes = None if self.shapes else Shapes()
             if self.shapes and self.paused and self.emulator.frame:

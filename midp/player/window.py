@@ -58,14 +58,14 @@ class Window:
         session.say(f"{panels.key_of('help', self._names)} shows the keys")
         screen, desktop = self._screen_size, pygame.display.get_desktop_sizes()[0]
         scale = scale or fit(screen, (desktop[0] * 4 // 5, desktop[1] * 4 // 5))[0]
-        title = f"{session.emulator._recording.header.game} - midp"
+        title = f"{session.runner.recording.header.game} - midp"
         pygame.display.set_caption(title.encode(errors="replace").decode())
         pygame.display.set_mode((screen[0] * scale, screen[1] * scale), pygame.RESIZABLE)
         pygame.key.stop_text_input()  # an input method would swallow the keys
 
     @property
     def _screen_size(self) -> tuple[int, int]:
-        return self._session.emulator._device.profile.screen
+        return self._session.runner.device.profile.screen
 
     def run(self) -> None:
         while not (self._closed or self._session.over or interrupts.requested()):

@@ -63,7 +63,7 @@ def _syncing(log_writer: LogWriter, recording: Recording) -> Iterator[None]:
     def keep_up() -> None:
         written, warned = 0, False
         while not over.wait(SYNC_SECONDS):
-            if (now := recording.frozen()).frames > written:
+            if (now := recording.snapshot()).frames > written:
                 try:
                     log_writer.sync(now)
                     written = now.frames

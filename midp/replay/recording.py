@@ -84,16 +84,16 @@ class Recording:
         check = self._checks[second] if second < self._end.checks else self._open_check()
         return check.of(frame)
 
-    def frozen(self) -> "Recording":
+    def snapshot(self) -> "Recording":
         """This recording as it is now, at a cost that does not grow with its length."""
         return copy.copy(self)
 
-    def thawed(self) -> "Recording":
-        """A recording that goes on from a frozen one."""
-        thawed = copy.copy(self)
-        thawed._events = self._events[: self._end.events]
-        thawed._checks = self._checks[: self._end.checks]
-        return thawed
+    def resume(self) -> "Recording":
+        """A recording that goes on from a snapshot, which stays as it is."""
+        resumed = copy.copy(self)
+        resumed._events = self._events[: self._end.events]
+        resumed._checks = self._checks[: self._end.checks]
+        return resumed
 
     def log(self, pending: list[Event], crashed: bool) -> Log:
         """`pending` are the events of the frame that has not been completed."""

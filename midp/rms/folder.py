@@ -37,7 +37,7 @@ class SaveFile:
     def _read(self) -> bytes | None:
         return read_bytes(self.path, MAX_BYTES) if os.path.lexists(self.path) else None
 
-    def keep(self, stores: Stores) -> None:
+    def write(self, stores: Stores) -> None:
         """Write the stores if they differ from the file. It is quick when they have not changed."""
         # The objects are in the stamp because a loaded state's are new, whatever their versions.
         stamp = [(store, store._version) for store in stores.values()]

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from midp.emulator import Emulator
 from midp.errors import InputError, WriteError
+from midp.replay.queries import checked_frames
 from midp.testing import check_log
 
 _DRAFT = ".midp-new-"
@@ -56,7 +57,7 @@ def new_game(folder: Path) -> list[Path]:
         (draft / f"test_{'_'.join(words).lower() or 'game'}.py").write_text(_TEST, "utf-8")
         log = _scripted(Emulator(draft)).log
         log.save(draft / "demo.log")
-        check_log(draft, log, draft / "golden", [100, log._checked() - 1], update=True)
+        check_log(draft, log, draft / "golden", [100, checked_frames(log) - 1], update=True)
         return [path.rename(folder / path.name) for path in sorted(draft.iterdir())]
 
 

@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from midp import Image, Sprite, TiledLayer, collision, number_system
-from midp.phone import current
 
 q16 = number_system("q16.16")
 
@@ -296,12 +295,11 @@ def test_bad_arguments_are_named():
         collision.move_and_slide((0, 0, 0, 1), 1, 1, layer)
 
 
-def test_each_test_notes_one_answer_for_compare(monkeypatch):
-    monkeypatch.setattr(current(), "answers", [])
+def test_each_test_notes_one_answer_for_compare(collision_results):
     layer, sprite = level(".#"), Sprite(block(1, 1))
     collision.sweep_tiles((0, 0, 1, 1), 9, 0, layer)
     collision.sweep_sprite(sprite, 9, 0, layer, True)
     collision.move_and_slide((0, 0, 1, 1), 9, 0, layer)
     collision.pairs([sprite, sprite], True).clear()
     hit = "left", (1, 0)
-    assert current().answers == [hit, hit, (hit, None), ((0, 1),)]
+    assert collision_results == [hit, hit, (hit, None), ((0, 1),)]

@@ -9,7 +9,6 @@ import pytest
 
 from midp import collision, number_system
 from midp.collision import classic
-from midp.phone import current
 
 SYSTEMS = ["q16.16", "q24.8", "q8.8", "q20.12,round,saturate", "q16.16,narrow", "float", "float32"]
 q16 = number_system("q16.16")
@@ -126,8 +125,7 @@ def test_classic_circles_halve_in_whole_pixels_and_measure_from_corners(name):
         assert classic.circles(*map(num, a + b)) is expected
 
 
-def test_each_test_notes_one_answer_for_compare(monkeypatch):
-    monkeypatch.setattr(current(), "answers", [])
+def test_each_test_notes_one_answer_for_compare(collision_results):
     box, far = (0, 0, 4, 4), (9, 0, 4, 4)
     collision.point_in_rect(1, 1, *box)
     for test in (collision.rects, classic.corners, classic.edges, classic.circles):
@@ -139,4 +137,4 @@ def test_each_test_notes_one_answer_for_compare(monkeypatch):
     collision.sweep_circles((0, 0, 1), 0, -9, (0, -5, 1))
     collision.sweep_circle_rect((0, 0, 1), 1, 0, far)
     still = [True, False, False, False, False, True, True, False]
-    assert current().answers == [*still, ("left", None), ("bottom", None), None]
+    assert collision_results == [*still, ("left", None), ("bottom", None), None]

@@ -8,6 +8,7 @@ import pytest
 
 import midp
 from midp import Game, Image, InputError, Sprite
+from midp.game import sprite
 
 
 class Walk(Game):
@@ -97,7 +98,7 @@ def test_sprites_are_listened_to_only_meanwhile_and_only_in_the_comparison():
 
     digests = []
     assert midp.compare(Walk, numbers="q24.8", frames=220, progress=progress).first_collision == 196
-    assert Sprite.collidesWith is Sprite._collides
+    assert sprite._quick_sprite is Sprite
     assert set(digests) == {midp.run(Walk, frames=220).digest}
 
 

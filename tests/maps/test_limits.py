@@ -23,9 +23,8 @@ def with_layers(count, side):
 
 @pytest.fixture
 def phone():
-    token = running.set(device := Device(find_phone("nokia-6600")))
-    yield device
-    running.reset(token)
+    with running(device := Device(find_phone("nokia-6600"))):
+        yield device
 
 
 @pytest.mark.parametrize(

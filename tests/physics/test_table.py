@@ -7,7 +7,6 @@ import pytest
 
 from midp import InputError, number_system
 from midp.arithmetic import FixedSystem
-from midp.phone import current
 from midp.physics import Table
 from tests.physics.tables import ALL, gas, launch, make, state
 
@@ -115,8 +114,7 @@ def test_overflows_are_reported_and_saturate():
     assert table.contacts[0].other is light
 
 
-def test_only_real_steps_are_collision_answers(monkeypatch):
-    monkeypatch.setattr(current(), "answers", answers := [])
+def test_only_real_steps_are_collision_answers(collision_results):
     table = Table(number_system("q16.16"), 100, 100, friction=1)
     ball = launch(table, 20, 50, 9)
     launch(table, 40, 50)
@@ -124,4 +122,4 @@ def test_only_real_steps_are_collision_answers(monkeypatch):
     assert table.predict().paths
     table.step()
     table.step()
-    assert answers == [(), (("ball", 0, 1),)]
+    assert collision_results == [(), (("ball", 0, 1),)]

@@ -15,6 +15,7 @@ from PIL import ImageGrab
 import midp
 from midp.player.collision_overlay import SPRITE_BOX
 from midp.player.panels import KEY_INK
+from midp.replay.queries import checked_frames
 
 pytest.importorskip("pygame")
 pytestmark = pytest.mark.skipif(
@@ -75,7 +76,7 @@ def recorded():
 
 
 def frames():
-    return recorded()._checked()
+    return checked_frames(recorded())
 
 
 def actions():

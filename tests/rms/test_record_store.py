@@ -13,9 +13,8 @@ from midp.rms.store import CAPACITY
 
 @pytest.fixture(autouse=True)
 def phone():
-    token = running.set(Device(find_phone("generic")))
-    yield
-    running.reset(token)
+    with running(Device(find_phone("generic"))):
+        yield
 
 
 def filled(*records):

@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 import midp
+from midp.emulator import Runner
 from midp.replay import recording
 from midp.util import interrupts
 
@@ -241,7 +242,7 @@ def test_ctrl_c_in_a_destructor_is_not_lost_to_a_program(drop, tmp_path):
 
 
 def test_an_interrupt_at_any_line_of_recording_a_frame_leaves_a_good_log(drop):
-    codes = recording.Recording.add.__code__, midp.Emulator.step.__code__
+    codes = recording.Recording.add.__code__, Runner.step.__code__
     lengths = set()
     for stop_at in range(1000):
         emulator, lines = midp.Emulator(drop), iter(range(1000))

@@ -36,7 +36,7 @@ class Film:
         self, path: Path, found: Differences, stack: ExitStack, length: int, scale: int, every: int
     ) -> None:
         self._runs, self._every = (found.ours, found.theirs), every
-        device = found.theirs.emulator._device
+        device = found.theirs.runner.device
         self._width, height = device.profile.screen
         size = 3 * self._width + 4 * _GAP, _CAPTION + height + _GAP
         self._write = stack.enter_context(open_output(path, size, length, device.fps, scale, every))
@@ -51,7 +51,7 @@ class Film:
     def add(self, moment: Moment) -> None:
         if moment.frame % self._every:
             return
-        ours, theirs = (run.emulator._shown for run in self._runs)
+        ours, theirs = (run.runner.picture for run in self._runs)
         for column, pixels in enumerate((ours, theirs, difference(ours, theirs))):
             self._put(column, _CAPTION, pixels)
         count = f"{np.count_nonzero(ours != theirs)} px" if moment.pixel else "same"

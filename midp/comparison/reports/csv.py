@@ -48,7 +48,7 @@ class Sheet:
         for name in ours.values | theirs.values:
             if len(self._names) < MOST_NAMES:
                 self._names[name] = None
-        pixels = moment.pixel and np.count_nonzero(ours.emulator._shown != theirs.emulator._shown)
+        pixels = moment.pixel and np.count_nonzero(ours.runner.picture != theirs.runner.picture)
         row = [moment.frame, *map(int, (moment.value, pixels, moment.collision, moment.outcome))]
         for name in self._names:
             a, b = ours.values.get(name, ABSENT), theirs.values.get(name, ABSENT)

@@ -20,7 +20,7 @@ _MOST_PLOTS, _MOST_PATHS, _MOST_ROWS, _OPEN_LINES = 8, 4, 100, 8
 class Page:
     def __init__(self, path: Path, found: Differences, length: int) -> None:
         claim(path)
-        self._path, self._emulator = path, found.theirs.emulator
+        self._path, self._runner = path, found.theirs.runner
         self._album, self._outlines = Album(found, length), Outlines(found, length)
 
     def add(self, moment: Moment) -> None:
@@ -35,13 +35,13 @@ class Page:
         kept = f"This page holds {len(frames)} of the {result.frames:,} frames: {WINDOW} on either "
         kept += "side of each first difference, and a sample of the rest."
         headline, _, reason = result.verdict.partition(". ")
-        profile = self._emulator._device.profile
+        profile = self._runner.device.profile
         page = Template(_asset("page.html")).substitute(
             signature=SIGNATURE.decode(),
             style=_asset("page.css"),
             script=_asset("page.js"),
             data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-            game=escape(self._emulator._machine.name),
+            game=escape(self._runner.backend.name),
             numbers=escape(result.numbers),
             against=escape(result.against),
             run=escape(f"{result.frames:,} frames on {profile.name}"),

@@ -40,7 +40,7 @@ class Album:
 
     def add(self, moment: Moment) -> None:
         ours, theirs = self._found.ours, self._found.theirs
-        pictures = ours.emulator._shown.copy(), theirs.emulator._shown.copy()
+        pictures = ours.runner.picture.copy(), theirs.runner.picture.copy()
         self._recent.append(_Frame(moment.frame, pictures, (ours.values, theirs.values)))
         if not self._window() and (
             moment.frame <= self._keep_until or moment.frame % self._stride == 0

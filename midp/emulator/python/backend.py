@@ -1,4 +1,4 @@
-"""The Backend that runs a Python game."""
+"""The back end that runs a Python game."""
 
 import inspect
 import sys
@@ -18,6 +18,7 @@ from midp.emulator.python.loader import GameModules
 from midp.emulator.python.snapshot import Snapshot, constants_of
 from midp.errors import InputError, quoted, suggest
 from midp.game import Game
+from midp.game.canvas import suppresses_key_events
 from midp.lcdui import Graphics
 from midp.phone import Device, Event
 from midp.phone.device import Resources, folder_resources
@@ -25,25 +26,26 @@ from midp.phone.device import Resources, folder_resources
 _HANDLERS = {"touch": "pointerPressed", "drag": "pointerDragged", "lift": "pointerReleased"}
 
 
-class PythonGame:
-    """Its choices are known only after `prepare`, since its module runs on the phone too."""
+class PythonBackend:
+    """Implements `Backend` for a Game class, or for a file that defines one."""
 
     game: Game
+    exited = False
 
-    def __init__(self, source: type[Game] | Path) -> None:
-        self._source = source
+    def __init__(self, source: type[Game] | Path, watch: Sequence[str]) -> None:
+        self._source, self._watch = source, watch
         self.name = game_name(source) if isinstance(source, Path) else f"{source.__name__}()"
         self.identity = self.name
-        self.choices: Mapping[str, Any] = {}
+        self.defaults: Mapping[str, Any] = {}
         self.outcome: tuple[str, ...] = ()
         self.content_hash = ""
         self.console: list[str] = []
         self.errors: list[dict[str, Any]] = []
 
     def prepare(self, device: Device) -> None:
-        """Run the game's module, and learn its choices."""
+        """Run the game's module, which may load images on the phone, and read its defaults."""
         self._device, self._hash = device, xxhash.xxh3_64()
-        self.parts: dict[str, str] = {}
+        self.part_hashes: dict[str, str] = {}
         self._module_bytes = 0
         self._modules: Mapping[Any, ModuleType] = {}  # those that are this run's alone
         self._new_heap(0)
@@ -73,10 +75,10 @@ class PythonGame:
         if self._heap.live:
             self._heap.collect()
         # What the module keeps is taken for good, and so is no part of a state.
-        self._module_bytes = device.heap.live
-        self._new_heap(device.heap.peak)
+        self._module_bytes = self._heap.live
+        self._new_heap(self._heap.peak)
         kind = self._class
-        self.choices = {
+        self.defaults = {
             "fps": kind.fps,
             "phone": kind.default_phone,
             "numbers": kind.default_numbers,
@@ -110,9 +112,11 @@ class PythonGame:
 
     def _hash_part(self, name: str, data: bytes) -> None:
         self._hash.update(data)
-        self.parts[name] = xxhash.xxh3_64_hexdigest(data)
+        self.part_hashes[name] = xxhash.xxh3_64_hexdigest(data)
 
     def start(self, device: Device) -> None:
+        assert device.numbers and device.screen
+        self._screen = device.screen
         try:
             game = self.game = self._class.__new__(self._class)
             game.num, game.random = device.numbers, Random(device.seed)
@@ -125,6 +129,8 @@ class PythonGame:
             mark_crash(error, 0, starting=True)
             raise
         self.content_hash = self._hash.hexdigest()
+        for name in self._watch:  # so that a wrong name is reported before the first frame
+            self.peek(name)
 
     def step(self, events: Sequence[Event]) -> None:
         game, profile = self.game, self._device.profile
@@ -132,17 +138,22 @@ class PythonGame:
         for event in events:
             if not event.key:
                 getattr(game, _HANDLERS[event.action])(event.x, event.y)
-            elif not (game._suppress_key_events and event.key in profile.actions):
+            elif not (suppresses_key_events(game) and event.key in profile.actions):
                 handle = game.keyPressed if event.action == "press" else game.keyReleased
                 handle(profile.key_codes[event.key])
         game.tick()
-        game.paint(Graphics(self._device.screen))
+        game.paint(Graphics(self._screen))
+        if self._device.observer:
+            self._device.observer.picture_shown()
 
-    def watch(self) -> Mapping[str, Any]:
+    def watch(self) -> dict[str, Any]:
         self._heap.begin_call()
         watched = self.game.watch()
         if type(watched) is not dict and not isinstance(watched, Mapping):
             raise TypeError(f"watch() must return a dict, not {type(watched).__name__}")
+        watched = dict(watched)
+        for name in self._watch:
+            watched[name] = self.peek(name)
         return watched
 
     def peek(self, name: str) -> Any:
@@ -154,9 +165,9 @@ class PythonGame:
             value = getattr(value, part)
         return value
 
-    def save(self) -> object:
+    def save(self) -> tuple[object, int]:
         snapshot = Snapshot((self.game, self._device.stores), self._constants)
-        return snapshot, self._constants, self._device.heap.peak
+        return (snapshot, self._constants, self._heap.peak), self._heap.live
 
     def load(self, state: Any) -> None:
         device = self._device

@@ -7,11 +7,11 @@ from typing import Any
 
 from midp.emulator.python.reachable import reachable_charges
 from midp.errors import OutOfMemoryError
-from midp.phone.heap import Charge, Heap
+from midp.phone.heap import Charge
 
 
-class PythonHeap(Heap):
-    """Whether an allocation fits depends on neither the caller nor when Python last collected.
+class PythonHeap:
+    """A `Heap` in which what fits depends on neither the caller nor when Python last collected.
 
     `live` counts everything that is still alive, which is quick and can only be too much. When
     that fills the heap, only what the game can reach is counted.
@@ -93,7 +93,7 @@ class PythonHeap(Heap):
 
     def _reachable(self) -> set[weakref.ref[Charge]]:
         self._searched = True
-        charges = [charge for charge in reachable_charges(self._roots()) if charge.heap is self]
+        charges = reachable_charges(self._roots(), self)
         for charge in charges:
             if weakref.ref(charge) not in self._sizes:  # the caller has handed it back
                 self._count(charge)

@@ -22,14 +22,14 @@ from midp.phone import Device
 from midp.phone.heap import Charge, Heap
 
 _PLAIN = frozenset({int, float, bool, str, bytes, type(None)})
-_DEAD_ENDS = (Device, Fixed, Font, Heap, Surface)
+_DEAD_ENDS = (Device, Fixed, Font, Surface)
 _NOT_THE_GAME = sys.stdlib_module_names | {"midp", "numpy", "numba"}
 
 
-def reachable_charges(roots: Iterable[Any]) -> list[Charge]:
-    """The heap charges of whatever can be reached from some objects and stack frames."""
+def reachable_charges(roots: Iterable[Any], heap: Heap) -> list[Charge]:
+    """The charges to `heap` of whatever can be reached from some objects and stack frames."""
     charges, level = [], list(roots)
-    seen: dict[int, Any] = {}  # holding them keeps their ids from being used again
+    seen: dict[int, Any] = {id(heap): heap}  # holding them keeps their ids from being reused
     while level:
         holders: list[Any] = []
         named: list[Any] = []
@@ -45,7 +45,7 @@ def reachable_charges(roots: Iterable[Any]) -> list[Charge]:
             elif not issubclass(kind, _DEAD_ENDS):
                 holders.append(item)
         level = gc.get_referents(*holders) + named
-    return charges
+    return [charge for charge in charges if charge.heap is heap]
 
 
 def _held_by(item: Any) -> Iterable[Any]:

@@ -25,7 +25,7 @@ from midp.kernels.jit import address_of
 from midp.kernels.masks import Mask
 from midp.lcdui.raster.surface import Piece, Surface
 from midp.phone import Heap, current
-from midp.phone.heap import Charge
+from midp.phone.heap import Charge, UnlimitedHeap
 
 _UNCHANGING = (
     *(type(None), int, float, complex, str, bytes, range, slice, Fraction, Decimal, np.generic),
@@ -48,7 +48,7 @@ class Snapshot:
     def __init__(self, root: object, constants: dict[int, object] | None = None) -> None:
         self._constants = constants or {}
         device = current()
-        self._heap = Heap()  # the copy takes no room on the phone
+        self._heap = UnlimitedHeap()  # the copy takes no room on the phone
         heap, device.heap = device.heap, self._heap
         try:
             copier = _Copier(self._constants, heap, visit=True)

@@ -15,14 +15,13 @@ from midp.lcdui import Font
 from midp.lcdui.raster.surface import Surface
 from midp.phone import Device
 from midp.phone.engine import Fix
-from midp.phone.heap import Charge, Heap
+from midp.phone.heap import Charge
 
 _WORK_PER_OBJECT = 8
 _FAILED_COUNT_WORK = 50  # for each object
 _LARGE_BYTES = 1000
 _HOST_OVERDRAFT_BYTES = 1 << 20
 _PLAIN = frozenset({int, float, bool, str, bytes, array, type(None)})
-_OUTSIDE = (type, FunctionType, ModuleType, Device, Heap, Font, Surface, Scheduler)
 
 
 class Weak:
@@ -53,8 +52,8 @@ def _holds_references(value: Object) -> bool:
     return not (isinstance(value, String) or (isinstance(value, Array) and value.typecode))
 
 
-class JavaHeap(Heap):
-    """Python's collector has no say here: `free` falls with each allocation until a recount."""
+class JavaHeap:
+    """A `Heap` that ignores Python's collector: `free` falls with each allocation until a count."""
 
     def __init__(self, capacity: int, roots: Callable[[], Iterable[Any]]) -> None:
         self.free = self.capacity = capacity
@@ -65,13 +64,16 @@ class JavaHeap(Heap):
         self._roots = roots
 
     @property
-    def peak(self) -> int:  # type: ignore[override]
+    def peak(self) -> int:
         return self.capacity - min(self.lowest_free, self.free)
 
     def charge(self, size: int, what: str) -> Charge:
         self.free -= size
         if self.free < 0:
             self.collect(size)
+        return Charge(self, size)
+
+    def charge_copy(self, size: int) -> Charge:
         return Charge(self, size)
 
     def charge_host(self, size: int) -> None:
@@ -160,3 +162,6 @@ class JavaHeap(Heap):
                     holders.append(item)
             level = gc.get_referents(*holders)
         return found
+
+
+_OUTSIDE = (type, FunctionType, ModuleType, Device, JavaHeap, Font, Surface, Scheduler)

@@ -90,4 +90,5 @@ class Framebuffer(Surface):
 
 
 def _current_screen() -> Any:
-    return current().screen._surface
+    screen = current().screen
+    return screen and screen._surface

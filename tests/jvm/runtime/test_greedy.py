@@ -116,7 +116,7 @@ def small_allowance(monkeypatch):
 def test_work_beyond_the_allowance_takes_virtual_time(jar, name, small_allowance):
     assert name in SPINNERS
     emulator = Emulator(jar, midlet=f"{name}Greed")
-    allowance = emulator._machine._vm.scheduler.allowance
+    allowance = emulator._runner.backend._vm.scheduler.allowance
     assert run_until(emulator, lambda: allowance.overdrawn_until_ms > 0, 300)
     assert not emulator.peek("stopped")
 
@@ -137,7 +137,7 @@ def test_library_code_that_calls_only_itself_lets_frames_end_and_states_load(jar
     second.load_state(first.save_state())
     for emulator in (first, second):
         emulator.step(100)
-    clocks = [emulator._machine._vm.scheduler.now for emulator in (first, second)]
+    clocks = [emulator._runner.backend._vm.scheduler.now for emulator in (first, second)]
     assert clocks[0] == clocks[1] and not first.peek("stopped")
 
 

@@ -52,6 +52,8 @@ class Panel:
         _copy(source, self.picture, box)
         self.draft_is_behind |= source is not self.draft
         vm().singleton(Display).stale = True
+        if observer := vm().device.observer:
+            observer.picture_shown()
 
     def change_screens(self) -> None:
         """That keeps the display as busy as a picture does."""

@@ -244,6 +244,7 @@ class Display(Object):
         if self.stale and self.visible and not vm().scheduler.allowance.overdrawn:
             self.stale = False
             screen = vm().device.screen
+            assert screen
             self.visible.render(screen.getGraphics())
             self.soft_keys.render(self.visible, screen.getGraphics())
 

@@ -49,8 +49,8 @@ class TwoAtOnce(TwoWalls):
     """Answers as a test with several parts does, with a tuple."""
 
     def touches(self, wall):
-        if (answers := current().answers) is not None:
-            answers.append((wall == self.x, None))
+        if observer := current().observer:
+            observer.collision_tested((wall == self.x, None))
         return wall == self.x
 
 

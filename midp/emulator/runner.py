@@ -1,0 +1,301 @@
+"""The frame loop: input in, one frame of the game, then the picture and the state hashed."""
+
+import copy
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import xxhash
+
+from midp.arithmetic import NumberSystem
+from midp.catalog import JAR_SUFFIXES, find_game, game_name
+from midp.emulator.backend import Backend
+from midp.emulator.crashes import mark_crash
+from midp.emulator.python.backend import PythonBackend
+from midp.emulator.saves import Saves
+from midp.emulator.settings import Settings, extra_font
+from midp.emulator.state_hash import state_hash
+from midp.errors import IllegalStateException, InputError
+from midp.game import Game
+from midp.game.sprite import sprites_observed
+from midp.lcdui import Image
+from midp.lcdui.raster.draw import Pixels
+from midp.lcdui.raster.framebuffer import Framebuffer, as_shown
+from midp.phone import Device, Event, Keypad, Observer, Profile
+from midp.phone.device import running
+from midp.phone.engine import engine_for
+from midp.replay import MAX_FRAMES, Header, Log, Recording, whole_number
+from midp.replay.header import FORMAT
+from midp.replay.queries import play_length, setting_location
+from midp.rms.format import decode
+from midp.util import interrupts
+from midp.util.files import StrPath
+
+GameSource = type[Game] | StrPath
+
+DEFAULT_FRAMES = 300
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class State:
+    """A save state, from `Emulator.save_state`. To keep one on disk, save the log up to it."""
+
+    frame: int
+    """The number of frames that had been completed."""
+    _part_hashes: Mapping[str, str]
+    _game: object
+    _game_bytes: int
+    _keypad: Keypad
+    _pixels: Pixels
+    _pending: tuple[Event, ...]
+    _recording: Recording
+
+
+def state_bytes(state: State) -> int:
+    """Roughly how much of the host's memory a state takes."""
+    return state._game_bytes + state._pixels.nbytes
+
+
+class Runner:
+    """One run of a game. `Emulator` wraps it for users, and midp's own tools use it directly.
+
+    The arguments are the Emulator's, and an `observer` for the Device. None of the game's code
+    runs until `start`. If the game raises there, `device` and `backend` can still be read.
+    """
+
+    device: Device
+    framebuffer: Framebuffer
+    """The pixels of `device.screen`, in 24 bits."""
+    recording: Recording
+    """The events and hashes of the frames so far. Loading a state replaces it."""
+
+    def __init__(
+        self,
+        game: GameSource,
+        phone: StrPath | Profile | None = None,
+        numbers: str | NumberSystem | None = None,
+        seed: int | None = None,
+        *,
+        input: Log | StrPath | None = None,
+        screen: str | tuple[int, int] | None = None,
+        font: StrPath | None = None,
+        saves: StrPath | None = None,
+        midlet: str | None = None,
+        watch: Sequence[str] = (),
+        observer: Observer | None = None,
+    ) -> None:
+        log = self.input = Log() if input is None else Log.load(input)
+        self._has_input, self._observer = input is not None, observer
+        self._arguments = {"phone": phone, "numbers": numbers, "seed": seed, "screen": screen}
+        self._midlet = midlet or log.header.midlet
+        self._watch = ((watch,) if isinstance(watch, str) else tuple(watch)) or log.header.watch
+        self.backend = _open_backend(game, self._midlet, self._watch)
+        self._name = self.backend.name if isinstance(game, type) else game_name(find_game(game))
+        self._glyphs, self._font = extra_font(font, log)
+        self.saves = None if saves is None else Saves(saves, self.backend.identity)
+        """Written after each `step`. A caller that writes at times of its own takes it away."""
+        self.script = events_by_frame(log.events)
+        """The scripted input that is still to come."""
+        self.pending: list[Event] = []
+        """The caller's events for the next frame, which follow the script's."""
+        self.watched: dict[str, Any] = {}
+        """The last frame's watched values."""
+        self.hashes = b"", b""
+        """Of the last frame's picture and watched values."""
+        self.crashed = self._interrupted = False
+
+    def settings(self, **arguments: Any) -> Settings:
+        """The run's settings, or what they would be with other `phone`, `numbers` and so on."""
+        return Settings.decide(self._arguments | arguments, self.input, self.backend.defaults)
+
+    def start(self) -> Self:
+        """Load the game and get ready for frame 0."""
+        saved = self.saves.starting_data(self.input) if self.saves else self.input.header.saves
+        # A Python game's module must run to give its defaults, and must run on the right phone.
+        self._prepare(self.settings(), saved)
+        settings = self.settings()
+        if settings.profile != self.device.profile:
+            self._prepare(settings, saved)
+        self.device.fps, self.device.numbers = settings.fps, settings.numbers
+        with self._running():
+            self.backend.start(self.device)
+        header = Header(
+            version=FORMAT,
+            engine=settings.engine,
+            game=self._name,
+            game_hash=self.backend.content_hash,
+            phone=settings.profile.name,
+            profile=settings.profile,
+            numbers=settings.numbers.name,
+            seed=settings.seed,
+            fps=settings.fps,
+            font=self._font,
+            midlet=self._midlet,
+            watch=self._watch,
+            saves=saved,
+        )
+        self.recording = Recording(header)
+        self._write_saves()
+        return self
+
+    def _prepare(self, settings: Settings, saved: bytes) -> None:
+        device = self.device = Device(settings.profile, settings.fps, settings.seed)
+        device.engine, device.numbers = settings.engine, settings.numbers
+        device.glyphs, device.observer = self._glyphs, self._observer
+        self.framebuffer = Framebuffer(*settings.profile.screen)
+        device.screen = Image(self.framebuffer, None)
+        if saved:
+            source = f"{setting_location(self.input, 'saves')}: the saved data"
+            device.stores = decode(saved, source)
+        with self._running():
+            self.backend.prepare(device)
+
+    def _running(self) -> AbstractContextManager[None]:
+        """Every call into the back end is made inside this."""
+        return self._running_observed() if self.device.observer else running(self.device)
+
+    @contextmanager
+    def _running_observed(self) -> Iterator[None]:
+        with running(self.device), sprites_observed():
+            yield
+
+    def length(self, frames: int | None = None) -> int:
+        """How many frames to run: as asked, or as the input log says, or DEFAULT_FRAMES."""
+        if frames is not None:
+            return whole_number(frames, 0, MAX_FRAMES, "the number of frames")
+        return play_length(self.input, self.device.fps) if self._has_input else DEFAULT_FRAMES
+
+    def step(self, frames: int = 1) -> None:
+        """Run frames. An exception from the game passes through, marked with its frame."""
+        device, backend, keypad = self.device, self.backend, self.device.keypad
+        if type(frames) is not int or not 0 <= frames <= MAX_FRAMES - device.frame:
+            frames = whole_number(frames, 0, MAX_FRAMES - device.frame, "the number of frames")
+        self._refuse_if_crashed()
+        try:
+            with self._running():
+                for _ in range(frames):
+                    events = self.script.get(device.frame, []) + self.pending
+                    if events or keypad.tapped:
+                        backend.step(keypad.receive(device.frame, events, device.profile.actions))
+                    else:
+                        backend.step(())
+                    self.picture, self.watched = self._show(), backend.watch()
+                    self.hashes = xxhash.xxh3_64_digest(self.picture.data), state_hash(self.watched)
+                    interrupts.check_swallowed()
+                    self.recording.add(events, *self.hashes)
+                    self.pending = []
+                    device.frame += 1
+        except BaseException as error:
+            self.crashed, self._interrupted = True, interrupts.caused(error)
+            mark_crash(error, device.frame)
+            raise
+        finally:
+            self._write_saves()
+
+    def _show(self) -> Pixels:
+        return as_shown(self.framebuffer.pixels(), self.device.profile.colour_bits)
+
+    @cached_property
+    def picture(self) -> Pixels:
+        """The last frame in the phone's colour depth. The next frame may overwrite the array.
+
+        Before the first frame it is made on demand, so bad arguments need not wait for numba.
+        """
+        return self._show()
+
+    def _write_saves(self) -> None:
+        if self.saves and not self.saves.write(self.recording.header.saves, self.device.stores):
+            self.saves = None
+
+    def _refuse_if_crashed(self) -> None:
+        if self.crashed:
+            frame = self.device.frame
+            raise IllegalStateException(f"frame {frame} never finished: load a state first")
+
+    def log(self) -> Log:
+        """The recording so far, with the events of a frame that has not been completed."""
+        waiting = self.script.get(self.device.frame, []) if self.crashed else []
+        return self.recording.log(waiting + self.pending, self.crashed and not self._interrupted)
+
+    def watch(self) -> dict[str, Any]:
+        with self._running():
+            return self.backend.watch()
+
+    def peek(self, name: str) -> Any:
+        with self._running():
+            return self.backend.peek(name)
+
+    def save_state(self) -> State:
+        self._refuse_if_crashed()
+        with self._running():
+            game, game_bytes = self.backend.save()
+        return State(
+            self.device.frame,
+            self.backend.part_hashes,
+            game,
+            game_bytes,
+            copy.copy(self.device.keypad),
+            self.framebuffer.pixels().copy(),
+            tuple(self.pending),
+            self.recording.snapshot(),
+        )
+
+    def load_state(self, state: State) -> None:
+        self._check_compatible(state)
+        device, header = self.device, state._recording.header
+        device.frame, device.seed = state.frame, header.seed or 0
+        device.engine = engine_for(header.engine)
+        device.keypad = copy.copy(state._keypad)
+        self.framebuffer.canvas()[:] = state._pixels
+        with self._running():
+            self.backend.load(state._game)
+        self.pending, self.recording = list(state._pending), state._recording.resume()
+        self.picture, self.crashed = self._show(), False
+
+    def _check_compatible(self, state: State) -> None:
+        if not isinstance(state, State):
+            raise TypeError(f"need a state from save_state, not {type(state).__name__}")
+        # File by file, since the seed or the saved data may choose which files a game starts with.
+        hashes = self.backend.part_hashes
+        if any(hashes.get(name, part) != part for name, part in state._part_hashes.items()):
+            raise InputError("this state was saved with a different game")
+        ours, theirs = self.recording.header, state._recording.header
+        same = ("profile", "numbers", "fps", "font", "midlet", "watch")
+        # Two Game classes in one file have the same code, and differ only by name.
+        for field in same + (("game",) if str(ours.game).endswith("()") else ()):
+            if getattr(ours, field) != getattr(theirs, field):
+                what = "phone" if field == "profile" else field
+                raise InputError(f"this state was saved with a different {what}")
+
+    def close(self) -> None:
+        with self._running():
+            self.backend.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def events_by_frame(events: Sequence[Event]) -> dict[int, list[Event]]:
+    """Events in the form of `Runner.script`."""
+    script: dict[int, list[Event]] = {}
+    for event in events:
+        script.setdefault(event.frame, []).append(event)
+    return script
+
+
+def _open_backend(game: GameSource, midlet: str | None, watch: tuple[str, ...]) -> Backend:
+    if isinstance(game, Game) or (isinstance(game, type) and not issubclass(game, Game)):
+        raise TypeError(f"need a subclass of midp.Game, a name or a path, not {game!r}")
+    source = game if isinstance(game, type) else find_game(game)
+    if not isinstance(source, type) and source.suffix.lower() in JAR_SUFFIXES:
+        from midp.jvm import open_jar  # only a jar pays for loading the JVM
+
+        return open_jar(source, midlet, watch)
+    if midlet:
+        raise InputError("--midlet chooses among a jar's MIDlets, and this is a Python game")
+    return PythonBackend(source, watch)
