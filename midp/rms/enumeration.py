@@ -21,6 +21,8 @@ class RecordEnumeration:
         compare: Callable[[bytes, bytes], int] | None,
         keep_updated: bool,
     ) -> None:
+        """Raises RecordStoreNotOpenException if `store` is closed."""
+        store._check_open()
         self._store, self._matches, self._compare = store, matches, compare
         self._keep_updated, self._destroyed = bool(keep_updated), False
         self._ids: list[int] = []
@@ -28,6 +30,14 @@ class RecordEnumeration:
         self._gone = False  # that record has left, and `_at` is the index of the one before it
         self._version = -1
         self.rebuild()
+
+    @property
+    def selected_count(self) -> int:
+        """How many ids are held. Unlike `numRecords`, this never rescans the store or raises."""
+        return len(self._ids)
+
+    def before_scan(self, record_count: int) -> None:
+        """Called before each scan of the store's records, so that the JVM can charge for it."""
 
     def rebuild(self) -> None:
         """Catch up with the store, and start again."""
@@ -113,6 +123,7 @@ class RecordEnumeration:
 
     def _select(self) -> None:
         """Not `sorted`: a jar's comparisons take its time, and Pythons differ in their number."""
+        self.before_scan(len(self._store._records))
         self._version = self._store._version
         chosen: list[tuple[int, bytes]] = []
         for record_id, data in list(self._store._records.items()):

@@ -145,7 +145,6 @@ class RecordStore:
 
         Either may be a plain function, or None for all the records and the order of their ids.
         """
-        self._check_open()
         matches = getattr(filter, "matches", filter)
         compare = getattr(comparator, "compare", comparator)
         return RecordEnumeration(self, matches, compare, keepUpdated)
