@@ -18,6 +18,7 @@ JAR_SUFFIXES = (".jar", ".jad")
 
 
 def _entry(folder: Path) -> Path | None:
+    """The file that a game's folder starts from, if that is clear."""
     for name in ("game.py", "main.py", f"{folder.resolve().name}.py"):
         if (folder / name).is_file():
             return folder / name
@@ -35,7 +36,7 @@ def bundled_games() -> dict[str, Path]:
 
 
 def find_game(game: StrPath) -> Path:
-    """The Python file, jar or jad to open. A bare name is a bundled game before it is a path."""
+    """The Python file, jar or jad to open. A bare name means a bundled game if there is one."""
     name, path = os.fspath(game), Path(game)
     if isinstance(game, str) and name.lower() in bundled_games():
         return bundled_games()[name.lower()]
@@ -46,14 +47,14 @@ def find_game(game: StrPath) -> Path:
     if os.path.isfile(path):
         if path.suffix.lower() in (".py", *JAR_SUFFIXES):
             return path
-        raise InputError(f"{name} is not a game: that is a .py, .jar or .jad file, or a folder")
+        raise InputError(f"{name} is not a game: give a .py, .jar or .jad file, or a folder")
     if path.suffix or len(path.parts) > 1:
         raise InputError(f"cannot read {name}: No such file or directory")
     raise InputError(f"unknown game {quoted(name)}: {suggest(name, bundled_games())}")
 
 
 def game_name(entry: Path) -> str:
-    """What a log calls a game. Only a bundled game's name has no dot or slash."""
+    """The game's name in logs. Only a bundled game's name has neither a dot nor a slash."""
     folder = entry.resolve().parent
     if folder.parent == BUNDLED and _entry(folder) == entry.resolve():
         return folder.name
@@ -65,7 +66,7 @@ def demo_log(game: StrPath) -> Path:
     for path in (entry.with_name("demo.log"), entry.with_suffix(".log")):
         if path.is_file():
             return path
-    raise InputError(f"{os.fspath(game)} has no demo: that is a demo.log beside {entry.name}")
+    raise InputError(f"{os.fspath(game)} has no demo: there is no demo.log beside {entry.name}")
 
 
 def read_source(path: Path) -> str:
@@ -82,7 +83,7 @@ def syntax_error(path: Path, error: SyntaxError | ValueError) -> InputError:
 
 
 def description(entry: Path) -> str:
-    """A bundled game's one line: its docstring's first, or its manifest's description."""
+    """One line about a bundled game: the first of its docstring, or from its manifest."""
     if entry.suffix == ".py":
         return (ast.get_docstring(ast.parse(entry.read_bytes())) or "").partition("\n")[0]
     with zipfile.ZipFile(entry) as jar:

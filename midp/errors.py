@@ -1,6 +1,6 @@
-"""What goes wrong: Java's exceptions under their own names, and bad input from the user.
+"""Exceptions: Java's under their own names, and InputError for the user's mistakes.
 
-Each Java exception is also the nearest Python one, so either spelling catches it.
+Each Java exception extends the nearest Python one, so either name catches it.
 """
 
 import difflib
@@ -14,7 +14,7 @@ class InputError(ValueError):
 
 
 class MissingExtra(InputError, ImportError):
-    """So that `except ImportError` guards `import midp.gym`, as it would any optional import."""
+    """An optional dependency is not installed. `except ImportError` catches it too."""
 
 
 class WriteError(InputError, OSError):
@@ -29,67 +29,67 @@ class WriteError(InputError, OSError):
 
 
 class NullPointerException(TypeError):
-    pass
+    """None was given where MIDP requires an object."""
 
 
 class IllegalArgumentException(ValueError):
-    pass
+    """An argument's value is outside what the method accepts."""
 
 
 class IllegalStateException(RuntimeError):
-    pass
+    """The object is in no state for this call, as when drawing on an immutable image."""
 
 
 class IndexOutOfBoundsException(IndexError):
-    pass
+    """There is no such frame, layer, cell or tile."""
 
 
 class ArrayIndexOutOfBoundsException(IndexOutOfBoundsException):
-    pass
+    """An offset and a length reach outside an array."""
 
 
 class StringIndexOutOfBoundsException(IndexOutOfBoundsException):
-    pass
+    """An offset and a length reach outside a string."""
 
 
 class ArithmeticException(ZeroDivisionError):
-    pass
+    """A whole or fixed-point number was divided by zero."""
 
 
 class IOException(OSError):
-    pass
+    """A resource is missing, or cannot be decoded."""
 
 
 class OutOfMemoryError(MemoryError):
-    pass
+    """The phone's heap has no room, even after collecting garbage."""
 
 
 class RecordStoreException(Exception):
-    pass
+    """The base of the exceptions that a RecordStore raises."""
 
 
 class InvalidRecordIDException(RecordStoreException):
-    pass
+    """The store has no record with that id."""
 
 
 class RecordStoreFullException(RecordStoreException):
-    pass
+    """The game's record stores have reached their limit."""
 
 
 class RecordStoreNotFoundException(RecordStoreException):
-    pass
+    """The game has no record store of that name."""
 
 
 class RecordStoreNotOpenException(RecordStoreException):
-    pass
+    """The store has been closed as many times as it was opened."""
 
 
 def suggest(word: str, names: Iterable[str]) -> str:
-    """The tail of an "unknown name" message: the nearest name, or else all of them."""
+    """The end of an "unknown name" message: the closest of `names`, or else all of them."""
     spellings = {name.lower(): name for name in names}
     word = word[:100].lower()
-    holding = [name for name in spellings if len(word) > 2 and word in name]
-    nearest = difflib.get_close_matches(word, holding or spellings, 1, 0 if holding else 0.6)
+    containing = [name for name in spellings if len(word) > 2 and word in name]
+    nearest = difflib.get_close_matches(word, containing or spellings, 1, 0 if containing else 0.6)
     if nearest:
         return f"did you mean {spellings[nearest[0]]}?"
     return f"choose from {', '.join(spellings.values())}"

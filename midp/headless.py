@@ -1,4 +1,4 @@
-"""Running a game to frames, and verifying a recording."""
+"""`midp.run` and `midp.verify`: running a game to frames, and checking a recording."""
 
 import os
 from collections.abc import Callable
@@ -25,24 +25,42 @@ LOG_SIGNATURE = b"midp-log:"
 
 @dataclass(frozen=True)
 class RunResult(Result):
+    """What `midp.run` returns."""
+
     frames: int
+    """How many frames were run."""
     digest: str
+    """A hash of every frame's picture and watched values."""
     watch: dict[str, Any]
+    """The watched values after the last frame."""
     outcome: dict[str, Any]
+    """The watched values that say how the game went."""
     heap_peak: int
+    """The most bytes of the phone's heap that were in use, garbage included."""
     console: list[str]
+    """The lines that a jar printed."""
     errors: list[dict[str, Any]]
+    """A jar's uncaught exceptions."""
 
 
 @dataclass(frozen=True)
 class VerifyResult(Result):
+    """What `midp.verify` returns."""
+
     in_sync: bool
+    """Whether every frame matched the recording."""
     first_desync: int | None
+    """The first frame that did not match."""
     reason: str | None
-    differs: list[str]  # "picture", "state", both or neither
-    frames: int  # how many matched
+    """What differed there and the likely cause, in a sentence."""
+    differs: list[str]
+    """What differed there: "picture", "state" (the watched values), both or neither."""
+    frames: int
+    """How many frames matched."""
     digest: str
+    """A hash of the picture and the watched values of every frame that was run."""
     outcome: dict[str, Any]
+    """The watched values that say how the game went."""
 
 
 def chosen_input(game: GameSource, input: Log | StrPath | None, demo: bool) -> Log | None:
@@ -74,7 +92,12 @@ def run(
     progress: Progress | None = None,
     **options: Any,
 ) -> RunResult:
-    """`midp run`. Other options are the Emulator's.
+    """Run a game without a window, as `midp run` does. Other options are the Emulator's.
+
+    `input` is a log to play, and `demo=True` plays the game's own. The run lasts `frames`, or as
+    long as the log says, or 300 frames without one. `out` is a folder for PNGs, or a .gif, .apng,
+    .mp4 or .png file; it gets one frame in `every`, enlarged by `scale`. `record` is where to write
+    the recording. `progress` is called with the frames done and the frames in all.
 
     If the game raises, so does this, once the frames and the log so far are on disk. Ctrl-C does
     the same, between two frames.
@@ -90,11 +113,11 @@ def run(
         # The output closes first, so a video that filled the disk has made way for the log.
         with (
             recording_to(record, runner.recording, runner.log),
-            open_output(out, device.profile.screen, length, device.fps, scale, every) as add,
+            open_output(out, device.profile.screen, length, device.fps, scale, every) as add_frame,
         ):
             for frame in range(length):
                 runner.step()
-                add(frame, runner.picture)
+                add_frame(frame, runner.picture)
                 if progress:
                     progress(frame + 1, length)
                 interrupts.check()
@@ -121,38 +144,47 @@ def verify(
     every: int = 1,
     progress: Progress | None = None,
 ) -> VerifyResult:
-    """`midp replay`: play a recording, as far as the first frame that does not match it."""
+    """Play a recording as far as the first frame that does not match it, as `midp replay` does.
+
+    `game` may be left out if the log names a bundled game. The other arguments are as for `run`.
+    A log with no check lines raises InputError.
+    """
     log = Log.load(log)
     require_checks(log)
     with Runner(game_of(log) if game is None else game, input=log, font=font).start() as runner:
         size = runner.device.profile.screen
-        with open_output(out, size, checked_frames(log), runner.device.fps, scale, every) as add:
-            return judge(runner, log, add, progress)
+        with open_output(
+            out, size, checked_frames(log), runner.device.fps, scale, every
+        ) as add_frame:
+            return judge(runner, log, add_frame, progress)
 
 
 def judge(
-    runner: Runner, log: Log, add: Callable[[int, Any], None], progress: Progress | None = None
+    runner: Runner,
+    log: Log,
+    add_frame: Callable[[int, Any], None],
+    progress: Progress | None = None,
 ) -> VerifyResult:
-    """Verify a log that has its checks, on a new runner that has it as its input."""
+    """Verify a log that passed `require_checks`, on a new Runner that has it as its input."""
     length, edit = checked_frames(log), first_edit(log, runner.recording.header)
-    frame, differs, fault = _play(runner, log, add, progress)
+    frame, differs, reason = _play(runner, log, add_frame, progress)
     causes = _changes(log.header, runner.recording.header)
     if edit and edit.first <= frame:
         causes.append("the log was edited after it was recorded")
-    if fault:
-        fault += ": " + "; ".join(causes or [_UNEXPLAINED])
+    if reason:
+        reason += ": " + "; ".join(causes or [_UNEXPLAINED])
     elif edit:
         frame = edit.first
-        fault = f"the log was edited before frame {edit.end}, though every frame still matches"
+        reason = f"the log was edited before frame {edit.end}, though every frame still matches"
     elif (log.header.frames or 0) > length and not is_torn(log):
-        fault = f"the log was edited or cut short: its checks stop at frame {length}"
+        reason = f"the log was edited or cut short: its checks stop at frame {length}"
     elif causes:
         notice(f"every frame matches, although {'; '.join(causes)}")
-    if not fault and (log.header.frames or 0) > length:
+    if not reason and (log.header.frames or 0) > length:
         notice(f"{log.name} is cut short: {length} of {log.header.frames} frames are checked")
-    first = frame if fault else None
+    first = frame if reason else None
     return VerifyResult(
-        not fault, first, fault, differs, frame, runner.recording.digest.hex(), outcome_of(runner)
+        not reason, first, reason, differs, frame, runner.recording.digest.hex(), outcome_of(runner)
     )
 
 
@@ -163,7 +195,7 @@ _UNEXPLAINED = (
 
 
 def game_of(log: Log) -> str:
-    """A log is data: the only code that it can have run is a bundled game."""
+    """The bundled game that a log names. A log may be untrusted, so it can name no other code."""
     name = log.header.game or ""
     if name.lower() not in bundled_games():
         said = f"its game, {quoted(name)}, is not a bundled one" if name else "it names no game"
@@ -172,9 +204,9 @@ def game_of(log: Log) -> str:
 
 
 def _play(
-    runner: Runner, log: Log, add: Callable[[int, Any], None], progress: Progress | None
+    runner: Runner, log: Log, add_frame: Callable[[int, Any], None], progress: Progress | None
 ) -> tuple[int, list[str], str | None]:
-    """The number of frames that matched, and how the next did not."""
+    """Returns how many frames matched, what differed in the next, and a description of that."""
     for check in log.checks:
         for frame in range(check.first, check.end):
             interrupts.check()
@@ -184,7 +216,7 @@ def _play(
                 if crash_frame(error) is None:
                     raise
                 return frame, [], f"the game raised {type(error).__name__} {quoted(error)}"
-            add(frame, runner.picture)
+            add_frame(frame, runner.picture)
             hashes = zip(("picture", "state"), runner.hashes, check.of(frame), strict=True)
             if differs := [name for name, got, wanted in hashes if got[:HASH_BYTES] != wanted]:
                 verb = "differ" if len(differs) == 2 else "differs"
@@ -195,6 +227,7 @@ def _play(
 
 
 def _changes(then: Header, now: Header) -> list[str]:
+    """What differs between the recording's header and this run's, as causes of a desync."""
     causes = []
     if then.engine != now.engine:
         causes.append(

@@ -1,4 +1,4 @@
-"""A game's exceptions reach the caller as they are, marked with the frame."""
+"""A game's exception reaches the caller unchanged, but marked with the number of the frame."""
 
 import traceback
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from midp.catalog import BUNDLED
 from midp.util import interrupts
 
-_OURS = Path(__file__).resolve().parent.parent
+_MIDP_FOLDER = Path(__file__).resolve().parent.parent
 
 
 def mark_crash(error: BaseException, frame: int, starting: bool = False) -> None:
@@ -23,11 +23,11 @@ def crash_frame(error: BaseException) -> int | None:
 def game_traceback(error: BaseException) -> str:
     """The traceback with only the game's own lines, if it has any."""
 
-    def theirs(line: traceback.FrameSummary) -> bool:
+    def in_game(line: traceback.FrameSummary) -> bool:
         path = Path(line.filename).resolve()
-        return path.is_relative_to(BUNDLED) or not path.is_relative_to(_OURS)
+        return path.is_relative_to(BUNDLED) or not path.is_relative_to(_MIDP_FOLDER)
 
     report = traceback.TracebackException.from_exception(error)
-    inside = [index for index, line in enumerate(report.stack) if not theirs(line)]
-    report.stack[:] = filter(theirs, report.stack[inside[0] if inside else 0 :])
+    midp_lines = [index for index, line in enumerate(report.stack) if not in_game(line)]
+    report.stack[:] = filter(in_game, report.stack[midp_lines[0] if midp_lines else 0 :])
     return "".join(report.format())

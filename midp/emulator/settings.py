@@ -32,28 +32,30 @@ class Settings:
     engine: int
 
     @classmethod
-    def decide(cls, asked: Mapping[str, Any], log: Log, game: Mapping[str, Any]) -> "Settings":
+    def decide(cls, arguments: Mapping[str, Any], log: Log, game: Mapping[str, Any]) -> "Settings":
         header = log.header
-        phone = _first(asked["phone"], _logged_phone(log) if asked["phone"] is None else None)
+        phone = _first(
+            arguments["phone"], _logged_phone(log) if arguments["phone"] is None else None
+        )
         profile = find_phone(_first(phone, game.get("phone"), "generic"))
-        screen = _first(asked["screen"], header.screen, None if phone else game.get("screen"))
-        numbers = _first(asked["numbers"], header.numbers, game.get("numbers"), "q16.16")
+        screen = _first(arguments["screen"], header.screen, None if phone else game.get("screen"))
+        numbers = _first(arguments["numbers"], header.numbers, game.get("numbers"), "q16.16")
         return cls(
             profile if screen is None else profile.with_screen(parse_size(screen)),
             numbers if isinstance(numbers, NumberSystem) else number_system(numbers),
-            whole_number(_first(asked["seed"], header.seed, 0), *SEEDS, "the seed"),
+            whole_number(_first(arguments["seed"], header.seed, 0), *SEEDS, "the seed"),
             whole_number(_first(header.fps, game.get("fps"), 20), *FPS, "fps"),
             engine_for(header.engine),
         )
 
 
 def _logged_phone(log: Log) -> Profile | None:
-    """A recording's own profile, unless someone has since named another phone in it."""
+    """The profile in the log, unless its `phone` line has been edited to name another."""
     name, profile = log.header.phone, log.header.profile
     if name is None or (profile and profile.name == name.lower()):
         return profile
     try:
-        if name.lower().endswith(".toml"):  # only beside the log: it may be a stranger's
+        if name.lower().endswith(".toml"):  # only beside the log, which may be untrusted
             return find_phone(log.folder / Path(name).name)
         return bundled_phone(name)
     except InputError as error:
@@ -61,7 +63,7 @@ def _logged_phone(log: Log) -> Profile | None:
 
 
 def extra_font(font: StrPath | None, log: Log) -> tuple[dict[str, Glyph], tuple[str, ...]]:
-    """The glyphs of `font`, or of the log's if that is beside it; and the file's name and hash."""
+    """The glyphs of `font`, or else of the font that the log names; and its name and hash."""
     if font is None and not log.header.font:
         return {}, ()
     from midp.lcdui.bdf import read_bdf

@@ -15,18 +15,18 @@ from midp.arithmetic import Fixed
 _PLAIN = {int, bool, str, float, type(None)}
 
 
-def _exact(value: Any, name: object) -> Any:
-    """The value in plain types, with no set order, address or class name in it."""
+def _canonical(value: Any, name: object) -> Any:
+    """The value in plain types, free of set order, addresses and class names."""
     if type(value) in _PLAIN:
         return value
     if isinstance(value, Fixed):
         return (value.raw,)
     if isinstance(value, list | tuple | deque):
-        return [item if type(item) in _PLAIN else _exact(item, name) for item in value]
+        return [item if type(item) in _PLAIN else _canonical(item, name) for item in value]
     if isinstance(value, enum.Enum):
         return value.name
     if isinstance(value, np.ndarray | np.generic):
-        return _exact(value.tolist(), name)
+        return _canonical(value.tolist(), name)
     kinds: tuple[Any, ...] = (int, float, str, bytes)
     for kind in kinds:
         if isinstance(value, kind):
@@ -35,9 +35,9 @@ def _exact(value: Any, name: object) -> Any:
         return str(value)
     if isinstance(value, set | frozenset | Mapping):
         items = value.items() if isinstance(value, Mapping) else value
-        return sorted(ascii(_exact(item, name)) for item in items)
+        return sorted(ascii(_canonical(item, name)) for item in items)
     if dataclasses.is_dataclass(value):
-        return [_exact(getattr(value, field.name), name) for field in dataclasses.fields(value)]
+        return [_canonical(getattr(value, field.name), name) for field in dataclasses.fields(value)]
     raise TypeError(
         f"the watched value {name!r} holds a {type(value).__name__}: "
         "watch numbers, text, None, or lists and dicts of them"
@@ -45,10 +45,10 @@ def _exact(value: Any, name: object) -> Any:
 
 
 def state_hash(watched: Mapping[str, Any]) -> bytes:
-    exact = {
-        name: value if type(value) in _PLAIN else _exact(value, name)
+    canonical = {
+        name: value if type(value) in _PLAIN else _canonical(value, name)
         for name, value in watched.items()
     }
     return xxhash.xxh3_64_digest(
-        ascii([(name, exact[name]) for name in sorted(exact, key=str)]).encode()
+        ascii([(name, canonical[name]) for name in sorted(canonical, key=str)]).encode()
     )

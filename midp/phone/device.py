@@ -76,9 +76,9 @@ class running:
 
 
 def folder_resources(folder: Path) -> Resources:
-    """Resources as a jar would have them: "/" is the folder, and nothing lies above it.
+    """Read a folder's files as a jar's resources: "/" is the folder, and ".." cannot leave it.
 
-    The whole path of a file in the folder, as made from `__file__`, names it too.
+    The absolute path of a file in the folder, as made from `__file__`, also works.
     """
 
     def read(name: str) -> bytes | None:
@@ -102,7 +102,7 @@ def folder_resources(folder: Path) -> Resources:
 def _default_device() -> Device:
     """The phone that MIDP classes see outside any emulator: generic, with no limit on its heap.
 
-    Its resources are the working folder's files, or else any file by its whole path.
+    Its resources are the working folder's files, or else any file by its absolute path.
     """
     device = Device(find_phone("generic"))
     here, anywhere = folder_resources(Path()), folder_resources(Path("/"))

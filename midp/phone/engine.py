@@ -1,7 +1,7 @@
-"""Engine revisions: the fixes that change a run's results, which older recordings go without.
+"""Engine revisions: fixes that change a run's results, and so are off for older recordings.
 
 A recording says which revision made it, and is played by that revision's rules. To add a fix that
-could shift an ordinary game, raise `ENGINE`, list the fix here, and ask `Device.has` before it.
+could shift an ordinary game, raise `ENGINE`, list the fix here, and make it depend on `Device.has`.
 """
 
 from enum import Enum
@@ -10,9 +10,12 @@ ENGINE = 2
 
 
 class Fix(Enum):
-    """Each has the first revision with the fix, and what it does."""
+    """Each value is the first revision that has the fix, and a description of it."""
 
-    INITIALISER_ROOTS = 2, "what a method holds stays reachable while it sets off an initialiser"
+    INITIALISER_ROOTS = (
+        2,
+        "what a method holds stays reachable while it triggers a class initialiser",
+    )
     HOST_LIMITS = 2, "a jar cannot take far more of the host's memory or time than of the phone's"
     CSV_ENDS_AT_NUMBERS = 2, "a CSV map leaves out all its blank last rows and columns"
     TILED_DETAILS = 2, "tile objects follow their tile set, and no layer's attribute is ignored"

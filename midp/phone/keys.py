@@ -1,4 +1,4 @@
-"""The phone's buttons, the events that work them, and which are down."""
+"""The phone's keys, input events, and the state of the keypad."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ TOUCH_ACTIONS = ("touch", "drag", "lift")
 
 
 class Event(NamedTuple):
-    """A key event has a key; a touch event has a place, unless it lifts where the finger is."""
+    """A key event has a `key`. A touch event has `x` and `y`, which "lift" may leave out."""
 
     frame: int
     action: str
@@ -28,8 +28,8 @@ class Event(NamedTuple):
     y: int | None = None
 
     def __str__(self) -> str:
-        place = "" if self.x is None else f"{self.x} {self.y}"
-        return f"{self.frame} {self.action} {self.key or place}".rstrip()
+        position = "" if self.x is None else f"{self.x} {self.y}"
+        return f"{self.frame} {self.action} {self.key or position}".rstrip()
 
 
 def key_name(key: object) -> str:
@@ -47,23 +47,24 @@ class Keypad:
         self.held: dict[str, int] = {}  # key -> its bit in the key states, or 0
         self.tapped: list[str] = []  # to be released when the next frame starts
         self.finger: tuple[int | None, int | None] | None = None
-        self.down = 0
-        self.latched = 0
+        self.down = 0  # the key states of `held`
+        self.latched = 0  # those of keys pressed since `key_states` was last called
 
     def __copy__(self) -> "Keypad":
-        twin = Keypad()
-        vars(twin).update(vars(self), held=dict(self.held), tapped=list(self.tapped))
-        return twin
+        copy = Keypad()
+        vars(copy).update(vars(self), held=dict(self.held), tapped=list(self.tapped))
+        return copy
 
     def key_states(self) -> int:
-        """GameCanvas.getKeyStates: a press that is already over still shows, once."""
+        """GameCanvas.getKeyStates: a key pressed since the last call shows, even if released."""
         states, self.latched = self.down | self.latched, 0
         return states
 
     def receive(self, frame: int, events: list[Event], actions: dict[str, int]) -> list[Event]:
-        """Work the keys, and give what a game sees: no taps, and only events that change something.
+        """Apply a frame's events, and return those that the game should get.
 
-        So presses and releases alternate, and every touch event has a place.
+        A tap becomes a press, with a release in the next frame. Events that change nothing are
+        dropped, so presses and releases alternate. Every touch event gets a position.
         """
         events = [Event(frame, "release", key) for key in self.tapped] + events
         self.tapped = []

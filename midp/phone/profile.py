@@ -21,6 +21,8 @@ Size = tuple[int, int]
 
 @dataclass(frozen=True)
 class Profile:
+    """A model of phone. docs/phones.md describes each setting."""
+
     name: str
     model: str
     screen: Size
@@ -34,7 +36,8 @@ class Profile:
     cldc: str
     midp: str
     speed: int  # a jar's bytecodes per millisecond
-    chosen: tuple[str, ...] = dataclasses.field(default=(), compare=False)  # ours, not facts
+    chosen: tuple[str, ...] = dataclasses.field(default=(), compare=False)
+    """The settings that we chose ourselves, having no source for the real handset's."""
 
     @functools.cached_property
     def key_codes(self) -> dict[str, int]:
@@ -141,8 +144,8 @@ def profile_from(table: dict[str, Any], base: Profile | None) -> Profile:
             raise InputError(f"{name}: {error}") from None
     codes = (base.key_codes if base else STANDARD_CODES) | settings.get("keys", {})
     for key, code in codes.items():
-        if twins := [other for other in codes if other != key and codes[other] == code]:
-            raise InputError(f"keys: {key.lower()} and {twins[0].lower()} both have code {code}")
+        if clashes := [other for other in codes if other != key and codes[other] == code]:
+            raise InputError(f"keys: {key.lower()} and {clashes[0].lower()} both have code {code}")
         if code == 0:
             raise InputError(f"keys: {key.lower()} cannot be 0, which MIDP keeps for no key")
     settings["keys"] = tuple(codes[key] for key in VENDOR_KEYS)

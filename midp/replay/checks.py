@@ -1,4 +1,4 @@
-"""Check lines: what a recording remembers of each frame, and of the events that led there."""
+"""Check lines: a recording's hashes of each frame, and of the events up to it."""
 
 import re
 from typing import NamedTuple
@@ -18,6 +18,8 @@ _LINE = re.compile(
 
 
 class Check(NamedTuple):
+    """One line, which covers up to a second: the frames from `first` to just before `end`."""
+
     first: int
     events_hash: str  # the hash of the settings, and of every event before `end`
     pictures: bytes  # HASH_BYTES for each frame
@@ -28,6 +30,7 @@ class Check(NamedTuple):
         return self.first + len(self.pictures) // HASH_BYTES
 
     def of(self, frame: int) -> tuple[bytes, bytes]:
+        """The hashes of a frame's picture and watched values."""
         at = (frame - self.first) * HASH_BYTES
         return self.pictures[at : at + HASH_BYTES], self.states[at : at + HASH_BYTES]
 

@@ -1,4 +1,4 @@
-"""A log's settings: everything but the events that decides a run."""
+"""A log's header: the settings that, together with the events, decide a run."""
 
 import re
 import zlib
@@ -21,7 +21,7 @@ FPS = (1, 1000)
 
 @dataclass(frozen=True)
 class Header:
-    """None, or empty, means that the log does not say."""
+    """A field that is None or empty is one that the log leaves out."""
 
     version: int | None = None  # only recorded logs have one
     engine: int | None = None

@@ -9,11 +9,11 @@ from midp.replay.recording import Recording
 from midp.util import interrupts
 from midp.util.files import write_atomic, writing
 
-SYNC_SECONDS = 0.25  # how often a run's log_writer is brought up to date
+SYNC_SECONDS = 0.25  # how often the file is brought up to date
 
 
 class LogWriter:
-    """Whole seconds are appended. The second under way follows them, and is written over.
+    """Appends each whole second to the file. The unfinished second after them is rewritten.
 
     Between any two system calls the file is a log that verifies.
     """
@@ -22,15 +22,15 @@ class LogWriter:
         self.path = path
         self._header: Header | None = None
         self._checks: list[Check] = []  # of the whole seconds in the file
-        self._ends: list[int] = []  # where the header ends, and each of those
+        self._ends: list[int] = []  # the file offset after the header, and after each of those
 
     @interrupts.protected()
     def sync(self, recording: Recording) -> None:
-        """Make the file say what `recording` does, be that longer, shorter or another one."""
+        """Make the file match `recording`, which may have grown, been rewound or been replaced."""
         if recording.header != self._header or not self.path.exists():
-            opening = str(Log(header=recording.header)).encode()
-            write_atomic(self.path, opening)
-            self._header, self._checks, self._ends = recording.header, [], [len(opening)]
+            header_text = str(Log(header=recording.header)).encode()
+            write_atomic(self.path, header_text)
+            self._header, self._checks, self._ends = recording.header, [], [len(header_text)]
         checks = recording.whole_seconds
         # A check hashes every event before it, so equal checks have equal histories.
         same = min(len(checks), len(self._checks))
@@ -51,5 +51,5 @@ class LogWriter:
                 file.truncate(file.seek(start))
                 file.write(text)
         except OSError:
-            del self._checks[same:], self._ends[same + 1 :]  # only what was there before is sure
+            del self._checks[same:], self._ends[same + 1 :]  # the new part may be missing
             raise

@@ -20,28 +20,28 @@ _COLUMNS = ("frame", "action", "key", "x", "y")
 _ACTIONS = KEY_ACTIONS + TOUCH_ACTIONS
 
 
-class Reader:
-    """Takes a log's text apart. Faults in check lines are kept, since only `replay` minds them."""
+class LogReader:
+    """Parses a log. A damaged check line is noted, not raised: only verifying needs the checks."""
 
     def __init__(self, text: str, name: str) -> None:
         self.settings: dict[str, Any] = {}
         self.lines: dict[str, int] = {}  # where each setting is
         self.events: list[Event] = []
         self.checks: list[Check] = []
-        self.check_fault: str | None = None
-        self._table: tuple[str, list[int]] | None = None  # a delimiter, and where the columns are
+        self.check_error: str | None = None
+        self._csv_layout: tuple[str, list[int]] | None = None  # delimiter and column order
         lines = text.split("\n")
         for number, line in enumerate(lines, 1):
             try:
                 self._line(line, number)
             except InputError as error:
-                fault = f"{name}:{number}: {error}"
+                message = f"{name}:{number}: {error}"
                 if number == len(lines) and "version" in self.settings:
                     notice(f"{name}:{number}: dropped the last line, which is cut short")
-                elif isinstance(error, _CheckFault):
-                    self.check_fault = self.check_fault or fault
+                elif isinstance(error, _CheckError):
+                    self.check_error = self.check_error or message
                 else:
-                    raise InputError(fault) from None
+                    raise InputError(message) from None
         self.torn = bool(lines[-1].strip())
 
     def _line(self, line: str, number: int) -> None:
@@ -58,35 +58,35 @@ class Reader:
             try:
                 self.checks.append(read_check(words))
             except InputError as error:
-                raise _CheckFault(error) from None
+                raise _CheckError(error) from None
         elif {"frame", "action"} <= set(names) and not (setting and setting[2]):
-            self._heading(line)
+            self._column_names(line)
         elif setting and (setting[2] or setting[1].lower() in SETTINGS):
             field, value = read_setting(setting[1], _WORD.findall(setting[3]))
             if self.settings.setdefault(field, value) != value:
                 raise InputError(f"{setting[1]} is set twice, to different values")
             self.lines[field] = number
         else:
-            self.events.append(_event(self._in_order(line) or words, bool(commented)))
+            self.events.append(_event(self._reordered_cells(line) or words, bool(commented)))
 
-    def _heading(self, line: str) -> None:
+    def _column_names(self, line: str) -> None:
         """A row of column names may put them in any order, and add columns of its own."""
         delimiter = max(",;\t", key=line.count)
         names = [cell.strip(" '\"").lower() for cell in _cells(line, delimiter)]
         if "frame" in names and "action" in names:
             if repeated := [name for name in _COLUMNS if names.count(name) > 1]:
                 raise InputError(f"two columns are called {repeated[0]}")
-            places = [names.index(name) for name in _COLUMNS if name in names]
-            self._table = delimiter, [*places, *range(len(names), len(names) + 2)]
+            positions = [names.index(name) for name in _COLUMNS if name in names]
+            self._csv_layout = delimiter, [*positions, *range(len(names), len(names) + 2)]
 
-    def _in_order(self, line: str) -> list[str]:
-        if not self._table or self._table[0] not in line:
+    def _reordered_cells(self, line: str) -> list[str]:
+        if not self._csv_layout or self._csv_layout[0] not in line:
             return []
-        cells = _cells(line, self._table[0])
-        return _WORD.findall(" ".join(cells[at] for at in self._table[1] if at < len(cells)))
+        cells = _cells(line, self._csv_layout[0])
+        return _WORD.findall(" ".join(cells[at] for at in self._csv_layout[1] if at < len(cells)))
 
 
-class _CheckFault(InputError):
+class _CheckError(InputError):
     pass
 
 

@@ -40,7 +40,7 @@ def recording_to(
             if recording.frames or log.header.crash is not None:
                 _finish(log_writer, recording, log)
         except WriteError as error:
-            notice(str(error))  # and not in place of what stopped the run
+            notice(str(error))  # not raised: it would hide what stopped the run
         raise
     _finish(log_writer, recording, final_log())
 
@@ -49,20 +49,20 @@ def recording_to(
 def _finish(log_writer: LogWriter, recording: Recording, log: Log) -> None:
     try:
         log.save(log_writer.path)
-    except WriteError:  # no room for a second copy, but perhaps for the rest of the first
+    except WriteError:  # no room for a new file, but perhaps enough to append to the old one
         log_writer.sync(recording)
-        if log.header.crash is not None:  # which only the whole log can say
+        if log.header.crash is not None:  # the crash is in the header, which sync cannot change
             raise
 
 
 @contextmanager
 def _syncing(log_writer: LogWriter, recording: Recording) -> Iterator[None]:
-    """On a thread, so that the frames before one that hangs reach the disk too."""
-    over = threading.Event()
+    """Sync on a thread, so that if a frame hangs, those before it still reach the disk."""
+    finished = threading.Event()
 
-    def keep_up() -> None:
+    def sync_periodically() -> None:
         written, warned = 0, False
-        while not over.wait(SYNC_SECONDS):
+        while not finished.wait(SYNC_SECONDS):
             if (now := recording.snapshot()).frames > written:
                 try:
                     log_writer.sync(now)
@@ -72,13 +72,13 @@ def _syncing(log_writer: LogWriter, recording: Recording) -> Iterator[None]:
                         notice(f"{error}; trying again as the run goes on")
                     warned = True
 
-    thread = threading.Thread(target=keep_up, daemon=True)
+    thread = threading.Thread(target=sync_periodically, daemon=True)
     thread.start()
     try:
         yield
     finally:
         with interrupts.protected():
-            over.set()
+            finished.set()
             thread.join()
 
 

@@ -15,7 +15,7 @@ from midp.replay.log import Log
 
 
 class _End(NamedTuple):
-    """How far a recording has got. What its two lists hold beyond that is no part of it."""
+    """Where a recording ends. Snapshots share its lists, so those may hold more than this."""
 
     events_hash: str  # the hash of the settings and the events
     frames: int = 0
@@ -27,10 +27,12 @@ class _End(NamedTuple):
 
 
 class Recording:
+    """The events of the frames so far, and the hashes that become check lines."""
+
     def __init__(self, header: Header) -> None:
         self.header = header
         self._events: list[Event] = []
-        self._checks: list[Check] = []  # a second each
+        self._checks: list[Check] = []  # one for each whole second
         self._end = _End(first_events_hash(header))
 
     @property
@@ -39,11 +41,11 @@ class Recording:
 
     @property
     def digest(self) -> bytes:
-        """Of every frame's picture and state so far."""
+        """A hash of every frame's picture and watched values so far."""
         return self._end.digest
 
     def add(self, events: list[Event], picture: bytes, state: bytes) -> None:
-        """One frame: its events, and the hashes of what came of them.
+        """Add a frame: its events, and the hashes of its picture and its watched values.
 
         Only the last assignment takes effect, so an interrupt cannot leave half a frame.
         """
@@ -61,7 +63,7 @@ class Recording:
         lengths = len(self._events), len(self._checks)
         self._end = _End(events_hash, frames, digest, *lengths, pictures, states)
 
-    def _open_check(self) -> Check:
+    def _partial_check(self) -> Check:
         end = self._end
         return _check(end.frames, end.events_hash, end.pictures, end.states)
 
@@ -70,18 +72,18 @@ class Recording:
         return self._checks[: self._end.checks]
 
     def checks_from(self, second: int) -> list[Check]:
-        """The last may be of part of a second."""
+        """The checks from that second on. The last may cover only part of a second."""
         whole = self._checks[second : self._end.checks]
-        return [*whole, self._open_check()] if self._end.pictures else whole
+        return [*whole, self._partial_check()] if self._end.pictures else whole
 
     def events_from(self, frame: int) -> list[Event]:
         first = bisect.bisect_left(self._events, frame, key=lambda it: it.frame)
         return self._events[first : self._end.events]
 
     def hashes_of(self, frame: int) -> tuple[bytes, bytes]:
-        """Of a completed frame's picture and state, as its check has them."""
+        """A completed frame's two hashes, shortened as in its check line."""
         second = frame // (self.header.fps or 1)
-        check = self._checks[second] if second < self._end.checks else self._open_check()
+        check = self._checks[second] if second < self._end.checks else self._partial_check()
         return check.of(frame)
 
     def snapshot(self) -> "Recording":

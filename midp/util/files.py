@@ -17,7 +17,7 @@ if sys.platform != "win32":
 
 StrPath = str | os.PathLike[str]
 
-_MARKS = (
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -41,7 +41,7 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
 
 def decode_text(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark; line ends become \\n."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
     head = data[:200]
     if encoding is None and head.count(0) * 4 > len(head):
         encoding = "utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"
@@ -69,7 +69,7 @@ def writing(path: StrPath) -> Iterator[None]:
 
 @contextmanager
 def replacing(path: StrPath) -> Iterator[Path]:
-    """Give a scratch path to write; it takes the place of `path` if the block succeeds.
+    """Yield a temporary path to write to. It replaces `path` if the block succeeds.
 
     An OSError in the block is taken to be about this file.
     """
@@ -98,7 +98,7 @@ def write_atomic(path: StrPath, content: bytes | str) -> None:
 
 @contextmanager
 def _scratch_file(folder: Path) -> Iterator[Path]:
-    """A new, hidden file. It is locked for as long as the block, or the process, lasts."""
+    """A new, hidden file, locked until the block ends or the process dies."""
     while True:
         scratch = folder / f"{_OWN_SCRATCH}{secrets.token_hex(4)}.part"
         descriptor = os.open(scratch, os.O_CREAT | os.O_WRONLY | os.O_EXCL, 0o666)
@@ -128,7 +128,7 @@ def remove_abandoned(folder: StrPath) -> None:
 
 
 _remove_abandoned_once = functools.lru_cache(maxsize=256)(remove_abandoned)
-"""A folder may get a million frames, so it is not listed again for each."""
+"""Once per folder: a run may write a million frames into one, and listing it is slow."""
 
 
 def _remove_unless_locked(path: str) -> None:

@@ -3,7 +3,7 @@
 Python raises KeyboardInterrupt wherever it happens to be: halfway through writing a frame, or in a
 destructor, which swallows it. Inside `deferred()` a signal is only noted, and each loop over frames
 calls `check()`. A frame that does not end is broken off after `GRACE_SECONDS`, or soon after a
-second Ctrl-C. If the game catches even that, TERM and HUP kill the process in the end.
+second Ctrl-C. If the game keeps catching that exception, TERM and HUP kill the process.
 
 This module is imported before all the others, so it uses only the standard library.
 """
@@ -43,7 +43,7 @@ class _Request:
         self.forced = False  # whether Interrupted has been raised in the middle of something
 
 
-class _State(threading.local):
+class _ThreadState(threading.local):
     """Signals are handled by the main thread, so other threads never see a request."""
 
     request: _Request | None = None
@@ -51,11 +51,11 @@ class _State(threading.local):
     protected = 0  # how many `protected` blocks are open
 
 
-_state = _State()
+_state = _ThreadState()
 
 
 def listen(signals: Iterable[int] = SIGNALS) -> dict[int, Any]:
-    """Note these signals from now on, and return the handlers that they had.
+    """Install our handler for these signals, and return the handlers that they had.
 
     One that is ignored (as under nohup), or has a handler of the program's own, is left alone.
     """
@@ -114,13 +114,13 @@ def check() -> None:
 
 
 def check_swallowed() -> None:
-    """Raise Interrupted again if it was forced on code that caught it and went on."""
+    """Raise Interrupted again if it broke off code that caught it and carried on."""
     if (request := _state.request) and request.forced:
         raise Interrupted(request.signal_number)
 
 
 def caused(error: BaseException) -> bool:
-    """Whether an exception is an interrupt, or comes of one that was forced."""
+    """Whether an exception is an interrupt, or may result from one that broke off a frame."""
     request = _state.request
     return isinstance(error, KeyboardInterrupt) or bool(request and request.forced)
 
@@ -143,7 +143,7 @@ def _handle(number: int, frame: FrameType | None) -> None:
 
 
 def _signal_when_overdue(request: _Request) -> None:
-    """Signal again and again, since the handler may have to decline, or its exception be lost."""
+    """After the deadline, keep signalling: the handler may decline, or its exception be lost."""
     main = threading.main_thread()
     while request.deadline >= 0 and main.is_alive():
         if time.monotonic() >= request.deadline:

@@ -7,11 +7,11 @@ logger = logging.getLogger("midp")
 
 
 def notice(message: str) -> None:
-    """Something about the user's own data, shown to library users too."""
+    """Warn about the user's own data. Programs that use midp as a library see this too."""
     logger.warning("%s", message)
 
 
 @functools.cache
 def once(message: str) -> None:
-    """Why we are slow just now."""
+    """Explain a delay, once per process. Only the command line shows this."""
     logger.info("%s", message)

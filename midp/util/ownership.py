@@ -1,4 +1,4 @@
-"""We overwrite only what we wrote. Each of our files says so near its start or its end."""
+"""midp overwrites only its own files, which carry a signature near their start or their end."""
 
 import os
 from pathlib import Path
@@ -20,7 +20,7 @@ def is_ours(path: Path, signature: bytes = SIGNATURE) -> bool:
 
 
 def claim(path: Path, signature: bytes = SIGNATURE) -> None:
-    """Refuse now, before any work is done, a path that we could not or should not write."""
+    """Raise InputError now, before any work, if `path` is someone else's or cannot be written."""
     if os.path.exists(path):
         if not (path.is_file() and (path.stat().st_size == 0 or is_ours(path, signature))):
             raise InputError(f"{path} exists and is not midp's output: move it, or name another")

@@ -1,4 +1,4 @@
-"""What the jobs return, and watched values as JSON."""
+"""The base of what `run`, `verify` and `compare` return, and watched values as JSON."""
 
 import dataclasses
 import enum
@@ -11,6 +11,7 @@ class Result:
     """A dataclass whose fields are the keys of `--json`: `result.frames` or `result["frames"]`."""
 
     def as_json(self) -> dict[str, Any]:
+        """The fields as plain values: what `--json` prints."""
         fields = dataclasses.fields(self)  # type: ignore[arg-type]
         return {field.name: jsonable(getattr(self, field.name)) for field in fields}
 

@@ -45,7 +45,7 @@ def main() -> int:
 
     peers = (f"{name} {metadata.version(name)}" for name in ("numba", "pygame-ce", "pymunk"))
     print(f"Python {platform.python_version()}, {', '.join(peers)}\n")
-    print("| Work | midp | Beside | Its | Ratio | Target |\n|---|--:|---|--:|--:|--:|")
+    print("| Work | midp | Peer | Peer's time | Ratio | Target |\n|---|--:|---|--:|--:|--:|")
     groups = [import_module(f"tools.bench.{name}").rows() for name in options.groups or GROUPS]
     if games:
         groups.append(import_module("tools.bench.games").jar_rows(games))

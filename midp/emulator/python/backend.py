@@ -47,7 +47,7 @@ class PythonBackend:
         self._device, self._hash = device, xxhash.xxh3_64()
         self.part_hashes: dict[str, str] = {}
         self._module_bytes = 0
-        self._modules: Mapping[Any, ModuleType] = {}  # those that are this run's alone
+        self._modules: Mapping[Any, ModuleType] = {}  # those loaded only for this run
         self._new_heap(0)
         if isinstance(self._source, Path):
             modules = GameModules(self._source)
@@ -74,7 +74,7 @@ class PythonBackend:
         self._constants = constants_of(namespaces)
         if self._heap.live:
             self._heap.collect()
-        # What the module keeps is taken for good, and so is no part of a state.
+        # What the module's globals hold is charged permanently, and is not part of a state.
         self._module_bytes = self._heap.live
         self._new_heap(self._heap.peak)
         kind = self._class
@@ -91,7 +91,7 @@ class PythonBackend:
         self._heap.peak = peak
 
     def _roots(self) -> list[Any]:
-        """The game, its modules, and the frames of the call that it is in."""
+        """The heap's roots: the game, its modules, and the stack frames of its running code."""
         roots = [getattr(self, "game", None), *self._modules.values()]
         frame = sys._getframe().f_back
         while frame and frame.f_globals is not globals():
@@ -100,7 +100,7 @@ class PythonBackend:
         return roots
 
     def _hashing(self, resources: Resources) -> Resources:
-        """The game's hash covers its code and whatever it reads before the first frame."""
+        """Wrap `resources` so that files read before the first frame go into the game's hash."""
 
         def read(name: str) -> bytes | None:
             data = resources(name)

@@ -1,4 +1,4 @@
-"""The phone's heap under a Python game: what the game can reach, whatever its caller keeps."""
+"""The phone's heap for a Python game. Only what the game itself can reach takes room."""
 
 import gc
 import weakref
@@ -13,12 +13,12 @@ from midp.phone.heap import Charge
 class PythonHeap:
     """A `Heap` in which what fits depends on neither the caller nor when Python last collected.
 
-    `live` counts everything that is still alive, which is quick and can only be too much. When
-    that fills the heap, only what the game can reach is counted.
+    `live` counts every charge that Python still keeps alive. That is quick, and is an upper bound.
+    Only when it exceeds the capacity do we search for what the game can really reach.
     """
 
     def __init__(self, capacity: int, roots: Callable[[], Iterable[Any]], taken: int = 0) -> None:
-        """`taken` bytes are gone for good."""
+        """`taken` bytes are permanently in use."""
         self.capacity, self._roots, self._taken = capacity, roots, taken
         self.live = self.peak = taken
         self._sizes: dict[weakref.ref[Charge], int] = {}  # of the charges in `live`
@@ -28,11 +28,11 @@ class PythonHeap:
         self._searched = False
 
     def begin_call(self) -> None:
-        """The caller has had its turn, and may hold anything made until now.
+        """Call this before each call into the game.
 
-        What is made from here on counts for as long as it is alive. A search would miss some of
-        it, such as the list that a comprehension is still filling. Between calls it misses
-        nothing, so this is when what only the caller holds is forgotten.
+        Objects made during a call count for as long as they are alive, because a search would miss
+        some, such as a list that a comprehension is still filling. Between calls a search misses
+        nothing, so this is the time to stop counting objects that only the game's caller holds.
         """
         self._new.clear()
         if self._searched:
@@ -74,7 +74,7 @@ class PythonHeap:
             self._new.discard(reference)
 
     def _has_room(self, size: int) -> bool:
-        """Tries the quick ways first: Python's older generations take long to collect."""
+        """Quickest checks first, since Python's older generations take long to collect."""
         room = self.capacity - size
         if room < 0:
             return False

@@ -35,7 +35,7 @@ class GameModules:
         _compiled(read_source(self.entry), self.entry)
 
     def game_class(self) -> type[Game] | InputError:
-        """Run the entry file. The error is returned, to tell it from one that the game raises."""
+        """Run the entry file. Our error is returned, to tell it from one that the game raises."""
         module = self._load((self.entry.stem,), self.entry)
         games = [
             value
@@ -66,7 +66,7 @@ class GameModules:
             sys.modules[module.__name__] = module  # dataclasses look there
             try:
                 exec(_compiled(self.sources[-1], path), vars(module))
-            finally:  # one made later needs a module there too, but nothing of this game's
+            finally:  # a dataclass made later needs some module there, but not this one
                 sys.modules[module.__name__] = ModuleType(module.__name__)
         return module
 

@@ -49,7 +49,7 @@ def reachable_charges(roots: Iterable[Any], heap: Heap) -> list[Charge]:
 
 
 def _held_by(item: Any) -> Iterable[Any]:
-    """What Python's collector would give too much of, or for an array nothing."""
+    """References from the kinds of object for which `gc.get_referents` is too broad, or empty."""
     if isinstance(item, np.ndarray):
         return [item.base, item.tolist()] if item.dtype.hasobject else ()
     if isinstance(item, type):
@@ -76,7 +76,7 @@ def _variables(namespace: dict[str, Any]) -> list[Any]:
 
 
 def _globals_named(code: CodeType, namespace: dict[str, Any]) -> Iterator[Any]:
-    """Those that the code uses. Of a module among them, the attributes that the code names."""
+    """The globals that the code uses. For a module, only the attributes that the code names."""
     if not _is_game_code(namespace.get("__name__")):
         return
     global_names, imported, all_names = _names(code)

@@ -27,19 +27,19 @@ from midp.lcdui.raster.surface import Piece, Surface
 from midp.phone import Heap, current
 from midp.phone.heap import Charge, UnlimitedHeap
 
-_UNCHANGING = (
+_IMMUTABLE = (
     *(type(None), int, float, complex, str, bytes, range, slice, Fraction, Decimal, np.generic),
     *(type, enum.Enum, types.ModuleType, types.CodeType, re.Pattern, property, np.dtype, np.ufunc),
     *(types.EllipsisType, types.MethodDescriptorType, Fixed, NumberSystem),
 )
-_shared: set[type] = set()  # the exact types, of those, that have been met
+_shared: set[type] = set()  # the exact types among those that we have met so far
 _Cached = type(functools.cache(len))
 
-Where = tuple[Any, ...]  # (where its owner is, attribute name); () for the root
+AttributePath = tuple[Any, ...]  # (the owner's path, the attribute's name); () for the root
 
 
 class Snapshot:
-    """A frozen copy of `root`. Take it and restore it with the game's Device current.
+    """A private copy of `root`. Take it and restore it with the game's Device current.
 
     `constants` are objects that the game's code also names, such as `WALL = Kind()`. They keep
     their identity, so `is` still works, and get their attributes back in place.
@@ -137,15 +137,17 @@ class _Copier:
 
     def __init__(self, constants: dict[int, object], heap: Heap, visit: bool) -> None:
         self.constants, self.visit = constants, visit
-        self.heap = heap  # what any other heap holds, such as a module's images, is paid for
+        self.heap = heap  # charges to other heaps, such as a module's images, are not copied
         self.visited: list[tuple[object, dict[str, Any]]] = []
-        self.slot_copiers: dict[type, Any] = {}  # for each plain class met; None if it has no use
+        self.slot_copiers: dict[type, Any] = {}  # by plain class; None if it has no fast copier
         self.copies: dict[int, Any] = {}
         self.originals: list[object] = []  # kept, so that no id is used twice
-        self.unfilled: list[tuple[Callable[[Any, Any, Where], None], Any, Any, Where]] = []
+        self.unfilled: list[
+            tuple[Callable[[Any, Any, AttributePath], None], Any, Any, AttributePath]
+        ] = []
 
-    def whole(self, value: Any, where: Where = ()) -> Any:
-        """A copy that is complete now, as hashing it or passing it to a constructor needs."""
+    def whole(self, value: Any, where: AttributePath = ()) -> Any:
+        """A copy that is filled in at once, as is needed to hash it or pass it to a constructor."""
         before = len(self.unfilled)
         copy = self.copy(value, where)
         while len(self.unfilled) > before:
@@ -153,7 +155,7 @@ class _Copier:
             fill(original, empty, where)
         return copy
 
-    def copy(self, value: Any, where: Where) -> Any:
+    def copy(self, value: Any, where: AttributePath) -> Any:
         kind = type(value)
         if kind in _shared:
             return value
@@ -165,8 +167,9 @@ class _Copier:
             copy = self.copies[id(value)] = self.begin(value, kind, where)
         return copy
 
-    def begin(self, value: Any, kind: type, where: Where) -> Any:
-        fill: Callable[[Any, Any, Where], None]
+    def begin(self, value: Any, kind: type, where: AttributePath) -> Any:
+        """The copy of a value met for the first time. If it is mutable, it is still empty."""
+        fill: Callable[[Any, Any, AttributePath], None]
         empty: Any
         if kind is tuple:
             items = [self.copy(item, where) for item in value]
@@ -188,7 +191,7 @@ class _Copier:
             fill, empty = self.fill_object, object.__new__(kind)
         elif kind is Charge:
             return current().heap.charge_copy(value.size) if value.heap is self.heap else value
-        elif isinstance(value, _UNCHANGING) and (not hasattr(value, "__dict__") or _is_code(value)):
+        elif isinstance(value, _IMMUTABLE) and (not hasattr(value, "__dict__") or _is_code(value)):
             _shared.add(kind)
             return value
         elif (slots := _slots(kind)) is not None:
@@ -209,23 +212,23 @@ class _Copier:
             )
             fill = self.fill_function
         else:
-            return self.special(value, kind, where)
+            return self.copy_special(value, kind, where)
         self.unfilled.append((fill, value, empty, where))
         return empty
 
-    def fill_list(self, value: list[Any], copy: list[Any], where: Where) -> None:
+    def fill_list(self, value: list[Any], copy: list[Any], where: AttributePath) -> None:
         copy[:] = [item if type(item) in _shared else self.copy(item, where) for item in value]
 
-    def fill_dict(self, value: dict[Any, Any], copy: dict[Any, Any], where: Where) -> None:
+    def fill_dict(self, value: dict[Any, Any], copy: dict[Any, Any], where: AttributePath) -> None:
         for key, item in value.items():
             copy[key if type(key) in _shared else self.key(key, where)] = self.copy(item, where)
 
-    def fill_set(self, value: set[Any], copy: set[Any], where: Where) -> None:
+    def fill_set(self, value: set[Any], copy: set[Any], where: AttributePath) -> None:
         members = [self.key(member, where) for member in value]
         copy.update(value if all(map(operator.is_, members, value)) else members)
 
-    def key(self, value: Any, where: Where) -> Any:
-        """A copy that can be hashed, though it may have been begun for someone else."""
+    def key(self, value: Any, where: AttributePath) -> Any:
+        """A copy that is filled in enough to be hashed, even if it was begun earlier."""
         copy = self.copy(value, where)
         hashing: object = type(value).__hash__
         while copy is not value and hashing is not object.__hash__ and self.unfilled:
@@ -233,21 +236,21 @@ class _Copier:
             fill(original, empty, where)
         return copy
 
-    def fill_object(self, value: object, copy: object, where: Where) -> None:
+    def fill_object(self, value: object, copy: object, where: AttributePath) -> None:
         store, copy_slots = object.__setattr__, self.slot_copiers[type(value)]
         quick = copy_slots and copy_slots(value, copy, self.copy, where)
         for name, item in (getattr(value, "__dict__", {}) if quick else _attributes(value)).items():
             store(copy, name, item if type(item) in _shared else self.copy(item, (where, name)))
 
-    def fill_cell(self, value: Any, copy: Any, where: Where) -> None:
+    def fill_cell(self, value: Any, copy: Any, where: AttributePath) -> None:
         if value != types.CellType():  # not empty
             copy.cell_contents = self.copy(value.cell_contents, where)
 
-    def fill_function(self, value: Any, copy: Any, where: Where) -> None:
+    def fill_function(self, value: Any, copy: Any, where: AttributePath) -> None:
         for name in ("__defaults__", "__kwdefaults__", "__dict__", "__qualname__"):
             setattr(copy, name, self.copy(getattr(value, name), where))
 
-    def special(self, value: Any, kind: type, where: Where) -> Any:
+    def copy_special(self, value: Any, kind: type, where: AttributePath) -> Any:
         if kind is Surface and not value.mutable:
             return value
         if kind is np.ndarray and not value.dtype.hasobject:
@@ -282,7 +285,7 @@ class _Copier:
     def rebuild(
         self,
         value: object,
-        where: Where,
+        where: AttributePath,
         make: Callable[..., Any],
         arguments: tuple[Any, ...],
         *contents: Any,
