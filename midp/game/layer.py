@@ -3,6 +3,7 @@
 from midp.errors import IllegalArgumentException, IndexOutOfBoundsException
 from midp.lcdui import Graphics, Image
 from midp.lcdui.arguments import expect, java_int, java_ints
+from midp.lcdui.graphics_state import origin_and_clip_of, set_origin_and_clip
 from midp.phone import current
 
 LAYER_BYTES = 64  # what a layer's own fields take of the heap: our choice
@@ -105,12 +106,13 @@ class LayerManager:
         expect(g, Graphics, "g")
         x, y = java_ints(x, y)
         view_x, view_y, width, height = self._view
-        before = g._x, g._y, g._clip
+        before = origin_and_clip_of(g)
         try:
             g.clipRect(x, y, width, height)
-            g._place(g._x + x - view_x, g._y + y - view_y, g._clip)
+            origin_x, origin_y, clip = origin_and_clip_of(g)
+            set_origin_and_clip(g, origin_x + x - view_x, origin_y + y - view_y, clip)
             for layer in reversed(self._layers):
                 if layer._visible:
                     layer.paint(g)
         finally:
-            g._place(*before)
+            set_origin_and_clip(g, *before)

@@ -91,3 +91,8 @@ class Canvas:
 
     def pointerReleased(self, x: int, y: int) -> None:
         pass
+
+
+def device_of(canvas: Canvas) -> Device:
+    """The phone that the canvas was made on."""
+    return canvas._device

@@ -1,16 +1,24 @@
 """The half of Graphics that draws nothing: origin, clip, colour, font and stroke."""
 
+from __future__ import annotations
+
 import struct
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import numpy as np
 
 from midp.errors import IllegalArgumentException
-from midp.kernels.masks import Box
+from midp.kernels.masks import Bounds
 from midp.lcdui.arguments import expect, java_int, java_ints
 from midp.lcdui.font import Font
 from midp.lcdui.raster import framebuffer
 from midp.lcdui.raster.surface import Picture
 from midp.phone import current
+
+if TYPE_CHECKING:
+    from midp.lcdui.image import Image
+
+G = TypeVar("G", bound="GraphicsState")
 
 _pack_pen = struct.Struct("6q").pack
 
@@ -18,24 +26,24 @@ _pack_pen = struct.Struct("6q").pack
 class GraphicsState:
     __slots__ = ("_clip", "_colour", "_font", "_image", "_pen", "_stroke", "_surface", "_x", "_y")
 
+    _x: int
+    _y: int
+    _clip: Bounds
+    _pen: bytes
+
     SOLID, DOTTED = 0, 1
 
     def __init__(self, image: Picture) -> None:
         self._image, self._surface = image, image._surface
-        self._reset()
-
-    def _reset(self) -> None:
         self._colour = 0xFF00_0000
         self._font: Font | None = None
         self._stroke = self.SOLID
-        self._place(0, 0, (0, 0, self._image._width, self._image._height))
+        set_origin_and_clip(self, 0, 0, (0, 0, image._width, image._height))
 
-    def _place(self, x: int, y: int, clip: Box) -> None:
-        """Set the origin and the clip: left, top, right and bottom, inside the image."""
-        self._x, self._y, self._clip = x, y, clip
-        self._pen = _pack_pen(x, y, *clip)
+    def _place(self, x: int, y: int, clip: Bounds) -> None:
+        set_origin_and_clip(self, x, y, clip)
 
-    def _clip_within(self, limit: Box, x: int, y: int, width: int, height: int) -> None:
+    def _clip_within(self, limit: Bounds, x: int, y: int, width: int, height: int) -> None:
         x, y, width, height = java_ints(x, y, width, height)
         left, top = x + self._x, y + self._y
         right, bottom = left + width, top + height
@@ -45,12 +53,12 @@ class GraphicsState:
         top = low_y if top < low_y else high_y if top > high_y else top
         right = left if right < left else high_x if right > high_x else right
         bottom = top if bottom < top else high_y if bottom > high_y else bottom
-        self._place(self._x, self._y, (left, top, right, bottom))
+        set_origin_and_clip(self, self._x, self._y, (left, top, right, bottom))
 
     def translate(self, x: int, y: int) -> None:
         x, y = java_ints(x, y)
         x, y = java_ints(self._x + x, self._y + y)
-        self._place(x, y, self._clip)
+        set_origin_and_clip(self, x, y, self._clip)
 
     def getTranslateX(self) -> int:
         return self._x
@@ -123,3 +131,27 @@ class GraphicsState:
 
     def getFont(self) -> Font:
         return self._font or Font.getDefaultFont()
+
+
+def target_of(g: GraphicsState) -> Image:
+    """The image that `g` draws on."""
+    return cast("Image", g._image)
+
+
+def origin_and_clip_of(g: GraphicsState) -> tuple[int, int, Bounds]:
+    """The origin's x and y, and the clip. All are measured from the target's top left corner."""
+    return g._x, g._y, g._clip
+
+
+def set_origin_and_clip(g: GraphicsState, x: int, y: int, clip: Bounds) -> None:
+    """The inverse of `origin_and_clip_of`. `clip` must lie inside the target: kernels trust it."""
+    g._x, g._y, g._clip = x, y, clip
+    g._pen = _pack_pen(x, y, *clip)
+
+
+def copy_as(kind: type[G], g: GraphicsState) -> G:
+    """A new Graphics of class `kind`, with the same target and state as `g`."""
+    copy = kind(g._image)
+    for name in GraphicsState.__slots__:
+        setattr(copy, name, getattr(g, name))
+    return copy

@@ -162,6 +162,11 @@ def surface_of(image: Image) -> Surface:
     return image._surface
 
 
+def as_mutable(image: Image) -> Image:
+    """A mutable image that takes over the pixels and heap charge of one that is then discarded."""
+    return Image(Surface(image._surface.pixels(), True), image._charge)
+
+
 def image_of(pixels: Pixels, mutable: bool) -> Image:
     """An image that takes over a (height, width) array of ARGB."""
     return Image(Surface(pixels, mutable), _admit(pixels.shape[1], pixels.shape[0]))
