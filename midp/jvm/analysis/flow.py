@@ -7,24 +7,33 @@ time exactly as the original would have, and old logs outlive a better translato
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cached_property
+from typing import NamedTuple
 
 from midp.jvm.analysis.bytecode import NO_FALL_THROUGH, Instruction, decode
 from midp.jvm.formats.classfile import ClassFormatError, Method, Reference
 
-# Work is counted in bytecodes.
-CALL_WORK = 10
-CATCH_WORK = 300
-_ALLOCATION_WORK = 20
-_LEAST_LOOP_WORK = 8
-_CARRY_LIMIT = 40
 _VARIABLES_PER_FRAME = 64
 _CODE_PER_FRAME = 4000  # instructions, which may each need a temporary
 _TANGLE_LIMIT = 20_000_000  # instructions times handlers, or a hundred times subroutine edges
 _COPYING_LIMIT = 3_000_000  # instructions, if each handler's translation held the whole method
 
 
+class Weights(NamedTuple):
+    """The work of the bytecodes that take more than 1, and the rules for charging blocks."""
+
+    invoke: int
+    new: int
+    catch: int
+    least_block: int
+    """The least that a block is charged, if it is charged at all."""
+    carry_limit: int
+    """A block with less work than this hands it on to its successors, unless it loops."""
+
+
 class Flow:
-    def __init__(self, method: Method, library_work: Callable[[Reference], int]) -> None:
+    def __init__(
+        self, method: Method, weights: Weights, library_work: Callable[[Reference], int]
+    ) -> None:
         self.method = method
         self.instructions = decode(method)
         counts = Counter(each.operation for each in self.instructions.values())
@@ -48,7 +57,7 @@ class Flow:
                 self.leaders.add(each.next_pc)
         # No expression may straddle the edge of a try block.
         self.leaders.update(pc for handler in method.handlers for pc in handler[:2])
-        self.charges = self._place_charges(library_work)
+        self.charges = self._place_charges(weights, library_work)
 
     @cached_property
     def frame_size(self) -> int:
@@ -73,7 +82,9 @@ class Flow:
                 targets = {*returns[each.operand], *returns[None]} & self.instructions.keys()
                 self.instructions[pc] = each._replace(targets=tuple(sorted(targets)))
 
-    def _place_charges(self, library_work: Callable[[Reference], int]) -> dict[int, int]:
+    def _place_charges(
+        self, weights: Weights, library_work: Callable[[Reference], int]
+    ) -> dict[int, int]:
         """The work to charge on entering each block.
 
         A charge in every block would cost a fifth of our speed. So a short block hands its
@@ -87,16 +98,16 @@ class Flow:
         for each in self.instructions.values():
             if each.pc in self.leaders:
                 leader, arriving = each.pc, carried.pop(each.pc, [0])
-                work = sum(arriving) // len(arriving) + CATCH_WORK * (leader in catchers)
+                work = sum(arriving) // len(arriving) + weights.catch * (leader in catchers)
             if each.operation == "invoke":
-                work += CALL_WORK + library_work(each.operand)
+                work += weights.invoke + library_work(each.operand)
             else:
-                work += _ALLOCATION_WORK if each.operation in ("new", "new_array") else 1
+                work += weights.new if each.operation in ("new", "new_array") else 1
             if each.next_pc in self.leaders or each.next_pc not in self.instructions:
                 successors = self.successors(each)
                 loops = any(target <= each.pc for target in successors)
-                if loops or work >= (_CARRY_LIMIT if successors else CALL_WORK):
-                    charges[leader], work = max(work, _LEAST_LOOP_WORK), 0
+                if loops or work >= (weights.carry_limit if successors else weights.invoke):
+                    charges[leader], work = max(work, weights.least_block), 0
                 for target in successors:
                     carried[target].append(work)
         return charges

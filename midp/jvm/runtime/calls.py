@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.objects import Object, String, java_error
 from midp.jvm.runtime.signatures import selector
@@ -18,13 +19,9 @@ Step = Callable[[], Any]
 
 LIBRARY_DEPTH = 8
 """What a call through the library counts towards the depth limit."""
-LONG_TEXT = 100
-CHARACTERS_PER_WORK = 4
-_VERY_LONG_TEXT = 2000
 _NESTED_DEPTH = 50  # the least depth that is left for a callback, however nested it is
 _DEPTH_PER_NESTING = 40  # so there can be 100 brief calls within one another
 _LEAST_NESTING = 3
-_CALL_HOST_WORK = 100
 
 
 class Steps(NamedTuple):
@@ -88,7 +85,8 @@ def call_non_resumable(function: Callable[..., Any], *arguments: Any) -> Any:
         raise java_error("java/lang/StackOverflowError")
     strand.nesting += 1
     try:
-        scheduler.allowance.left -= _CALL_HOST_WORK  # `meter`, inlined: a search calls this a lot
+        # `meter`, inlined: a search calls this a lot.
+        scheduler.allowance.left -= costs.HOST_WORK_PER_CALLBACK
         if scheduler.allowance.left < 0:
             scheduler.meter(0)
             if scheduler.allowance.overdrawn:  # Library code that calls only itself never polls.
@@ -102,13 +100,13 @@ def call_non_resumable(function: Callable[..., Any], *arguments: Any) -> Any:
 
 def scanned(text: str) -> str:
     """Take the time to go through a long text, so that doing it in a loop cannot hang us."""
-    if len(text) >= LONG_TEXT:
-        vm().scheduler.spend(len(text) // CHARACTERS_PER_WORK)
+    if len(text) >= costs.LONG_TEXT_CHARS:
+        vm().scheduler.spend(len(text) // costs.CHARS_SCANNED_PER_WORK)
     return text
 
 
 def same_text(a: str, b: str) -> bool:
-    return len(a) == len(b) and (a if len(a) < LONG_TEXT else scanned(a)) == b
+    return len(a) == len(b) and (a if len(a) < costs.LONG_TEXT_CHARS else scanned(a)) == b
 
 
 def text_of(value: Object | None) -> str:
@@ -121,8 +119,9 @@ def text_of(value: Object | None) -> str:
 def equal(a: Object | None, b: Object | None) -> bool:
     """`a.equals(b)`, or whether both are null."""
     if type(a) is String:
-        if len(a.text) >= _VERY_LONG_TEXT:  # as a call, so that a search for it can be paused
-            vm().scheduler.meter(len(a.text) // 64)
+        if len(a.text) >= costs.VERY_LONG_TEXT_CHARS:
+            # As a call, so that a search for it can be paused.
+            vm().scheduler.meter(len(a.text) // costs.CHARS_COMPARED_PER_HOST_WORK)
             return bool(call(a, "boolean equals(Object)", b))
         return type(b) is String and same_text(a.text, b.text)
     return b is None if a is None else bool(call(a, "boolean equals(Object)", b))

@@ -21,7 +21,8 @@ from typing import Any, TypeVar
 from midp.jvm.formats.classfile import ABSTRACT, INTERFACE, STATIC, Reference
 from midp.jvm.pygen.emitter import ELEMENTS
 from midp.jvm.pygen.names import Symbol, identifier
-from midp.jvm.runtime.calls import LONG_TEXT, scanned, text_of
+from midp.jvm.runtime import costs
+from midp.jvm.runtime.calls import scanned, text_of
 from midp.jvm.runtime.numbers import double_text, float_text
 from midp.jvm.runtime.objects import LIBRARY, Object, Throwable, array_of, new_string, null_pointer
 from midp.jvm.runtime.signatures import (
@@ -35,8 +36,6 @@ from midp.jvm.runtime.signatures import (
 _Function = TypeVar("_Function")
 _Class = TypeVar("_Class", bound=type[Object])
 
-# A class of many slots costs the host far more than the phone, even if it does not say so.
-_FEW_SLOTS, _HOST_SLOT_BYTES = 3, 100
 
 _AS_TEXT = {
     **{"boolean": "('true' if {} else 'false')", "char": "chr({} & 0xFFFF)", "int": "str({})"},
@@ -142,8 +141,9 @@ def java_class(
                 declaration.add(text, target, max(work, own_work))
         kind.java_name = name
         slots = sum(len(vars(base).get("__slots__", ())) for base in kind.__mro__)
-        if slots > _FEW_SLOTS:
-            kind.host_instance_bytes = max(kind.host_instance_bytes, _HOST_SLOT_BYTES * slots)
+        if slots > costs.FREE_SLOTS:  # Such a class costs the host far more than the phone.
+            least = costs.HOST_BYTES_PER_SLOT * slots
+            kind.host_instance_bytes = max(kind.host_instance_bytes, least)
         LIBRARY[name], DECLARATIONS[name] = kind, declaration
         return kind
 
@@ -255,7 +255,7 @@ def _argument(name: str, written: str, forwarded: bool) -> str:
     if bare.endswith("]"):
         attribute = ELEMENTS.get(type_descriptor(bare)[1], "references")
     elif bare == "String":
-        attribute = f"text if len({name}.text) < {LONG_TEXT} else scanned({name}.text)"
+        attribute = f"text if len({name}.text) < {costs.LONG_TEXT_CHARS} else scanned({name}.text)"
     elif forwarded:
         attribute = "peer"
     else:

@@ -7,7 +7,7 @@ from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from midp.errors import OutOfMemoryError
-from midp.jvm.runtime import host_limits
+from midp.jvm.runtime import costs, host_limits
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.objects import Array, Object, String, Throwable
 from midp.jvm.runtime.scheduler import Scheduler
@@ -17,10 +17,6 @@ from midp.phone import Device
 from midp.phone.engine import Fix
 from midp.phone.heap import Charge
 
-_WORK_PER_OBJECT = 8
-_FAILED_COUNT_WORK = 50  # for each object
-_LARGE_BYTES = 1000
-_HOST_OVERDRAFT_BYTES = 1 << 20
 _PLAIN = frozenset({int, float, bool, str, bytes, array, type(None)})
 
 
@@ -87,7 +83,7 @@ class JavaHeap:
             used = size + sum(each.host_bytes() for each in found.objects)
             used += sum(each.host_bytes() for each in found.host_data)
             if used > self.host_capacity and vm().device.has(Fix.HOST_LIMITS):
-                vm().scheduler.spend(_FAILED_COUNT_WORK * len(found.objects))
+                vm().scheduler.spend(costs.OBJECT_AT_HOST_LIMIT * len(found.objects))
                 self.host_free = 0
                 raise OutOfMemoryError(
                     f"the game's objects need over {self.host_capacity >> 20} MB of host memory"
@@ -101,7 +97,7 @@ class JavaHeap:
 
     def check_host(self) -> None:
         """Count only once well overdrawn, so a thread that catches the error can still park."""
-        if self.host_free < -_HOST_OVERDRAFT_BYTES:
+        if self.host_free < -host_limits.OVERDRAFT_BYTES:
             self.charge_host(0)
 
     def reserve(self, size: int) -> None:
@@ -132,9 +128,11 @@ class JavaHeap:
         for reference in found.weak:
             if id(reference.target) not in found.ids:
                 reference.target = None
-        vm().scheduler.spend(_WORK_PER_OBJECT * (len(found.objects) + 100))
+        count = len(found.objects) + costs.COLLECTION_EXTRA_OBJECTS
+        vm().scheduler.spend(costs.OBJECT_COLLECTED * count)
         sizes = [each.heap_bytes() for each in found.objects]
-        large = (pair for pair in zip(found.objects, sizes, strict=True) if pair[1] > _LARGE_BYTES)
+        pairs = zip(found.objects, sizes, strict=True)
+        large = (pair for pair in pairs if pair[1] > costs.LARGE_OBJECT_BYTES)
         vm().scheduler.meter(sum(size for each, size in large if _holds_references(each)))
         return sum(sizes) + sum(charge.size for charge in found.charges)
 

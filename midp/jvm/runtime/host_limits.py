@@ -1,15 +1,16 @@
 """Limits on what a jar may cost the host, where the phone's own heap and clock do not see it.
 
 The phone charges a draw by the call, an Image by its pixels, and a stack not at all. So a jar could
-take gigabytes, or seconds for one frame, without the phone noticing. Such costs are estimated here,
-by fixed figures so that runs repeat. The allowances are far above what games use, and within them
-nothing that a jar can see is changed.
+take gigabytes, or seconds for one frame, without the phone noticing. Such costs are estimated by
+the fixed figures in `costs`, so that runs repeat. The allowances are far above what games use, and
+within them nothing that a jar can see is changed.
 """
 
 from midp.jvm.pygen.emitter import DEPTH_LIMIT
 
 MEMORY_BYTES = 48 << 20
 """For the host's bookkeeping of a jar's objects, on top of twice the phone's heap."""
+OVERDRAFT_BYTES = 1 << 20  # how far unchecked charges may go beyond that before a count
 
 # Stacks are measured in frames of a method of ordinary size.
 STACK_FRAMES = 20_000

@@ -25,11 +25,11 @@ from midp.jvm.pygen.emitter import SCHEDULER_GLOBALS, Unresolved
 from midp.jvm.pygen.function import Translation
 from midp.jvm.pygen.names import Symbol, identifier, java_name, kind_of
 from midp.jvm.pygen.values import RANGES
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import call_non_resumable, deeper, sequence
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import bind_lazily
 from midp.jvm.runtime.objects import (
-    HEADER_BYTES,
     LIBRARY,
     Array,
     Class,
@@ -129,8 +129,10 @@ class Linker(dict[str, Any]):
         file = self.program.lineage(name)[0]
         parent = self.python_class(file.parent)
         fields = self._fields(name, static=False)
-        size = HEADER_BYTES if parent is Object else parent.instance_bytes
-        size += sum(8 if field.reference.descriptor in "JD" else 4 for field in fields.values())
+        size = costs.HEADER_BYTES if parent is Object else parent.instance_bytes
+        for field in fields.values():
+            is_wide = field.reference.descriptor in "JD"
+            size += costs.WIDE_FIELD_BYTES if is_wide else costs.FIELD_BYTES
         members = {"java_name": name, "java_types": self.program.type_names(name)}
         kind = type(
             identifier(Symbol.TYPE, name),

@@ -8,13 +8,12 @@ from typing import Any, ClassVar, NoReturn
 
 from midp.jvm.formats.classfile import Reference
 from midp.jvm.pygen.emitter import ELEMENTS
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 
 LIBRARY: dict[str, type[Object]] = {}
 """Our own classes by their Java names. A jar cannot replace one."""
 
-HEADER_BYTES = 12
-_ROW_HOST_WORK = 100
 _TYPECODES = dict(zip("ZBCSIJFD", "bbHhiqfd", strict=True))
 
 
@@ -28,7 +27,7 @@ class Object:
     java_types: ClassVar[frozenset[str]]
     """The names of everything that it is an instance of."""
     from_jar: ClassVar[bool] = False
-    instance_bytes: ClassVar[int] = HEADER_BYTES + 12
+    instance_bytes: ClassVar[int] = costs.LIBRARY_OBJECT_BYTES
     host_instance_bytes: ClassVar[int] = 0
     """Roughly what an instance takes of the host's memory, if that is far more than the above."""
 
@@ -49,7 +48,7 @@ class String(Object):
         """UTF-16 code units, one to a character."""
 
     def heap_bytes(self) -> int:
-        return self.instance_bytes + 2 * len(getattr(self, "text", ""))
+        return self.instance_bytes + costs.CHAR_BYTES * len(getattr(self, "text", ""))
 
 
 class Class(Object):
@@ -62,7 +61,7 @@ class Class(Object):
 class Throwable(Object):
     __slots__ = ("message", "trace")
 
-    host_instance_bytes = 500  # with its trace
+    host_instance_bytes = costs.HOST_BYTES_PER_THROWABLE
 
     def __init__(self, message: String | None = None) -> None:
         self.message = message
@@ -94,15 +93,16 @@ class Array(Object):
         self.data, self.array_length = data, len(data)
 
     def heap_bytes(self) -> int:
-        return HEADER_BYTES + self.element_bytes * self.array_length
+        return costs.HEADER_BYTES + self.element_bytes * self.array_length
 
 
 def define_array(name: str, java_types: frozenset[str]) -> type[Array]:
     element = name[2:-1] if name[1] == "L" else name[1:]
     typecode = _TYPECODES.get(name[1], "")
+    element_bytes = array.array(typecode).itemsize if typecode else costs.REFERENCE_BYTES
     members = {
         **{"__slots__": (), "java_name": name, "java_types": java_types, "element": element},
-        **{"typecode": typecode, "element_bytes": array.array(typecode or "i").itemsize},
+        **{"typecode": typecode, "element_bytes": element_bytes},
         ELEMENTS.get(name[1], "references"): Array.__dict__["data"],
     }
     return type("Array", (Array,), members)
@@ -117,16 +117,17 @@ def new_array(name: str, length: int, *inner_lengths: int) -> Array:
     if inner_lengths:
         # All at once, since a recount could not see the rows made so far.
         machine.heap.reserve(_nested_bytes(name, (length, *inner_lengths)))
-        machine.scheduler.meter(_ROW_HOST_WORK * length)
+        machine.scheduler.meter(costs.HOST_WORK_PER_ARRAY_ROW * length)
         return kind([new_array(name[1:], *inner_lengths) for _ in range(length)])
-    machine.allocate(HEADER_BYTES + kind.element_bytes * length)
+    machine.allocate(costs.HEADER_BYTES + kind.element_bytes * length)
     return kind((array.array(kind.typecode, (0,)) if kind.typecode else [None]) * length)
 
 
 def _nested_bytes(name: str, lengths: tuple[int, ...]) -> int:
     if len(lengths) == 1:
-        return HEADER_BYTES + vm().linker.array_class(name).element_bytes * lengths[0]
-    return HEADER_BYTES + lengths[0] * (4 + _nested_bytes(name[1:], lengths[1:]))
+        return costs.HEADER_BYTES + vm().linker.array_class(name).element_bytes * lengths[0]
+    row_bytes = costs.REFERENCE_BYTES + _nested_bytes(name[1:], lengths[1:])
+    return costs.HEADER_BYTES + lengths[0] * row_bytes
 
 
 def array_of(name: str, items: Iterable[Any] | Array | None) -> Array | None:
@@ -144,7 +145,7 @@ def array_of(name: str, items: Iterable[Any] | Array | None) -> Array | None:
 
 def new_string(text: str | String | None) -> String | None:
     if isinstance(text, str):
-        vm().allocate(String.instance_bytes + 2 * len(text))
+        vm().allocate(String.instance_bytes + costs.CHAR_BYTES * len(text))
         return String(text)
     return text
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from midp.jvm.analysis.flow import Flow
+from midp.jvm.analysis.flow import Flow, Weights
 from midp.jvm.formats.classfile import (
     INTERFACE,
     PRIVATE,
@@ -19,6 +19,7 @@ from midp.jvm.formats.jar import Jar
 from midp.jvm.pygen.emitter import Unresolved
 from midp.jvm.pygen.function import Translation, translate, translate_from
 from midp.jvm.pygen.names import Symbol, descriptor_of, identifier, java_name
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.declare import DECLARATIONS, install
 
 OBJECT = "java/lang/Object"
@@ -29,6 +30,7 @@ STAND_INS = (
 )
 """How the names begin of the classes that can be used, but that we do not claim to have."""
 _ANCESTOR_LIMIT = 64
+_WEIGHTS = Weights(costs.INVOKE, costs.NEW, costs.CATCH, costs.LEAST_BLOCK, costs.CARRY_LIMIT)
 
 
 @cache
@@ -188,7 +190,7 @@ class Program:
 
     def flow(self, method: Reference) -> Flow:
         if method not in self._flows:
-            self._flows[method] = Flow(self.method(method), self._library_work)
+            self._flows[method] = Flow(self.method(method), _WEIGHTS, self._library_work)
         return self._flows[method]
 
     def translation(self, method: Reference, entry: tuple[int, str] | None = None) -> Translation:

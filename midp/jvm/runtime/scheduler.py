@@ -4,6 +4,9 @@ Time is counted in bytecodes, `speed` of them to the millisecond. The running th
 a global of the translated code, and comes back here when that runs out or it blocks. Ready
 threads take turns in the order that they became ready, whatever their priority; sleepers due
 together wake in the order that they fell asleep.
+
+Games are full of races that their phones happened never to lose. A long turn loses few of them;
+a thread that has used one up is a busy loop, and gets short turns until it next blocks.
 """
 
 from __future__ import annotations
@@ -19,22 +22,14 @@ from typing import Any
 import greenlet
 
 from midp.jvm.pygen.emitter import DEPTH_LIMIT, SCHEDULER_GLOBALS
-from midp.jvm.runtime import host_limits
+from midp.jvm.runtime import costs, host_limits
 from midp.jvm.runtime.calls import Step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.frames import Saved
 from midp.jvm.runtime.objects import Object, Thrown, java_error, null_pointer
 from midp.phone.engine import Fix
 
-# Games are full of races that their phones happened never to lose. A long turn loses few of them;
-# a thread that has used one up is a busy loop, and gets short turns until it next blocks.
-TURN_MS = 100
-BUSY_TURN_MS = 10
-SET_UP_MS = 400
-BRIEF_CALL_MS = 3000
 THREAD_LIMIT = 500
-_SWITCH_WORK = 40
-_MEASURING_HOST_WORK = 60  # for each frame of a stack
 _INTERRUPTED = "java/lang/InterruptedException"
 
 
@@ -47,7 +42,7 @@ class VmThread:
     """What it has yet to start. If it `repeats`, this is run again until it is set to None."""
     repeats: bool = False
     thread: Object | None = None
-    turn_ms: int = TURN_MS
+    turn_ms: int = costs.TIME_SLICE_MS
     alive: bool = True
     nesting: int = 0
     """How many brief calls it is inside."""
@@ -153,23 +148,24 @@ class Scheduler:
                 self._set_time(now, self._due)
                 self._switch_to(strand)
             if self._turn and self.now >= self._turn[1]:
-                strand.turn_ms = BUSY_TURN_MS
+                strand.turn_ms = costs.BUSY_TIME_SLICE_MS
                 self._end_turn()
                 self._ready.append(strand)
 
     def _end_turn(self) -> None:
         self._ready.popleft()
         self._turn, self._turn_is_held = None, False
-        self.spend(_SWITCH_WORK)
+        self.spend(costs.THREAD_SWITCH)
 
     def hold_turn(self) -> None:
         """Time to finish setting up: games start a thread before the fields that it uses."""
         if not self._turn_is_held:
-            self._turn, self._turn_is_held = (self.current, self.now + SET_UP_MS * self.speed), True
+            self._turn = self.current, self.now + costs.SET_UP_TIME_SLICE_MS * self.speed
+            self._turn_is_held = True
 
     def shorten_slice(self) -> None:
         """Someone is waiting: cut the present turn short."""
-        soon = self.now + BUSY_TURN_MS * self.speed
+        soon = self.now + costs.BUSY_TIME_SLICE_MS * self.speed
         if self._turn and self._turn[1] > soon and not self._turn_is_held:
             self._turn = self._turn[0], soon
             if self._due > soon:
@@ -181,7 +177,7 @@ class Scheduler:
         if depth > self.depth_limit:
             raise java_error("java/lang/StackOverflowError")
         vm().heap.check_host()
-        if self.current.nesting and self.now < self._due + BRIEF_CALL_MS * self.speed:
+        if self.current.nesting and self.now < self._due + costs.CALLBACK_OVERRUN_MS * self.speed:
             self._set_time(self.now, self.now + self.speed)
         else:
             self._park()
@@ -200,7 +196,7 @@ class Scheduler:
             for strand in self.strands:
                 if strand.stack_size is None:
                     strand.stack_size = vm().frames.size(self._top_frame(strand), strand.frames)
-                    self.meter(_MEASURING_HOST_WORK * strand.stack_size)
+                    self.meter(costs.HOST_WORK_PER_STACK_FRAME * strand.stack_size)
                 total += strand.stack_size
         crowded = total > host_limits.STACK_FRAMES and vm().device.has(Fix.HOST_LIMITS)
         self._globals["depth_limit"] = host_limits.SHALLOW_DEPTH if crowded else DEPTH_LIMIT
@@ -237,7 +233,7 @@ class Scheduler:
                 self._park()
                 continue
             strand.task = task if strand.repeats else None
-            self.spend(_SWITCH_WORK)
+            self.spend(costs.THREAD_SWITCH)
             try:
                 task()
             except Exception as error:
@@ -263,7 +259,8 @@ class Scheduler:
     def block(self, ms: int | None = None, interruptible: bool = False) -> None:
         """Stop until `wake`, or for at most `ms`."""
         strand = self.current
-        strand.blocked, strand.interruptible, strand.turn_ms = True, interruptible, TURN_MS
+        strand.blocked, strand.interruptible = True, interruptible
+        strand.turn_ms = costs.TIME_SLICE_MS
         if ms is not None:
             # From the tick of the clock that the game can see, so that its own sums come out.
             self._alarms[strand] = (self.now_ms + ms) * self.speed

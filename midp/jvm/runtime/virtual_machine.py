@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from midp.jvm.formats.text import from_units
 from midp.jvm.pygen.names import java_name
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.frames import Frames
 from midp.jvm.runtime.heap import JavaHeap
 from midp.jvm.runtime.linker import Linker
@@ -20,7 +21,6 @@ from midp.phone.engine import Fix
 CONSOLE_LIMIT = 10_000
 LINE_LIMIT = 2000
 ERROR_LIMIT = 100
-_BYTES_PER_WORK = 16
 
 _Singleton = TypeVar("_Singleton")
 
@@ -53,7 +53,8 @@ class VirtualMachine:
 
     def allocate(self, size: int) -> None:
         """Charge the heap, and the time that it takes to fill so many bytes."""
-        self.linker.globals["fuel"] -= size // _BYTES_PER_WORK if size < self.heap.capacity else 0
+        if size < self.heap.capacity:
+            self.linker.globals["fuel"] -= size // costs.BYTES_ALLOCATED_PER_WORK
         self.heap.free -= size
         if self.heap.free < 0:
             self.heap.collect(size)

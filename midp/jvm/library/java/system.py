@@ -3,12 +3,11 @@
 from midp.errors import IllegalArgumentException
 from midp.jvm.library.java import encodings
 from midp.jvm.library.java.io.output import Console, PrintStream
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.heap import Weak
 from midp.jvm.runtime.objects import Array, Object, check_range, java_error, null_pointer
-
-_PATIENT_READINGS = 200
 
 
 class _ClockWatcher:
@@ -27,15 +26,15 @@ class System(Object):
         return PrintStream(vm().singleton(Console))
 
     @staticmethod
-    @java("static long currentTimeMillis()", work=10)
+    @java("static long currentTimeMillis()", work=costs.CLOCK_READ)
     def current_time() -> int:
         machine = vm()
         watcher, scheduler = machine.singleton(_ClockWatcher), machine.scheduler
         if watcher.sleep_count != scheduler.sleep_count:
             watcher.sleep_count, watcher.readings = scheduler.sleep_count, 0
         watcher.readings += 1
-        if watcher.readings > _PATIENT_READINGS:  # Spinning: it may as well spin fewer times.
-            scheduler.spend(scheduler.speed // 8)
+        if watcher.readings > costs.BUSY_CLOCK_READS:  # Spinning: it may as well spin fewer times.
+            scheduler.spend(scheduler.speed // costs.BUSY_CLOCK_READS_PER_MS)
         return machine.clock_ms
 
     @staticmethod
@@ -49,9 +48,9 @@ class System(Object):
             raise java_error("java/lang/ArrayStoreException")
         span = check_range(target.array_length, at, count, "Array")
         items = source.data[check_range(source.array_length, start, count, "Array")]
-        vm().scheduler.spend(count >> 4)
+        vm().scheduler.spend(count // costs.ELEMENTS_COPIED_PER_WORK)
         if target.java_name not in source.java_types:
-            vm().scheduler.meter(3 * count)
+            vm().scheduler.meter(costs.HOST_WORK_PER_ELEMENT_TYPE_CHECKED * count)
             for index, item in enumerate(items):
                 if item is not None and target.element not in item.java_types:
                     target.data[at : at + index] = items[:index]
@@ -84,7 +83,7 @@ class System(Object):
         }.get(key)
 
     @staticmethod
-    @java("static void gc()", work=200)
+    @java("static void gc()", work=costs.GC_REQUEST)
     def collect() -> None:
         vm().heap.collection_wanted = True
 
@@ -112,7 +111,7 @@ class Runtime(Object):
         vm().heap.collect_if_wanted()
         return vm().heap.free
 
-    @java("void gc()", work=200)
+    @java("void gc()", work=costs.GC_REQUEST)
     def collect(self) -> None:
         System.collect()
 

@@ -10,6 +10,7 @@ from midp.errors import IllegalArgumentException
 from midp.jvm.library.java.util.collections import Enumerator
 from midp.jvm.library.midp.lcdui.commands import Command
 from midp.jvm.library.midp.lcdui.display import Display
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_exceptions, java_interface
@@ -18,7 +19,6 @@ from midp.jvm.runtime.objects import Object, String, java_error
 _BLUETOOTH, _NOKIA = "javax/bluetooth", "com/nokia/mid/ui"
 _FAILS = "throws BluetoothStateException"
 _BASE_UUID = 0x1000_8000_0080_5F9B_34FB
-_SEARCH_WORK = 20_000
 
 java_exceptions(_BLUETOOTH, "IOException", "BluetoothStateException")
 for _name in ("DeviceClass", "RemoteDevice", "ServiceRecord"):  # No game is ever given one.
@@ -63,7 +63,7 @@ class UUID(Object):
 class DiscoveryAgent(Object):
     __slots__ = ()
 
-    @java(f"boolean startInquiry(int, DiscoveryListener) {_FAILS}", work=_SEARCH_WORK)
+    @java(f"boolean startInquiry(int, DiscoveryListener) {_FAILS}", work=costs.FAILED_CONNECTION)
     def search(self, _access_code: int, listener: Object) -> bool:
         vm().allocate(self.instance_bytes)
         vm().singleton(Display).post(step(listener, "void inquiryCompleted(int)", 0))

@@ -3,12 +3,12 @@
 from typing import NoReturn
 
 from midp.errors import IllegalArgumentException
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.declare import java, java_class, java_exceptions, java_interface
 from midp.jvm.runtime.objects import Object, java_error
 
 _PACKAGE = "javax/microedition/io"
 _FAILS = "throws IOException"
-_SEARCH_WORK = 20_000  # so that a game which retries at once does not spin quickly
 
 java_exceptions(_PACKAGE, "IOException", "ConnectionNotFoundException")
 
@@ -87,7 +87,7 @@ def _not_found() -> NoReturn:
     raise java_error(f"{_PACKAGE}/ConnectionNotFoundException", "the phone has no network")
 
 
-@java_class(f"{_PACKAGE}/Connector", work=_SEARCH_WORK)
+@java_class(f"{_PACKAGE}/Connector", work=costs.FAILED_CONNECTION)
 class Connector(Object):
     __slots__ = ()
 

@@ -5,11 +5,12 @@ from functools import partial
 from midp.jvm.formats.manifest import look_up
 from midp.jvm.formats.text import to_units
 from midp.jvm.library.java.lang.object import construct
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import sequence, step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_exceptions
 from midp.jvm.runtime.objects import Object
-from midp.jvm.runtime.scheduler import SET_UP_MS, VmThread
+from midp.jvm.runtime.scheduler import VmThread
 
 MIDLET = "javax/microedition/midlet/MIDlet"
 _NOT_FOUND = "javax/microedition/io/ConnectionNotFoundException"
@@ -32,7 +33,9 @@ class Application:
 
         The first turn is long, so that start-up mostly ends before anything is painted.
         """
-        vm().scheduler.start(VmThread("main", partial(self._start, name), turn_ms=SET_UP_MS))
+        vm().scheduler.start(
+            VmThread("main", partial(self._start, name), turn_ms=costs.SET_UP_TIME_SLICE_MS)
+        )
 
     def _start(self, name: str) -> None:
         self.midlet = vm().linker.allocator(name)()

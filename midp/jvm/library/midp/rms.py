@@ -9,6 +9,7 @@ from midp import rms
 from midp.errors import RecordStoreNotFoundException
 from midp.jvm.formats.manifest import look_up
 from midp.jvm.formats.text import from_units
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import call
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_exceptions, java_interface
@@ -17,7 +18,6 @@ from midp.rms import enumeration
 from midp.rms.store import open_store
 
 _PACKAGE = "javax/microedition/rms"
-_WRITE_WORK, _WORK_PER_RECORD, _BYTES_PER_WORK = 1000, 10, 16
 _CLOSED, _ANY = "throws RecordStoreNotOpenException", "throws RecordStoreException"
 
 java_exceptions(_PACKAGE, "Exception", "RecordStoreException")
@@ -74,12 +74,15 @@ java_interface(f"{_PACKAGE}/RecordEnumeration", _ENUMERATION)
 
 class _Walk(enumeration.RecordEnumeration):
     def _select(self) -> None:
-        vm().scheduler.spend(_WORK_PER_RECORD * len(self._store._records))
+        vm().scheduler.spend(costs.RECORD_ENUMERATED * len(self._store._records))
         super()._select()
 
 
 @java_class(
-    f"{_PACKAGE}/RecordWalk", implements="RecordEnumeration", forwards=_ENUMERATION, work=20
+    f"{_PACKAGE}/RecordWalk",
+    implements="RecordEnumeration",
+    forwards=_ENUMERATION,
+    work=costs.RECORD_ENUMERATION_CALL,
 )
 class RecordWalk(Object):
     __slots__ = ("peer",)
@@ -89,7 +92,8 @@ class RecordWalk(Object):
         vm().allocate(self.heap_bytes())
 
     def heap_bytes(self) -> int:
-        return self.instance_bytes + (4 * len(self.peer._ids) if hasattr(self, "peer") else 0)
+        count = len(self.peer._ids) if hasattr(self, "peer") else 0
+        return self.instance_bytes + costs.RECORD_ID_BYTES * count
 
 
 def _ask(judge: Object, signature: str, *records: bytes) -> Any:
@@ -119,7 +123,12 @@ def _clock() -> int:
     return vm().clock_ms
 
 
-@java_class(f"{_PACKAGE}/RecordStore", forwards=_STORE, constants=rms.RecordStore, work=50)
+@java_class(
+    f"{_PACKAGE}/RecordStore",
+    forwards=_STORE,
+    constants=rms.RecordStore,
+    work=costs.RECORD_STORE_CALL,
+)
 class RecordStore(Object):
     __slots__ = ("peer",)
 
@@ -130,7 +139,7 @@ class RecordStore(Object):
     @java(
         f"static RecordStore openRecordStore(String, boolean) {_ANY}",
         f"static RecordStore openRecordStore(String, boolean, int, boolean) {_ANY}",
-        work=_WRITE_WORK,
+        work=costs.RECORD_STORE_WRITE,
     )
     def open(name: str, create: bool, *mode: Any) -> "RecordStore":
         peer, faces = open_store(name, create, _clock, *mode[:1]), vm().singleton(_Faces)
@@ -145,7 +154,7 @@ class RecordStore(Object):
         return RecordStore.open(name, False)
 
     @staticmethod
-    @java(f"static void deleteRecordStore(String) {_ANY}", work=_WRITE_WORK)
+    @java(f"static void deleteRecordStore(String) {_ANY}", work=costs.RECORD_STORE_WRITE)
     def delete(name: str) -> None:
         rms.RecordStore.deleteRecordStore(name)
         vm().singleton(_Faces).pop(name, None)
@@ -155,12 +164,12 @@ class RecordStore(Object):
     def names() -> list[str] | None:
         return rms.RecordStore.listRecordStores()
 
-    @java(f"int addRecord(byte[]?, int, int) {_ANY}", work=_WRITE_WORK)
+    @java(f"int addRecord(byte[]?, int, int) {_ANY}", work=costs.RECORD_STORE_WRITE)
     def add(self, data: "array[int] | None", offset: int, count: int) -> int:
         _copying(data, count)
         return self.peer.addRecord(data, offset, count)
 
-    @java(f"void setRecord(int, byte[]?, int, int) {_ANY}", work=_WRITE_WORK)
+    @java(f"void setRecord(int, byte[]?, int, int) {_ANY}", work=costs.RECORD_STORE_WRITE)
     def set(self, record_id: int, data: "array[int] | None", offset: int, count: int) -> None:
         _copying(data, count)
         self.peer.setRecord(record_id, data, offset, count)
@@ -192,4 +201,4 @@ class RecordStore(Object):
 
 
 def _copying(data: "array[int] | None", count: int) -> None:
-    vm().scheduler.spend(max(min(count, len(data or ())), 0) // _BYTES_PER_WORK)
+    vm().scheduler.spend(max(min(count, len(data or ())), 0) // costs.RECORD_BYTES_PER_WORK)

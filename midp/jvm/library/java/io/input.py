@@ -10,6 +10,7 @@ from midp.errors import IOException
 from midp.jvm.formats.text import decode_modified_utf8, to_units
 from midp.jvm.library.java import encodings
 from midp.jvm.library.java.lang.object import class_method
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import call
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface, methods_of
@@ -37,7 +38,7 @@ class InputStream(Object):
         data = bytearray()
         while len(data) < count and (byte := call(self, "int read()")) != -1:
             data.append(byte & 255)
-            vm().scheduler.spend(10)
+            vm().scheduler.spend(costs.STREAM_CALLBACK)
         return bytes(data)
 
     @java("int read(byte[]!)")
@@ -102,8 +103,8 @@ class ByteArrayInputStream(InputStream):
             return b""
         data = self.data[check_range(len(self.data), self.position, count, "Array")]
         self.position += count
-        if count > 16:
-            vm().scheduler.spend(count >> 4)
+        if count > costs.FREE_READ_BYTES:
+            vm().scheduler.spend(count // costs.BYTES_COPIED_PER_WORK)
         return bytes(data)
 
     @java("int read()")
@@ -147,7 +148,7 @@ for _field, _slot in (("pos", "position"), ("count", "end"), ("mark", "marked"))
     _array_stream(f"protected int {_field}")(slot_field(_slot))
 
 
-@class_method("InputStream getResourceAsStream(String)", work=500)
+@class_method("InputStream getResourceAsStream(String)", work=costs.OPEN_RESOURCE)
 def _resource(self: Class, name: str) -> InputStream | None:
     data = vm().program.jar.resource(name, self.name.rpartition("/")[0])
     if data is None:
@@ -228,7 +229,7 @@ _STREAM_STATE = ("void close()", "void mark(int)", "void reset()", "boolean mark
 _data_stream = methods_of(DataInputStream)
 _data_stream("protected InputStream in")(slot_field("source"))
 for _signature, _layout in _READS.items():
-    _data_stream(_signature, work=10)(_number_reader(struct.Struct(_layout)))
+    _data_stream(_signature, work=costs.DATA_STREAM_NUMBER)(_number_reader(struct.Struct(_layout)))
 for _signature in (*_STREAM_STATE, "int available()"):
     _data_stream(_signature)(passed_on(_signature, "source"))
 
@@ -254,7 +255,7 @@ class Reader(Object):
     def skip(self, count: int) -> int:
         skipped = 0
         while skipped < count and call(self, "int read()") >= 0:
-            vm().scheduler.spend(10)
+            vm().scheduler.spend(costs.STREAM_CALLBACK)
             skipped += 1
         return skipped
 
@@ -302,12 +303,12 @@ class InputStreamReader(Reader):
         self.decoded, self.undecoded = text[count:], decoder.getstate()[0]
         return text[:count]
 
-    @java("int read()", work=20)
+    @java("int read()", work=costs.READER_READ)
     def read(self) -> int:
         char = self._take(1)
         return ord(char) if char else -1
 
-    @java("int read(char[], int, int)", work=20)
+    @java("int read(char[], int, int)", work=costs.READER_READ)
     def read_into(self, buffer: "array[int]", offset: int, count: int) -> int:
         check_range(len(buffer), offset, count)
         text = self._take(count)

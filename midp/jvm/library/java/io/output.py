@@ -10,6 +10,7 @@ from midp.jvm.formats.text import encode_modified_utf8
 from midp.jvm.library.java import encodings
 from midp.jvm.library.java.io.input import NUMBER_LAYOUTS, passed_on, slot_field
 from midp.jvm.library.java.lang.strings import text_from
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import call
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface, methods_of
@@ -42,7 +43,7 @@ class OutputStream(Object):
         """Ours override this; a game's own streams are reached through Java."""
         for byte in array("b", data):
             call(self, "void write(int)", byte)
-            vm().scheduler.spend(10)
+            vm().scheduler.spend(costs.STREAM_CALLBACK)
 
     def put_text(self, text: str) -> None:
         write_bytes(self, encodings.encode(text))
@@ -84,7 +85,7 @@ class ByteArrayOutputStream(OutputStream):
         if end > len(old):
             self.buffer = new_array("[B", max(end, 2 * len(old)))
             self.buffer.bytes[: len(old)] = old
-        vm().scheduler.spend(len(data) >> 4)
+        vm().scheduler.spend(len(data) // costs.BYTES_COPIED_PER_WORK)
         self.buffer.bytes[span] = array("b", data)
         self.count = end
 
@@ -152,7 +153,7 @@ _NAN = float("nan")  # Hosts disagree on the sign of the NaN that arithmetic mak
 _data_stream = methods_of(DataOutputStream)
 _data_stream("protected OutputStream out")(slot_field("target"))
 for _signature, _layout in _WRITES.items():
-    _data_stream(_signature, work=10)(_number_writer(_layout))
+    _data_stream(_signature, work=costs.DATA_STREAM_NUMBER)(_number_writer(_layout))
 
 
 @java_class("com/sun/cldc/io/ConsoleOutputStream")
@@ -169,7 +170,7 @@ class Console(OutputStream):
 
     def put_text(self, text: str) -> None:
         machine = vm()
-        machine.scheduler.spend(len(text))
+        machine.scheduler.spend(costs.CHAR_PRINTED * len(text))
         if self.unfinished == len(machine.console) <= CONSOLE_LIMIT:
             text = machine.console.pop() + text
         *lines, rest = text.split("\n")
@@ -178,7 +179,7 @@ class Console(OutputStream):
         self.unfinished = len(machine.console) if rest else -1
 
 
-@java_class("java/io/PrintStream", work=100)
+@java_class("java/io/PrintStream", work=costs.PRINT_STREAM_CALL)
 class PrintStream(OutputStream):
     __slots__ = ("failed", "target")
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from midp.jvm.library.java.lang.strings import BLANKS, lower, upper
-from midp.jvm.runtime import numbers
+from midp.jvm.runtime import costs, numbers
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java_class, methods_of
 from midp.jvm.runtime.objects import Object, java_error
@@ -81,7 +81,7 @@ def _declare_whole(name: str, primitive: str, bits: int) -> Callable[..., Any]:
 
     make, method = _box(name, primitive, _whole_text)
     parser = f"static {primitive} parse{primitive.title()}"
-    method(f"{parser}(String?)", f"{parser}(String?, int)", work=30)(parse)
+    method(f"{parser}(String?)", f"{parser}(String?, int)", work=costs.PARSE_INTEGER)(parse)
     method(f"static {name} valueOf(String?)", f"static {name} valueOf(String?, int)")(
         lambda *arguments: make(parse(*arguments))
     )
@@ -130,8 +130,8 @@ def _declare_floating(
 
     real = name.lower()
     make, method = _box(name, real, text, bits)
-    method(f"static {real} parse{name}(String)", work=100)(parse)
-    method(f"static {name} valueOf(String)", work=100)(lambda text: make(parse(text)))
+    method(f"static {real} parse{name}(String)", work=costs.PARSE_FLOAT)(parse)
+    method(f"static {name} valueOf(String)", work=costs.PARSE_FLOAT)(lambda text: make(parse(text)))
     method(f"static {whole} {real}To{whole.title()}Bits({real})")(bits)
     method(f"static {real} {whole}BitsTo{name}({whole})")(from_bits)
     for word, test in (("isNaN", math.isnan), ("isInfinite", math.isinf)):

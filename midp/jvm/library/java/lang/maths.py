@@ -4,11 +4,10 @@ import math
 from functools import lru_cache
 
 from midp.arithmetic.floating import FloatSystem
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.declare import java, java_class, methods_of
 from midp.jvm.runtime.numbers import float_divide, wrap32, wrap64
 from midp.jvm.runtime.objects import Object
-
-_TRIGONOMETRY_WORK = 200
 
 
 @lru_cache(maxsize=4096)
@@ -72,12 +71,12 @@ class Math(Object):
         return math.sqrt(value) if value >= 0 else math.nan
 
     @staticmethod
-    @java("static double sin(double)", work=_TRIGONOMETRY_WORK)
+    @java("static double sin(double)", work=costs.TRIGONOMETRY)
     def sin(angle: float) -> float:
         return angle and _sine(angle)  # The cache cannot tell -0.0 from 0.0.
 
     @staticmethod
-    @java("static double tan(double)", work=_TRIGONOMETRY_WORK)
+    @java("static double tan(double)", work=costs.TRIGONOMETRY)
     def tan(angle: float) -> float:
         return float_divide(Math.sin(angle), _cosine(angle))
 
@@ -94,6 +93,6 @@ class Math(Object):
 
 method = methods_of(Math)
 method("static float abs(float)", "static double abs(double)")(math.fabs)
-method("static double cos(double)", work=_TRIGONOMETRY_WORK)(_cosine)
+method("static double cos(double)", work=costs.TRIGONOMETRY)(_cosine)
 method("static double PI")(math.pi)
 method("static double E")(math.e)

@@ -7,6 +7,7 @@ from midp.errors import IllegalArgumentException
 from midp.jvm.formats.classfile import ABSTRACT, INTERFACE, PRIVATE, Reference
 from midp.jvm.pygen.emitter import Unresolved
 from midp.jvm.pygen.names import java_name
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import call, deeper, sequence, text_of
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java_class, java_exceptions, java_interface, methods_of
@@ -87,7 +88,7 @@ def _notify_all(self: Object) -> None:
     vm().scheduler.notify(self, everyone=True)
 
 
-@class_method("static Class forName(String)", work=200)
+@class_method("static Class forName(String)", work=costs.CLASS_FOR_NAME)
 def _for_name(written: str) -> Class:
     name = written.replace(".", "/")
     element = name.lstrip("[")
@@ -174,7 +175,7 @@ def _throwable_text(self: Throwable) -> str:
     return java_name(self.java_name) + (f": {message.text}" if message else "")
 
 
-@throwable_method("void printStackTrace()", work=1000)
+@throwable_method("void printStackTrace()", work=costs.PRINT_STACK_TRACE)
 def _print_stack_trace(self: Throwable) -> None:
     machine = vm()
     self.trace = self.trace or machine.frames.trace(sys._getframe(), [])

@@ -6,7 +6,8 @@ from typing import Self
 
 from midp.errors import StringIndexOutOfBoundsException
 from midp.jvm.library.java import encodings
-from midp.jvm.runtime.calls import CHARACTERS_PER_WORK, LONG_TEXT, same_text, scanned
+from midp.jvm.runtime import costs
+from midp.jvm.runtime.calls import same_text, scanned
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, methods_of
 from midp.jvm.runtime.numbers import wrap32
@@ -31,7 +32,8 @@ def upper(char: str) -> str:
 
 
 def hash_of(text: str) -> int:
-    return _short_hash(text) if len(text) < LONG_TEXT else _short_hash.__wrapped__(scanned(text))
+    is_short = len(text) < costs.LONG_TEXT_CHARS
+    return _short_hash(text) if is_short else _short_hash.__wrapped__(scanned(text))
 
 
 @lru_cache(maxsize=4096)
@@ -44,7 +46,7 @@ def _short_hash(text: str) -> int:
 
 @method("new()", "new(String)")
 def _new(self: String, text: str = "") -> None:
-    vm().allocate(2 * len(text))
+    vm().allocate(costs.CHAR_BYTES * len(text))
     self.text = text
 
 
@@ -159,7 +161,8 @@ def _hash_code(self: String) -> int:
 def _index_of(self: String, wanted: str, start: int = 0) -> int:
     start = min(max(start, 0), len(self.text))
     found = self.text.find(wanted, start)
-    vm().scheduler.spend(((len(self.text) if found < 0 else found) - start) // CHARACTERS_PER_WORK)
+    end = len(self.text) if found < 0 else found
+    vm().scheduler.spend((end - start) // costs.CHARS_SCANNED_PER_WORK)
     return found
 
 
@@ -228,7 +231,7 @@ class StringBuffer(Object):
     def __init__(self, room: int = 16) -> None:
         if room < 0:
             raise java_error("java/lang/NegativeArraySizeException")
-        vm().allocate(2 * room)
+        vm().allocate(costs.CHAR_BYTES * room)
         self.text, self.room = "", room
 
     @java("new(String)")
@@ -237,7 +240,7 @@ class StringBuffer(Object):
         self.text = text
 
     def heap_bytes(self) -> int:
-        return self.instance_bytes + 2 * getattr(self, "room", 0)
+        return self.instance_bytes + costs.CHAR_BYTES * getattr(self, "room", 0)
 
     @java("int capacity()")
     def capacity(self) -> int:
@@ -247,7 +250,7 @@ class StringBuffer(Object):
     def make_room(self, needed: int) -> None:
         if needed > self.room:
             room = max(needed, 2 * self.room + 2)
-            vm().allocate(2 * room)
+            vm().allocate(costs.CHAR_BYTES * room)
             self.room = room
 
     @java("StringBuffer append(Text)")
@@ -271,7 +274,7 @@ class StringBuffer(Object):
     def _splice(self, start: int, count: int, text: str) -> Self:
         span = check_range(len(self.text), start, count, "String")
         self.make_room(len(self.text) - count + len(text))
-        vm().scheduler.spend(len(self.text) >> 8)
+        vm().scheduler.spend(len(self.text) // costs.CHARS_MOVED_PER_WORK)
         self.text = self.text[: span.start] + text + self.text[span.stop :]
         return self
 
@@ -295,7 +298,7 @@ class StringBuffer(Object):
     def set_length(self, length: int) -> None:
         check_range(length, 0, 0, "String")
         self.make_room(length)
-        vm().scheduler.spend(length >> 8)
+        vm().scheduler.spend(length // costs.CHARS_MOVED_PER_WORK)
         self.text = self.text[:length].ljust(length, "\0")
 
     @java("StringBuffer reverse()")

@@ -1,6 +1,7 @@
 """java.lang.Thread."""
 
 from midp.errors import IllegalArgumentException
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import invoke, step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
@@ -57,7 +58,7 @@ class Thread(Object):
     def yield_() -> None:
         return vm().scheduler.yield_()
 
-    @java("void start()", work=200)
+    @java("void start()", work=costs.THREAD_START)
     def start(self) -> None:
         if self.strand:
             raise java_error("java/lang/IllegalThreadStateException")

@@ -5,6 +5,7 @@ from typing import Any
 
 from midp.errors import ArrayIndexOutOfBoundsException, IllegalArgumentException
 from midp.jvm.library.java.lang.strings import hash_of
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import call, equal, text_of
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface
@@ -12,9 +13,6 @@ from midp.jvm.runtime.objects import Array, Object, String, java_error, null_poi
 from midp.jvm.runtime.support import store_reference
 
 Item = Object | None
-_COMPARISON_WORK = 10
-_ENTRY_BYTES = 28
-_ELEMENT_HOST_WORK = 300
 
 java_interface("java/util/Enumeration", "boolean hasMoreElements()\nObject nextElement()")
 
@@ -28,8 +26,8 @@ def _joined(opening: str, parts: Iterable[str], closing: str) -> str:
     for part in parts:
         texts.append(part)
         length += len(part) + 2
-        vm().heap.reserve(2 * length)
-        vm().scheduler.meter(_ELEMENT_HOST_WORK)
+        vm().heap.reserve(costs.CHAR_BYTES * length)
+        vm().scheduler.meter(costs.HOST_WORK_PER_ELEMENT_TO_STRING)
     return opening + ", ".join(texts) + closing
 
 
@@ -45,7 +43,8 @@ class Enumerator(Object):
         vm().heap.charge_host_unchecked(self.host_bytes())
 
     def host_bytes(self) -> int:
-        return 16 * len(self.items) if getattr(self, "is_copy", False) else 0
+        copied = len(self.items) if getattr(self, "is_copy", False) else 0
+        return costs.HOST_BYTES_PER_ENUMERATED_ELEMENT * copied
 
     @java("boolean hasMoreElements()")
     def has_more(self) -> bool:
@@ -67,12 +66,12 @@ class Vector(Object):
     def __init__(self, room: int = 10, growth: int = 0) -> None:
         if room < 0:
             raise IllegalArgumentException(f"Illegal Capacity: {room}")
-        vm().allocate(4 * room)
+        vm().allocate(costs.REFERENCE_BYTES * room)
         self.items: list[Item] = []
         self.room, self.growth = room, growth
 
     def heap_bytes(self) -> int:
-        return self.instance_bytes + 4 * getattr(self, "room", 0)
+        return self.instance_bytes + costs.REFERENCE_BYTES * getattr(self, "room", 0)
 
     @property
     @java("protected Object[] elementData")
@@ -109,7 +108,7 @@ class Vector(Object):
     def make_room(self, needed: int) -> None:
         if needed > self.room:
             room = max(needed, self.room + (self.growth if self.growth > 0 else self.room))
-            vm().allocate(4 * room)
+            vm().allocate(costs.REFERENCE_BYTES * room)
             self.room = room
 
     @java("void trimToSize()")
@@ -119,7 +118,7 @@ class Vector(Object):
     @java("void setSize(int)")
     def set_size(self, size: int) -> None:
         self.make_room(self._checked(size, size + 1))
-        vm().scheduler.spend(abs(size - len(self.items)) >> 4)
+        vm().scheduler.spend(abs(size - len(self.items)) // costs.ELEMENTS_COPIED_PER_WORK)
         self.items[size:] = [None] * (size - len(self.items))
 
     @staticmethod
@@ -147,12 +146,12 @@ class Vector(Object):
     def insert(self, item: Item, index: int) -> None:
         self.make_room(len(self.items) + 1)
         self.items.insert(self._checked(index, len(self.items) + 1), item)
-        vm().scheduler.spend(len(self.items) - index >> 4)
+        vm().scheduler.spend((len(self.items) - index) // costs.ELEMENTS_COPIED_PER_WORK)
 
     @java("void removeElementAt(int)")
     def remove_at(self, index: int) -> None:
         del self.items[self._checked(index, len(self.items))]
-        vm().scheduler.spend(len(self.items) - index >> 4)
+        vm().scheduler.spend((len(self.items) - index) // costs.ELEMENTS_COPIED_PER_WORK)
 
     @java("boolean removeElement(Object)")
     def remove(self, item: Item) -> bool:
@@ -179,9 +178,8 @@ class Vector(Object):
 
     def _search(self, item: Item, indices: range) -> int:
         found = next((index for index in indices if equal(item, self.items[index])), -1)
-        vm().scheduler.spend(
-            _COMPARISON_WORK * (len(indices) if found < 0 else indices.index(found))
-        )
+        compared = len(indices) if found < 0 else indices.index(found)
+        vm().scheduler.spend(costs.ELEMENT_COMPARED * compared)
         return found
 
     @java("int indexOf(Object)", "int indexOf(Object, int)")
@@ -201,7 +199,7 @@ class Vector(Object):
 
     @java("void copyInto(Object[]!)")
     def copy_into(self, target: Array) -> None:
-        vm().scheduler.spend(4 * len(self.items))
+        vm().scheduler.spend(costs.VECTOR_ELEMENT_COPIED_INTO * len(self.items))
         for index, item in enumerate(self.items):
             store_reference(target, index, item)
 
@@ -248,7 +246,7 @@ class Stack(Vector):
         return len(self.items) - index if index >= 0 else -1
 
 
-@java_class("java/util/Hashtable", work=20)
+@java_class("java/util/Hashtable", work=costs.HASHTABLE_CALL)
 class Hashtable(Object):
     """Buckets and growth are the classic ones, so it enumerates in the order that games saw."""
 
@@ -258,16 +256,16 @@ class Hashtable(Object):
     def __init__(self, room: int = 11) -> None:
         if room < 0:
             raise IllegalArgumentException(f"Illegal Capacity: {room}")
-        vm().allocate(4 * room)
+        vm().allocate(costs.REFERENCE_BYTES * room)
         self.buckets: dict[int, list[list[Any]]] = {}  # of [hash, key, value], newest first
         self.room, self.count = max(room, 1), 0
 
     def heap_bytes(self) -> int:
-        entries = 4 * getattr(self, "room", 0) + _ENTRY_BYTES * getattr(self, "count", 0)
-        return self.instance_bytes + entries
+        table = costs.REFERENCE_BYTES * getattr(self, "room", 0)
+        return self.instance_bytes + table + costs.HASHTABLE_ENTRY_BYTES * getattr(self, "count", 0)
 
     def entries(self) -> list[list[Any]]:
-        vm().scheduler.spend(_COMPARISON_WORK * self.count)
+        vm().scheduler.spend(costs.HASHTABLE_ENTRY_LISTED * self.count)
         return [entry for at in sorted(self.buckets, reverse=True) for entry in self.buckets[at]]
 
     def _find(self, key: Item) -> tuple[int, list[Any] | None]:
@@ -275,8 +273,8 @@ class Hashtable(Object):
         code = hash_of(key.text) if type(key) is String else call(key, "int hashCode()")
         code &= 0xFFFF_FFFF
         bucket = self.buckets.get((code & 0x7FFF_FFFF) % self.room, ())
-        if len(bucket) > 3:
-            vm().scheduler.spend(_COMPARISON_WORK * len(bucket))
+        if len(bucket) > costs.FREE_BUCKET_ENTRIES:
+            vm().scheduler.spend(costs.ELEMENT_COMPARED * len(bucket))
         for entry in bucket:
             if entry[0] == code and equal(entry[1], key):
                 return code, entry
@@ -299,15 +297,16 @@ class Hashtable(Object):
             return value
         if self.count >= self.room * 3 // 4:
             self.rehash()
-        vm().allocate(_ENTRY_BYTES)
+        vm().allocate(costs.HASHTABLE_ENTRY_BYTES)
         self._bucket(code).insert(0, [code, key, value])
         self.count += 1
         return None
 
     @java("protected void rehash()")
     def rehash(self) -> None:
-        vm().allocate(8 * self.room + 4)
-        entries, self.buckets, self.room = self.entries(), {}, 2 * self.room + 1
+        room = 2 * self.room + 1
+        vm().allocate(costs.REFERENCE_BYTES * room)
+        entries, self.buckets, self.room = self.entries(), {}, room
         for entry in entries:
             self._bucket(entry[0]).insert(0, entry)
 

@@ -4,6 +4,7 @@ import datetime
 import re
 
 from midp.errors import ArrayIndexOutOfBoundsException
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import call
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
@@ -61,7 +62,7 @@ class Date(Object):
     def hash_code(self) -> int:
         return wrap32(self.ms ^ self.ms >> 32)
 
-    @java("String toString()", work=100)
+    @java("String toString()", work=costs.DATE_TO_STRING)
     def to_string(self) -> str:
         at = fields_of(self.ms)
         day = f"{_DAYS.split()[at[_DAY_OF_WEEK] - 1]} {_MONTHS.split()[at[_MONTH]]} {at[_DATE]:02}"
@@ -105,7 +106,7 @@ class TimeZone(Object):
         return False
 
 
-@java_class("java/util/Calendar", work=50)
+@java_class("java/util/Calendar", work=costs.CALENDAR_CALL)
 class Calendar(Object):
     __slots__ = ("changes", "ms", "zone")
 

@@ -1,6 +1,7 @@
 """java.util.Random."""
 
 from midp import arithmetic
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import call
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
@@ -30,11 +31,11 @@ class _Overridable(arithmetic.Random):
         self.owner = owner
 
     def next(self, bits: int) -> int:
-        vm().scheduler.spend(10)
+        vm().scheduler.spend(costs.RANDOM_CALLBACK)
         return int(call(self.owner, "int next(int)", bits))
 
 
-@java_class("java/util/Random", forwards=_METHODS, work=10)
+@java_class("java/util/Random", forwards=_METHODS, work=costs.RANDOM_CALL)
 class Random(Object):
     __slots__ = ("peer",)
 

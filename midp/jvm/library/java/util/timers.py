@@ -4,6 +4,7 @@ from functools import partial
 
 from midp.errors import IllegalArgumentException, IllegalStateException
 from midp.jvm.library.java.util.dates import Date
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import sequence, step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
@@ -30,7 +31,7 @@ class TimerTask(Object):
         return self.last_due_ms
 
 
-@java_class("java/util/Timer", work=50)
+@java_class("java/util/Timer", work=costs.TIMER_CALL)
 class Timer(Object):
     """It has a thread only while it has tasks: games make timers freely and never cancel them."""
 
@@ -87,7 +88,7 @@ class Timer(Object):
         if self.running:  # It threw. That ends the task, but on a phone not the timer.
             self.running.pending = False
         self.running, self.idle = None, False
-        scheduler.spend(4 * len(self.tasks))
+        scheduler.spend(costs.TIMER_TASK_CHECKED * len(self.tasks))
         self.tasks = [task for task in self.tasks if task.pending]
         if not self.tasks:
             self.strand = scheduler.current.task = None

@@ -15,6 +15,7 @@ from midp.jvm.library.midp.lcdui.layout import lay_out
 from midp.jvm.library.midp.lcdui.screen import Screen
 from midp.jvm.library.midp.lcdui.theme import INK, PAPER, look
 from midp.jvm.library.midp.lcdui.values import Gauge
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, methods_of
 from midp.jvm.runtime.objects import Object, String
@@ -74,7 +75,7 @@ class _Dismiss:
         self.soft_key = Command(String("OK"), None, Command.OK, 0)
 
 
-@java_class(f"{PACKAGE}/Alert", work=50)
+@java_class(f"{PACKAGE}/Alert", work=costs.ALERT_CALL)
 class Alert(Screen):
     __slots__ = ("following", "gauge", "kind", "picture", "shown_ms", "timeout_ms", "words")
 
@@ -157,7 +158,7 @@ class Alert(Screen):
     def default_timeout(self) -> int:
         return _DEFAULT_MS
 
-    @java("int getTimeout()", work=200)
+    @java("int getTimeout()", work=costs.ALERT_GET_TIMEOUT)
     def get_timeout(self) -> int:
         """It waits for the user if there is a choice to make, or more to scroll to."""
         too_long = bool(self.words.string) and lay_out(self.items)[1] > self.height()
@@ -214,7 +215,7 @@ class Alert(Screen):
         self._compose()
 
 
-@methods_of(Display)("void setCurrent(Alert, Displayable)", work=200)
+@methods_of(Display)("void setCurrent(Alert, Displayable)", work=costs.SET_CURRENT)
 def show_alert(self: Display, alert: Alert, following: Displayable) -> None:
     if isinstance(following, Alert):
         raise IllegalArgumentException("an Alert cannot follow an Alert")

@@ -9,6 +9,7 @@ from midp.jvm.library.midp.lcdui.commands import Command
 from midp.jvm.library.midp.lcdui.display import Display, Displayable
 from midp.jvm.library.midp.lcdui.drawing import Graphics
 from midp.jvm.library.midp.lcdui.theme import look, shown_text
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import invoke, sequence, step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
@@ -16,10 +17,6 @@ from midp.jvm.runtime.objects import Object
 from midp.kernels.masks import Box
 from midp.lcdui.raster.surface import Surface
 
-# A whole picture takes this long to reach the display, which is what paces a game that never
-# sleeps. One that does sleep is keeping its own time, and is held back less.
-PICTURE_MS, PACED_PICTURE_MS = 40, 16
-_BUSY_PICTURES = 4
 KEY_METHODS = {"press": "keyPressed", "repeat": "keyRepeated", "release": "keyReleased"}
 TOUCH_METHODS = {"touch": "pointerPressed", "drag": "pointerDragged", "lift": "pointerReleased"}
 
@@ -45,7 +42,7 @@ class Panel:
         self.graphics = Graphics(self.draft.getGraphics())
         self.lock = Object()
         self.painting: Box | None = None
-        self._last_ms = -PICTURE_MS
+        self._last_ms = -costs.PICTURE_MS
         self._sleep_count = self._pictures_awake = 0
 
     def show(self, source: lcdui.Image, box: Box) -> None:
@@ -66,7 +63,8 @@ class Panel:
             self._pictures_awake + 1 if self._sleep_count == scheduler.sleep_count else 0
         )
         self._sleep_count = scheduler.sleep_count
-        whole_ms = PICTURE_MS if self._pictures_awake >= _BUSY_PICTURES else PACED_PICTURE_MS
+        is_busy = self._pictures_awake >= costs.BUSY_PICTURES
+        whole_ms = costs.PICTURE_MS if is_busy else costs.PACED_PICTURE_MS
         width, height = vm().device.profile.canvas
         share = whole_ms * (box[2] - box[0]) * (box[3] - box[1]) // (width * height)
         self._last_ms = max(self._last_ms + min(max(share, 1), whole_ms), scheduler.now_ms)
@@ -205,7 +203,7 @@ class Canvas(Displayable):
         box = max(x, 0), max(y, 0), min(x + w, width), min(y + h, height)
         return box if box[0] < box[2] and box[1] < box[3] else None
 
-    @java("void repaint()", "void repaint(int, int, int, int)", work=200)
+    @java("void repaint()", "void repaint(int, int, int, int)", work=costs.REPAINT)
     def repaint(self, *region: int) -> None:
         box, old = self._within(*region), self._damage
         if box is None or not self.is_shown():
@@ -297,7 +295,7 @@ class GameCanvas(Canvas):
         if not (self._suppresses and key in vm().device.profile.actions):
             super().key(action, key)
 
-    @java("int getKeyStates()", work=30)
+    @java("int getKeyStates()", work=costs.GET_KEY_STATES)
     def key_states(self) -> int:
         states, self._latched = self._latched | sum(set(self._held.values())), 0
         return states if self.is_shown() else 0
@@ -310,7 +308,9 @@ class GameCanvas(Canvas):
     def paint(self, g: Graphics) -> None:
         g.peer.drawImage(self._buffer, 0, 0, 0)
 
-    @java("void flushGraphics()", "void flushGraphics(int, int, int, int)", work=200)
+    @java(
+        "void flushGraphics()", "void flushGraphics(int, int, int, int)", work=costs.FLUSH_GRAPHICS
+    )
     def flush(self, *region: int) -> None:
         panel, display, box = vm().singleton(Panel), vm().singleton(Display), self._within(*region)
         if display.holds_up_switch():  # The game's loop is in an event handler.

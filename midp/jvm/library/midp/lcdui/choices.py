@@ -14,14 +14,13 @@ from midp.jvm.library.midp.lcdui.drawing import Font, Image
 from midp.jvm.library.midp.lcdui.item import PACKAGE, Item, Paragraph, Size, check_index
 from midp.jvm.library.midp.lcdui.screen import Screen
 from midp.jvm.library.midp.lcdui.theme import INK, Span, look, shorten, shown_text
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface
 from midp.jvm.runtime.objects import String, null_pointer
 
 EXCLUSIVE, MULTIPLE, IMPLICIT, POPUP = 1, 2, 3, 4
 TEXT_WRAP_OFF = 2
-_ELEMENT_BYTES = 32
-_ELEMENT_HOST_BYTES, _ELEMENT_HOST_WORK = 1500, 300
 
 _CHOICE = """
     int size()
@@ -103,8 +102,8 @@ class Elements:
         check_index(index, len(self.all) + 1)
         first = not self.all and self.kind != MULTIPLE
         element = Element(string or null_pointer(), image, selected=first)
-        vm().heap.charge_host(_ELEMENT_HOST_BYTES)
-        vm().allocate(_ELEMENT_BYTES)
+        vm().heap.charge_host(costs.HOST_BYTES_PER_CHOICE)
+        vm().allocate(costs.CHOICE_BYTES)
         self.cursor += index <= self.cursor < len(self.all)
         self.all.insert(index, element)
         self.item.changed()
@@ -129,7 +128,7 @@ class Elements:
         return self._at(index).selected
 
     def getSelectedIndex(self) -> int:
-        vm().scheduler.meter(len(self.all))
+        vm().scheduler.meter(costs.HOST_WORK_PER_ENTRY_SEARCHED * len(self.all))
         selected = (index for index, element in enumerate(self.all) if element.selected)
         return -1 if self.kind == MULTIPLE else next(selected, -1)
 
@@ -145,7 +144,7 @@ class Elements:
     def _check_flags(self, flags: array[int]) -> None:
         if len(flags) < len(self.all):
             raise IllegalArgumentException("the array is shorter than the list")
-        vm().scheduler.meter(10 * len(flags))
+        vm().scheduler.meter(costs.HOST_WORK_PER_CHOICE_FLAG * len(flags))
 
     def getSelectedFlags(self, flags: array[int]) -> int:
         self._check_flags(flags)
@@ -171,7 +170,7 @@ class Elements:
         self.item.changed()
 
 
-@java_class(f"{PACKAGE}/ChoiceGroup", implements="Choice", forwards=_CHOICE, work=20)
+@java_class(f"{PACKAGE}/ChoiceGroup", implements="Choice", forwards=_CHOICE, work=costs.CHOICE_CALL)
 class ChoiceGroup(Item):
     __slots__ = ("_edges", "_unfolded", "peer")
 
@@ -191,13 +190,12 @@ class ChoiceGroup(Item):
         self.peer.fill(*parts or ([], None))
 
     def heap_bytes(self) -> int:
-        return self.instance_bytes + _ELEMENT_BYTES * (
-            self.peer.size() if hasattr(self, "peer") else 0
-        )
+        elements = self.peer.size() if hasattr(self, "peer") else 0
+        return self.instance_bytes + costs.CHOICE_BYTES * elements
 
     def host_bytes(self) -> int:
         elements = self.peer.size() if hasattr(self, "peer") else 0
-        return self.host_instance_bytes + _ELEMENT_HOST_BYTES * elements
+        return self.host_instance_bytes + costs.HOST_BYTES_PER_CHOICE * elements
 
     def _is_folded(self) -> bool:
         return self.peer.kind == POPUP and not self._unfolded
@@ -213,7 +211,7 @@ class ChoiceGroup(Item):
         sizes, self._edges = look(), [0]
         if self._is_folded():
             return room, sizes.bar
-        vm().scheduler.meter(_ELEMENT_HOST_WORK * self.peer.size())
+        vm().scheduler.meter(costs.HOST_WORK_PER_CHOICE_MEASURED * self.peer.size())
         for element in self.peer.all:
             text, font = (
                 shown_text(element.string),
@@ -341,7 +339,7 @@ class _Select:
         self.soft_key = Command(String("Select"), None, Command.SCREEN, 0)
 
 
-@java_class(f"{PACKAGE}/List", implements="Choice", forwards=_CHOICE, work=20)
+@java_class(f"{PACKAGE}/List", implements="Choice", forwards=_CHOICE, work=costs.CHOICE_CALL)
 class List(Screen):
     __slots__ = ("_followed", "peer", "select")
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from midp import lcdui
 from midp.errors import IllegalArgumentException
 from midp.jvm.library.midp.lcdui.theme import INK, Box, look, shown_text
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface
 from midp.jvm.runtime.objects import Object, String, null_pointer
@@ -63,7 +64,7 @@ def arrange(commands: list[Command]) -> tuple[list[Command], list[Command]]:
 
     The right key is the way out; with just two commands and no way out, it has the second.
     """
-    vm().scheduler.meter(50 * len(commands))
+    vm().scheduler.meter(costs.HOST_WORK_PER_COMMAND_SORTED * len(commands))
     left = sorted(commands, key=lambda command: (command.kind in _LEAVING, command.priority))
     ways_out = [command for command in left if command.kind in _LEAVING]
     right = sorted(ways_out, key=lambda command: _LEAVING.index(command.kind))[:1]

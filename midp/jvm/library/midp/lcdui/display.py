@@ -10,6 +10,7 @@ from midp import lcdui
 from midp.errors import IllegalArgumentException
 from midp.jvm.library.midp.lcdui.commands import Command, SoftKeys
 from midp.jvm.library.midp.lcdui.theme import ACCENT, BORDER, INK, PAPER, look
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import Step, sequence, step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
@@ -19,7 +20,6 @@ from midp.phone import Event
 
 REPEAT_DELAY_MS, REPEAT_MS = 500, 100
 _QUEUE_LIMIT = 1000
-_QUEUED_BYTES, _QUEUED_HOST_BYTES = 16, 600
 
 
 @java_class("javax/microedition/lcdui/Ticker")
@@ -123,7 +123,7 @@ class Displayable(Object):
 
     @java("void addCommand(Command)")
     def add_command(self, command: Command) -> None:
-        vm().scheduler.meter(len(self.commands))
+        vm().scheduler.meter(costs.HOST_WORK_PER_ENTRY_SEARCHED * len(self.commands))
         if command not in self.commands:
             self.commands.append(command)
             self.changed()
@@ -172,10 +172,10 @@ class Display(Object):
         self._strand = vm().scheduler.start(VmThread("events", self._next, repeats=True))
 
     def heap_bytes(self) -> int:
-        return self.instance_bytes + _QUEUED_BYTES * len(getattr(self, "_queue", ()))
+        return self.instance_bytes + costs.QUEUED_CALL_BYTES * len(getattr(self, "_queue", ()))
 
     def host_bytes(self) -> int:
-        return _QUEUED_HOST_BYTES * len(getattr(self, "_queue", ()))
+        return costs.HOST_BYTES_PER_QUEUED_CALL * len(getattr(self, "_queue", ()))
 
     # The event thread
 
@@ -259,7 +259,7 @@ class Display(Object):
     def get_current(self) -> Displayable | None:
         return self.current
 
-    @java("void setCurrent(Displayable?)", work=200)
+    @java("void setCurrent(Displayable?)", work=costs.SET_CURRENT)
     def set_current(self, displayable: Displayable | None) -> None:
         if displayable is None or displayable is self.current:
             return
@@ -279,8 +279,8 @@ class Display(Object):
 
     @java("void callSerially(Runnable)")
     def call_serially(self, runnable: Object) -> None:
-        vm().heap.charge_host(_QUEUED_HOST_BYTES)
-        vm().allocate(_QUEUED_BYTES)
+        vm().heap.charge_host(costs.HOST_BYTES_PER_QUEUED_CALL)
+        vm().allocate(costs.QUEUED_CALL_BYTES)
         self.post(step(runnable, "void run()"))
 
     @java("boolean isColor()")

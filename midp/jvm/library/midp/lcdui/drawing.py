@@ -7,15 +7,10 @@ from midp import lcdui
 from midp.errors import IOException
 from midp.jvm.library.java.io.input import InputStream, read_rest
 from midp.jvm.library.midp.lcdui.metered import MeteredGraphics, is_large
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, methods_of
 from midp.jvm.runtime.objects import Object, check_range
-
-PIXELS_PER_WORK = 8
-"""How fast the phone copies pixels for `drawRGB`, `getRGB` and new images."""
-_DRAW_WORK = 40
-_SHAPE_WORK = 150
-_USUAL_FILE_BYTES = 256 << 10
 
 _IMAGE = """
     int getWidth()
@@ -108,7 +103,7 @@ class Font(Object):
     @java("int charsWidth(char[], int, int)")
     def chars_width(self, chars: "array[int]", offset: int, count: int) -> int:
         width = self.peer.charsWidth(chars, offset, count)
-        vm().scheduler.spend(count)
+        vm().scheduler.spend(costs.CHAR_DRAWN_OR_MEASURED * count)
         return width
 
 
@@ -116,7 +111,7 @@ class Font(Object):
 class Graphics(Object):
     __slots__ = ("peer",)
 
-    host_instance_bytes = 1000
+    host_instance_bytes = costs.HOST_BYTES_PER_GRAPHICS
 
     def __init__(self, peer: lcdui.Graphics) -> None:
         vm().allocate_instance(type(self))
@@ -126,58 +121,60 @@ class Graphics(Object):
     def get_font(self) -> Font:
         return Font.of(self.peer.getFont())
 
-    @java("void drawChars(char[], int, int, int, int, anchor)", work=_DRAW_WORK)
+    @java("void drawChars(char[], int, int, int, int, anchor)", work=costs.DRAW_CALL)
     def draw_chars(self, chars: "array[int]", offset: int, count: int, *place: int) -> None:
         self.peer.drawChars(chars, offset, count, *place)
-        vm().scheduler.spend(count)
+        vm().scheduler.spend(costs.CHAR_DRAWN_OR_MEASURED * count)
 
-    @java("void drawRGB(int[], int, int, int, int, int, int, boolean)", work=_DRAW_WORK)
+    @java("void drawRGB(int[], int, int, int, int, int, int, boolean)", work=costs.DRAW_CALL)
     def draw_rgb(self, *arguments: Any) -> None:
         self.peer.drawRGB(*arguments)
         _copy_pixels(*arguments[5:7])
 
 
-methods_of(Graphics)(*_DRAWS.strip().splitlines(), work=_DRAW_WORK)(None)
-methods_of(Graphics)(*_SHAPES.strip().splitlines(), work=_SHAPE_WORK)(None)
+methods_of(Graphics)(*_DRAWS.strip().splitlines(), work=costs.DRAW_CALL)(None)
+methods_of(Graphics)(*_SHAPES.strip().splitlines(), work=costs.SHAPE_CALL)(None)
 
 
 def _copy_pixels(width: int, height: int) -> None:
-    vm().scheduler.spend(min(max(width, 0) * max(height, 0), 1 << 24) // PIXELS_PER_WORK)
+    pixels = min(max(width, 0) * max(height, 0), costs.MAX_PIXELS_CHARGED)
+    vm().scheduler.spend(pixels // costs.PIXELS_COPIED_PER_WORK)
 
 
 @java_class("javax/microedition/lcdui/Image", forwards=_IMAGE)
 class Image(Object):
     __slots__ = ("peer",)
 
-    host_instance_bytes = 2500
+    host_instance_bytes = costs.HOST_BYTES_PER_IMAGE
 
     def __init__(self, peer: lcdui.Image) -> None:
         vm().allocate_instance(type(self))
         self.peer = peer
 
     @staticmethod
-    @java("static Image createImage(int, int)", work=200)
+    @java("static Image createImage(int, int)", work=costs.CREATE_IMAGE)
     def create(*source: Any) -> "Image":
         file = vm().device.resources(source[0]) if isinstance(source[0], str) else source[0]
         if isinstance(file, bytes):  # A huge file may hold a tiny picture, or none.
-            vm().scheduler.spend(max(len(file) - _USUAL_FILE_BYTES, 0) >> 2)
-            vm().scheduler.meter(len(file))
+            excess = max(len(file) - costs.FREE_IMAGE_FILE_BYTES, 0)
+            vm().scheduler.spend(excess // costs.IMAGE_FILE_BYTES_PER_WORK)
+            vm().scheduler.meter(costs.HOST_WORK_PER_IMAGE_FILE_BYTE * len(file))
         peer = lcdui.Image.createImage(*source)
         _copy_pixels(peer.getWidth(), peer.getHeight())
         return Image(peer)
 
     @staticmethod
-    @java("static Image createImage(String) throws IOException", work=2000)
+    @java("static Image createImage(String) throws IOException", work=costs.DECODE_IMAGE)
     def load(name: str) -> "Image":
         return Image.create(name)
 
     @staticmethod
-    @java("static Image createImage(byte[], int, int)", work=2000)
+    @java("static Image createImage(byte[], int, int)", work=costs.DECODE_IMAGE)
     def decode(data: "array[int]", offset: int, count: int) -> "Image":
         return Image.create(data[check_range(len(data), offset, count, "Array")].tobytes())
 
     @staticmethod
-    @java("static Image createImage(InputStream) throws IOException", work=2000)
+    @java("static Image createImage(InputStream) throws IOException", work=costs.DECODE_IMAGE)
     def read(stream: InputStream) -> "Image":
         try:
             return Image.create(read_rest(stream))
@@ -188,14 +185,14 @@ class Image(Object):
     @java(
         "static Image createImage(Image)",
         "static Image createImage(Image, int, int, int, int, int)",
-        work=200,
+        work=costs.CREATE_IMAGE,
     )
     def copy(source: "Image", *part: int) -> "Image":
         made = Image.create(source.peer, *part)
         return source if made.peer is source.peer else made
 
     @staticmethod
-    @java("static Image createRGBImage(int[], int, int, boolean)", work=200)
+    @java("static Image createRGBImage(int[], int, int, boolean)", work=costs.CREATE_IMAGE)
     def from_pixels(pixels: "array[int]", width: int, height: int, alpha: bool) -> "Image":
         peer = lcdui.Image.createRGBImage(pixels, width, height, alpha)
         _copy_pixels(width, height)
@@ -206,7 +203,7 @@ class Image(Object):
         peer = self.peer.getGraphics()
         return Graphics(MeteredGraphics(self.peer) if is_large(self.peer) else peer)
 
-    @java("void getRGB(int[], int, int, int, int, int, int)", work=_DRAW_WORK)
+    @java("void getRGB(int[], int, int, int, int, int, int)", work=costs.GET_RGB)
     def get_pixels(self, *arguments: Any) -> None:
         self.peer.getRGB(*arguments)
         _copy_pixels(*arguments[5:7])

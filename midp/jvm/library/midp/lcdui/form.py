@@ -12,6 +12,7 @@ from midp.jvm.library.midp.lcdui.item import PACKAGE, Item, Paragraph, Size, che
 from midp.jvm.library.midp.lcdui.layout import across
 from midp.jvm.library.midp.lcdui.screen import Screen
 from midp.jvm.library.midp.lcdui.theme import look, shown_text
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, methods_of
@@ -169,7 +170,7 @@ class Spacer(Item):
         raise IllegalStateException("a spacer has no label and no commands")
 
 
-@java_class(f"{PACKAGE}/Form", work=50)
+@java_class(f"{PACKAGE}/Form", work=costs.FORM_CALL)
 class Form(Screen):
     __slots__ = ("state_listener",)
 
@@ -250,7 +251,7 @@ class Form(Screen):
         self.state_listener = listener
 
 
-@methods_of(Display)("void setCurrentItem(Item)", work=200)
+@methods_of(Display)("void setCurrentItem(Item)", work=costs.SET_CURRENT)
 def set_current_item(self: Display, item: Item) -> None:
     form = item.owner
     if not (form and form.is_form):

@@ -8,6 +8,7 @@ from midp.errors import IllegalArgumentException, IllegalStateException
 from midp.jvm.library.midp.lcdui.commands import Command
 from midp.jvm.library.midp.lcdui.display import Display
 from midp.jvm.library.midp.lcdui.theme import Span, look, shown_text, wrap
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface
@@ -20,8 +21,6 @@ if TYPE_CHECKING:
 
 PACKAGE = "javax/microedition/lcdui"
 _LAYOUT_BITS = 0x7F33
-_LINE_CHARACTERS = 8  # what a line costs to wrap and to keep, as so many characters
-_CHARACTER_HOST_WORK, _CHARACTER_HOST_BYTES = 16, 16
 
 Size = tuple[int, int]
 
@@ -45,7 +44,7 @@ class Paragraph(HostData):
         self._weight = 0  # its characters, and its lines as characters
 
     def host_bytes(self) -> int:
-        return _CHARACTER_HOST_BYTES * self._weight
+        return costs.HOST_BYTES_PER_WRAPPED_CHAR * self._weight
 
     def fit(self, text: str, font: Font, room: int) -> Size:
         if self._key != (text, font, room):
@@ -53,8 +52,8 @@ class Paragraph(HostData):
             self.lines = wrap(text, font, room)
             widest = max(font.stringWidth(text[start:end].rstrip()) for start, end in self.lines)
             self.size = min(widest, room), len(self.lines) * font.getHeight()
-            self._weight = len(text) + _LINE_CHARACTERS * len(self.lines)
-            vm().scheduler.meter(_CHARACTER_HOST_WORK * self._weight)
+            self._weight = len(text) + costs.EXTRA_CHARS_PER_WRAPPED_LINE * len(self.lines)
+            vm().scheduler.meter(costs.HOST_WORK_PER_WRAPPED_CHAR * self._weight)
             vm().heap.charge_host_unchecked(self.host_bytes())
         look().use_page(self._weight - len(text))
         return self.size
@@ -86,7 +85,7 @@ class Item(Object):
     LAYOUT_2 = 0x4000
     PLAIN, HYPERLINK, BUTTON = 0, 1, 2
 
-    instance_bytes, host_instance_bytes = 64, 3000
+    instance_bytes, host_instance_bytes = costs.ITEM_BYTES, costs.HOST_BYTES_PER_ITEM
     draws_focus = False
     """Whether it shows the focus itself. Otherwise the Screen tints it."""
 
@@ -188,7 +187,7 @@ class Item(Object):
     @java("void addCommand(Command)")
     def add_command(self, command: Command) -> None:
         self._refuse_in_alert()
-        vm().scheduler.meter(len(self.commands))
+        vm().scheduler.meter(costs.HOST_WORK_PER_ENTRY_SEARCHED * len(self.commands))
         if command not in self.commands:
             self.commands.append(command)
             self.changed()
@@ -225,18 +224,18 @@ class Item(Object):
         self.locked = width, height
         self.changed()
 
-    @java("int getMinimumWidth()", work=200)
+    @java("int getMinimumWidth()", work=costs.MEASURE_ITEM)
     def natural_width(self) -> int:
         return max(self.measure(look().room)[0], self.label_size(look().room)[0])
 
-    @java("int getMinimumHeight()", work=200)
+    @java("int getMinimumHeight()", work=costs.MEASURE_ITEM)
     def natural_height(self) -> int:
         return self.measure(look().room)[1] + self.label_size(look().room)[1]
 
-    @java("int getPreferredWidth()", work=200)
+    @java("int getPreferredWidth()", work=costs.MEASURE_ITEM)
     def preferred_width(self) -> int:
         return self.natural_width() if self.locked[0] < 0 else self.locked[0]
 
-    @java("int getPreferredHeight()", work=200)
+    @java("int getPreferredHeight()", work=costs.MEASURE_ITEM)
     def preferred_height(self) -> int:
         return max(self.natural_height(), self.locked[1])

@@ -6,16 +6,10 @@ from typing import Any
 from midp import game
 from midp.jvm.library.midp.lcdui.drawing import Graphics, Image
 from midp.jvm.library.midp.lcdui.metered import MeteredGraphics, meter_area
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, methods_of
 from midp.jvm.runtime.objects import Object
-
-_SPRITE_WORK = 40
-_TILES_WORK = 1000
-_HOST_ENTRY_BYTES = 100
-_TILE_PIXELS = 16
-_MANY_CELLS = 128 * 128
-_HOST_FRAME_BYTES = 40  # for each entry of a frame sequence
 
 _LAYER = """
     void setPosition(int, int)
@@ -61,8 +55,8 @@ _PACKAGE = "javax/microedition/lcdui/game/"
 class Layer(Object):
     __slots__ = ("peer",)
     peer: Any
-    paint_work = _SPRITE_WORK
-    host_instance_bytes = 2000
+    paint_work = costs.PAINT_SPRITE
+    host_instance_bytes = costs.HOST_BYTES_PER_LAYER
 
     def paint(self, g: Graphics) -> None:
         self.peer.paint(g.peer)
@@ -74,12 +68,12 @@ class Layer(Object):
             meter_area(g.peer, self.peer.getWidth(), self.peer.getHeight())
 
 
-@java_class(_PACKAGE + "Sprite", forwards=_SPRITE, constants=game.Sprite, work=10)
+@java_class(_PACKAGE + "Sprite", forwards=_SPRITE, constants=game.Sprite, work=costs.SPRITE_CALL)
 class Sprite(Layer):
     __slots__ = ("_own_frames",)
     _own_frames: int
 
-    @java("new(Image)", "new(Image, int, int)", "new(Sprite)", work=100)
+    @java("new(Image)", "new(Image, int, int)", "new(Sprite)", work=costs.NEW_SPRITE)
     def __init__(self, source: "Image | Sprite", *frame_size: int) -> None:
         self.peer = game.Sprite(source.peer, *frame_size)
         self._own_frames = source._own_frames if isinstance(source, Sprite) else 0
@@ -92,26 +86,27 @@ class Sprite(Layer):
         """With its frame sequence, and the bit mask of its frame."""
         if not hasattr(self, "peer"):
             return self.host_instance_bytes
-        return self.host_instance_bytes + _HOST_FRAME_BYTES * self._own_frames + self._area() // 8
+        sequence = costs.HOST_BYTES_PER_SEQUENCE_FRAME * self._own_frames
+        return self.host_instance_bytes + sequence + self._area() // costs.MASK_PIXELS_PER_HOST_BYTE
 
     @java("void setFrameSequence(int[]?)")
     def set_sequence(self, frames: "array[int] | None") -> None:
         count = len(frames or ())
-        vm().heap.charge_host(_HOST_FRAME_BYTES * count)
-        vm().scheduler.meter(10 * count)
+        vm().heap.charge_host(costs.HOST_BYTES_PER_SEQUENCE_FRAME * count)
+        vm().scheduler.meter(costs.HOST_WORK_PER_SEQUENCE_FRAME * count)
         self.peer.setFrameSequence(frames)
         self._own_frames = count
 
     @java("void setImage(Image, int, int)")
     def set_image(self, image: Image, width: int, height: int) -> None:
         self.peer.setImage(image.peer, width, height)
-        vm().heap.charge_host_unchecked(width * height // 8)
+        vm().heap.charge_host_unchecked(width * height // costs.MASK_PIXELS_PER_HOST_BYTE)
 
     @java("void defineCollisionRectangle(int, int, int, int)")
     def set_rectangle(self, x: int, y: int, width: int, height: int) -> None:
         """The next collision of pixels may need a new bit mask."""
         self.peer.defineCollisionRectangle(x, y, width, height)
-        vm().scheduler.meter(min(width * height, self._area()) // 16)
+        vm().scheduler.meter(min(width * height, self._area()) // costs.MASK_PIXELS_PER_HOST_WORK)
 
     @java("boolean collidesWith(TiledLayer, boolean)")
     def collides_with_tiles(self, layer: "TiledLayer", pixel_level: bool) -> bool:
@@ -119,30 +114,32 @@ class Sprite(Layer):
         if layer.is_large:
             tiles = layer.peer
             cells = self._area() // (tiles.getCellWidth() * tiles.getCellHeight())
-            vm().scheduler.meter(min(cells, tiles.getColumns() * tiles.getRows()) // 8)
+            tested = min(cells, tiles.getColumns() * tiles.getRows())
+            vm().scheduler.meter(tested // costs.CELLS_TESTED_PER_HOST_WORK)
         return hit
 
 
 @java_class(_PACKAGE + "TiledLayer", forwards=_TILED_LAYER)
 class TiledLayer(Layer):
     __slots__ = ("is_large",)
-    paint_work = _TILES_WORK
+    paint_work = costs.PAINT_TILED_LAYER
 
-    @java("new(int, int, Image, int, int)", work=200)
+    @java("new(int, int, Image, int, int)", work=costs.NEW_TILED_LAYER)
     def __init__(self, columns: int, rows: int, image: Image, width: int, height: int) -> None:
         self.peer = game.TiledLayer(columns, rows, image.peer, width, height)
-        self.is_large = columns * rows > _MANY_CELLS
+        self.is_large = columns * rows > costs.LARGE_LAYER_CELLS
 
     def meter_paint(self, g: Graphics) -> None:
-        """Each tile costs `_TILE_PIXELS` on top of its own pixels, so small tiles weigh more."""
+        """Each tile is charged some pixels on top of its own, so small tiles weigh more."""
         if self.peer.isVisible():
-            weight = 1 + _TILE_PIXELS // (self.peer.getCellWidth() * self.peer.getCellHeight())
+            tile_pixels = self.peer.getCellWidth() * self.peer.getCellHeight()
+            weight = 1 + costs.EXTRA_PIXELS_PER_TILE // tile_pixels
             meter_area(g.peer, self.peer.getWidth(), self.peer.getHeight(), weight)
 
     @java("void fillCells(int, int, int, int, int)")
     def fill(self, column: int, row: int, columns: int, rows: int, tile: int) -> None:
         self.peer.fillCells(column, row, columns, rows, tile)
-        vm().scheduler.spend(columns * rows >> 4)
+        vm().scheduler.spend(columns * rows // costs.CELLS_FILLED_PER_WORK)
 
 
 for _layer in (Sprite, TiledLayer):
@@ -154,7 +151,7 @@ for _layer in (Sprite, TiledLayer):
 )
 class LayerManager(Object):
     __slots__ = ("layers", "peer")
-    host_instance_bytes = 1000
+    host_instance_bytes = costs.HOST_BYTES_PER_LAYER_MANAGER
 
     @java("new()")
     def __init__(self) -> None:
@@ -162,7 +159,8 @@ class LayerManager(Object):
         self.layers: dict[game.Layer, Layer] = {}  # by their peers
 
     def host_bytes(self) -> int:
-        return self.host_instance_bytes + _HOST_ENTRY_BYTES * len(getattr(self, "layers", ()))
+        count = len(getattr(self, "layers", ()))
+        return self.host_instance_bytes + costs.HOST_BYTES_PER_MANAGED_LAYER * count
 
     @java("void append(Layer)", "void insert(Layer, int)")
     def add(self, layer: Layer, index: int | None = None) -> None:
@@ -171,14 +169,14 @@ class LayerManager(Object):
         else:
             self.peer.insert(layer.peer, index)
         self.layers[layer.peer] = layer
-        vm().heap.charge_host_unchecked(_HOST_ENTRY_BYTES)
-        vm().scheduler.spend(len(self.layers))
+        vm().heap.charge_host_unchecked(costs.HOST_BYTES_PER_MANAGED_LAYER)
+        vm().scheduler.spend(costs.LAYER_SEARCHED * len(self.layers))
 
     @java("void remove(Layer)")
     def remove(self, layer: Layer) -> None:
         self.peer.remove(layer.peer)
         self.layers.pop(layer.peer, None)
-        vm().scheduler.spend(len(self.layers))
+        vm().scheduler.spend(costs.LAYER_SEARCHED * len(self.layers))
 
     @java("Layer getLayerAt(int)")
     def get_layer(self, index: int) -> Layer:

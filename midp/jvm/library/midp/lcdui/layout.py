@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from midp.jvm.library.midp.lcdui.item import Item, Size
 from midp.jvm.library.midp.lcdui.theme import Span, look
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 
-_ITEM_HOST_WORK = 600
 _HALVES_ACROSS = {Item.LAYOUT_RIGHT: 2, Item.LAYOUT_CENTER: 1}
 _HALVES_DOWN = {Item.LAYOUT_TOP: 0, Item.LAYOUT_VCENTER: 1}
 
@@ -76,7 +76,7 @@ def lay_out(items: Sequence[Item]) -> tuple[list[Place], int]:
     """Each item's place, and the height of the page."""
     sizes, places = look(), []
     y = sizes.pad
-    vm().scheduler.meter(_ITEM_HOST_WORK * len(items))
+    vm().scheduler.meter(costs.HOST_WORK_PER_ITEM_LAID_OUT * len(items))
     with sizes.page():
         rows = list(_rows(items))
     for row in rows:

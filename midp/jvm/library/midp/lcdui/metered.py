@@ -6,20 +6,18 @@ On an image of an ordinary size a draw is cheap whatever it covers, so it goes u
 from typing import Any
 
 from midp import lcdui
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
-
-LARGE_PIXELS = 320 * 320
-_PIXELS_PER_HOST_WORK = 8
 
 
 def is_large(image: Any) -> bool:
-    return bool(image.getWidth() * image.getHeight() > LARGE_PIXELS)
+    return bool(image.getWidth() * image.getHeight() > costs.LARGE_IMAGE_PIXELS)
 
 
 def meter_area(g: lcdui.Graphics, width: int, height: int, weight: int = 1) -> None:
     """For a draw of that size, or as much of it as the clip could hold."""
     pixels = min(max(width, 0) * max(height, 0), g.getClipWidth() * g.getClipHeight())
-    vm().scheduler.meter(weight * pixels // _PIXELS_PER_HOST_WORK)
+    vm().scheduler.meter(weight * pixels // costs.PIXELS_DRAWN_PER_HOST_WORK)
 
 
 class MeteredGraphics(lcdui.Graphics):
@@ -53,4 +51,5 @@ class MeteredGraphics(lcdui.Graphics):
     def copyArea(self, *region: int) -> None:
         """It copies the whole area first, whatever the clip."""
         super().copyArea(*region)
-        vm().scheduler.meter(region[2] * region[3] // _PIXELS_PER_HOST_WORK)
+        width, height = region[2:4]
+        vm().scheduler.meter(width * height // costs.PIXELS_DRAWN_PER_HOST_WORK)

@@ -11,6 +11,7 @@ from midp.jvm.library.midp.lcdui.display import Displayable
 from midp.jvm.library.midp.lcdui.item import PACKAGE, Item
 from midp.jvm.library.midp.lcdui.layout import Place, across, lay_out
 from midp.jvm.library.midp.lcdui.theme import INK, PAPER, look, shown_text
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.objects import String
 
@@ -22,7 +23,7 @@ _DIRECTIONS = {"UP": -1, "LEFT": -1, "DOWN": 1, "RIGHT": 1}
 class Screen(Displayable):
     __slots__ = ("_finger", "_held", "_scroll", "focus", "follow", "items")
 
-    instance_bytes, host_instance_bytes = 100, 2000
+    instance_bytes, host_instance_bytes = costs.SCREEN_BYTES, costs.HOST_BYTES_PER_SCREEN
     is_form = False
 
     def __init__(self, title: String | None) -> None:

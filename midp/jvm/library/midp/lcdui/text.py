@@ -11,6 +11,7 @@ from midp.errors import IllegalArgumentException
 from midp.jvm.library.midp.lcdui.item import PACKAGE, Item, Paragraph, Size
 from midp.jvm.library.midp.lcdui.screen import Screen
 from midp.jvm.library.midp.lcdui.theme import Span, look
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.objects import String, check_range
@@ -83,7 +84,7 @@ class Editor:
     def _put(self, text: str, caret: int) -> None:
         if not self._allows(text):
             raise IllegalArgumentException("the text is too long, or breaks the constraints")
-        vm().allocate(2 * len(text))
+        vm().allocate(costs.CHAR_BYTES * len(text))
         self.text, self.caret = text, caret
         self.end_letter()
         self.item.changed()
@@ -186,7 +187,9 @@ class Editor:
             self.item.edited()
 
 
-@java_class(f"{PACKAGE}/TextField", forwards=_TEXT, constants=Constraints, work=20)
+@java_class(
+    f"{PACKAGE}/TextField", forwards=_TEXT, constants=Constraints, work=costs.TEXT_INPUT_CALL
+)
 class TextField(Item):
     __slots__ = ("paragraph", "peer")
 
@@ -199,7 +202,8 @@ class TextField(Item):
         self.peer = Editor(self, text, limit, constraints)
 
     def heap_bytes(self) -> int:
-        return self.instance_bytes + (2 * self.peer.size() if hasattr(self, "peer") else 0)
+        length = self.peer.size() if hasattr(self, "peer") else 0
+        return self.instance_bytes + costs.CHAR_BYTES * length
 
     def _is_editable(self) -> bool:
         return not self.peer.constraints & Constraints.UNEDITABLE
@@ -260,7 +264,7 @@ class TextField(Item):
         return True
 
 
-@java_class(f"{PACKAGE}/TextBox", forwards=_TEXT, work=20)
+@java_class(f"{PACKAGE}/TextBox", forwards=_TEXT, work=costs.TEXT_INPUT_CALL)
 class TextBox(Screen):
     __slots__ = ("peer",)
 

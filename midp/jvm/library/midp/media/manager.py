@@ -5,6 +5,7 @@ from midp.jvm.library.java.io.input import InputStream, read_bytes
 from midp.jvm.library.midp.media import durations
 from midp.jvm.library.midp.media.playback import measure
 from midp.jvm.library.midp.media.player import FAILS, PACKAGE, TONES, Player, media_error
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.objects import Object
@@ -22,7 +23,7 @@ def _player(data: bytes, said: str | None) -> Player:
     return Player(content_type or said, duration_us)
 
 
-@java_class(f"{PACKAGE}/Manager", work=2000)
+@java_class(f"{PACKAGE}/Manager", work=costs.MEDIA_MANAGER_CALL)
 class Manager(Object):
     __slots__ = ()
 
@@ -45,7 +46,7 @@ class Manager(Object):
             return Player(_DEVICES[locator], 0)
         protocol, _, path = locator.partition(":")
         if protocol == "resource" and (data := vm().device.resources(path.lstrip("/"))):
-            vm().scheduler.spend(len(data) >> 4)
+            vm().scheduler.spend(len(data) // costs.SOUND_BYTES_PER_WORK)
             return _player(data, "audio/basic")
         if protocol in ("resource", "file", "http", "https", "rtsp"):
             raise IOException("the phone cannot reach that sound")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 
 from midp.jvm.library.midp.media import durations
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import Step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.objects import Object
@@ -13,14 +14,13 @@ from midp.jvm.runtime.scheduler import VmThread
 FOREVER = -1
 _SHORTEST_US = 20_000  # so that an empty sound on a loop is not a busy one
 _QUEUE_LIMIT = 1000
-_SCORE_HOST_WORK = 10  # for each byte
 
 
 def measure(data: bytes) -> tuple[str | None, int]:
     """`durations.measure`, which may have to go through a score note by note."""
     content_type, duration_us = durations.measure(data)
     if content_type in durations.READ_IN_FULL:
-        vm().scheduler.meter(_SCORE_HOST_WORK * len(data))
+        vm().scheduler.meter(costs.HOST_WORK_PER_SCORE_BYTE * len(data))
     return content_type, duration_us
 
 
@@ -102,7 +102,7 @@ class Mixer:
         if self._events:
             self._events.popleft()()
             return
-        scheduler.spend(4 * len(self.playing))
+        scheduler.spend(costs.PLAYING_SOUND_CHECKED * len(self.playing))
         ends = [sound.ends_ms or 0 for sound in list(self.playing) if sound.is_playing()]
         if not self._events:
             self._idle = True

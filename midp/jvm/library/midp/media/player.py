@@ -8,6 +8,7 @@ from typing import Any
 from midp.errors import IllegalArgumentException, IllegalStateException
 from midp.jvm.library.midp.media import durations
 from midp.jvm.library.midp.media.playback import FOREVER, Mixer, Playback
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_exceptions, java_interface
@@ -75,11 +76,11 @@ def media_error(message: str) -> Exception:
     return java_error(f"{PACKAGE}/MediaException", message)
 
 
-@java_class(f"{PACKAGE}/SilentPlayer", implements="Player", work=100)
+@java_class(f"{PACKAGE}/SilentPlayer", implements="Player", work=costs.PLAYER_CALL)
 class Player(Playback):
     __slots__ = ("content_type", "controls", "listeners", "loops", "state")
 
-    instance_bytes, host_instance_bytes = 200, 2500
+    instance_bytes, host_instance_bytes = costs.PLAYER_BYTES, costs.HOST_BYTES_PER_PLAYER
 
     def __init__(self, content_type: str, duration_us: int) -> None:
         super().__init__(duration_us)
@@ -95,7 +96,7 @@ class Player(Playback):
     def tell(self, event: str, value: Object | int | None = None) -> None:
         """Games compare the event with == as often as with equals, so it is the interned string."""
         if self.listeners:
-            vm().scheduler.meter(100 * len(self.listeners))
+            vm().scheduler.meter(costs.HOST_WORK_PER_LISTENER_TOLD * len(self.listeners))
             boxed: Any = LIBRARY["java/lang/Long"]
             name = vm().linker.intern(String(event))
             arguments = self, name, boxed(value) if isinstance(value, int) else value
@@ -192,7 +193,7 @@ class Player(Playback):
     @java("void addPlayerListener(PlayerListener?)")
     def add_listener(self, listener: Object | None) -> None:
         self.refuse()
-        vm().scheduler.meter(len(self.listeners))
+        vm().scheduler.meter(costs.HOST_WORK_PER_ENTRY_SEARCHED * len(self.listeners))
         if listener and listener not in self.listeners:
             self.listeners.append(listener)
 
@@ -252,11 +253,11 @@ class Tones(Object):
     def __init__(self, player: Player) -> None:
         self.player = player
 
-    @java("void setSequence(byte[]?)", work=100)
+    @java("void setSequence(byte[]?)", work=costs.SET_TONE_SEQUENCE)
     def set_sequence(self, sequence: array[int] | None) -> None:
         self.player.refuse(PREFETCHED, STARTED)
         data = bytes(sequence or b"")
-        vm().scheduler.spend(4 * len(data))
+        vm().scheduler.spend(costs.TONE_SEQUENCE_BYTE * len(data))
         try:
             self.player.duration_us, self.player.position_us = durations.tone_sequence(data), 0
         except ValueError as error:
