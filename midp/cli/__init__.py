@@ -1,19 +1,19 @@
-"""The command line: arguments in, messages out. Commands import their work when they run."""
+"""The command line. Each command imports what it needs only when it runs, so `--help` is fast."""
 
 import sys
-from typing import Annotated
 
 import typer
 
 import midp
-from midp.cli import batch, catalogue, compare, play, run
-from midp.cli.common import flush_output, report_failure
+from midp.cli import batch, check, compare, listings, new, play, run
+from midp.cli.console import flush_output, report_failure
 from midp.util import interrupts
 
 app = typer.Typer(
     help="Run retro games to frames, replay input logs, and compare fixed point with float.\n\n"
     "GAME is a bundled game's name, a Python file or folder, a .jar or a .jad.\n\n"
-    "Exit status: 0 done; 1 the answer is no; 2 bad input; 128 + N ended by signal N.",
+    "Exit status: 0 success; 1 a check failed or the game crashed; 2 bad input; "
+    "128 + N ended by signal N.",
     epilog="Example: midp run platformer --demo --out demo.gif",
     add_completion=False,
     no_args_is_help=True,
@@ -28,15 +28,15 @@ for command in (
     compare.compare,
     play.play,
     batch.batch,
-    catalogue.check,
-    catalogue.new,
-    catalogue.games,
-    catalogue.phones,
+    check.check,
+    new.new,
+    listings.games,
+    listings.phones,
 ):
     app.command()(command)
 
 
-def _version(wanted: bool) -> None:
+def _print_version(wanted: bool) -> None:
     if wanted:
         print(f"midp {midp.__version__}")
         raise typer.Exit
@@ -44,11 +44,11 @@ def _version(wanted: bool) -> None:
 
 @app.callback()
 def _options(
-    version: Annotated[
-        bool, typer.Option("--version", help="Show the version.", callback=_version, is_eager=True)
-    ] = False,
+    version: bool = typer.Option(
+        False, "--version", help="Show the version.", callback=_print_version, is_eager=True
+    ),
 ) -> None:
-    pass
+    """Declares the options that come before a command's name."""
 
 
 def main() -> None:

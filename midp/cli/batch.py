@@ -1,48 +1,42 @@
 """`midp batch`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
 import typer
-from typer import Argument, Option
 
-from midp.cli import common
-from midp.cli.common import print_json, say, working
+from midp.cli import options as shared
+from midp.cli.console import job, print_json, print_line
+from midp.cli.options import REQUIRED, argument, option, takes
 
-_MOST_LISTED = 20
+_MAX_FAILURES_LISTED = 20
 
 
+@takes(
+    argument("files", list[str], "FILE...", "Recorded logs, games, or folders of either."),
+    option("out", Path, "FOLDER", "For results.jsonl, index.html and the screenshots.", REQUIRED),
+    option("game", str, "GAME", "Treat every FILE as a log of this game, never as code to run."),
+    option("workers", int, "N", "Processes to use. By default one for each core."),
+    option("scheduler", str, "ADDRESS", "Run on this Dask cluster, not in local processes."),
+    option("timeout", float, "SECONDS", "The time limit for each item.", 120),
+    option("memory", int, "MB", "The memory limit for each item.", 2048),
+    option("watch", list[str], "FIELD", "Add a field to the outcome. Repeatable.", ()),
+    shared.FONT,
+    *shared.PLAYBACK,
+    *shared.SETTINGS,
+    shared.JSON,
+)
 def batch(
-    files: Annotated[
-        list[str], Argument(metavar="FILE...", help="Recorded logs, games, or folders of either.")
-    ],
-    out: Annotated[
-        Path, Option(metavar="FOLDER", help="For results.jsonl, index.html and the screenshots.")
-    ],
-    game: Annotated[
-        str | None,
-        Option("--game", metavar="GAME", help="Every FILE is a log of this game, and none is run."),
-    ] = None,
-    workers: Annotated[
-        int | None, Option(metavar="N", help="Processes to use. By default one for each core.")
-    ] = None,
-    scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Work on a Dask cluster instead.")
-    ] = None,
-    timeout: Annotated[float, Option(metavar="SECONDS", help="The most time for an item.")] = 120,
-    memory: Annotated[int, Option(metavar="MB", help="The most memory for an item.")] = 2048,
-    watch: Annotated[
-        list[str] | None, Option(metavar="FIELD", help="Add a field to the outcome. Repeatable.")
-    ] = None,
-    font: common.Font = None,
-    input: common.Input = None,
-    demo: common.Demo = False,
-    frames: common.Frames = None,
-    phone: common.Phone = None,
-    screen: common.Screen = None,
-    numbers: common.Numbers = None,
-    seed: common.Seed = None,
-    as_json: common.Json = False,
+    files: list[str],
+    out: Path,
+    game: str | None,
+    workers: int | None,
+    scheduler: str | None,
+    timeout: float,
+    memory: int,
+    watch: list[str],
+    as_json: bool,
+    **options: Any,
 ) -> None:
     """Verify many logs, or run many games to screenshots. A rerun resumes.
 
@@ -50,13 +44,12 @@ def batch(
     """
     from midp.batch import Limits, Options, run_batch
 
-    options = Options(frames, input, demo, phone, screen, numbers, seed, font, tuple(watch or ()))
-    with working(as_json, "items") as progress:
+    with job(as_json, "items") as progress:
         summary = run_batch(
             files,
             out,
             game,
-            options=options,
+            options=Options(watch=tuple(watch), **options),
             limits=Limits(timeout, memory),
             workers=workers,
             scheduler=scheduler,
@@ -65,9 +58,11 @@ def batch(
     if as_json:
         print_json(summary.as_json())
     else:
-        for row in summary.failures[:_MOST_LISTED]:
-            say(f"{row['status']}: {row['file']}: {row['reason']}")
+        for row in summary.failures[:_MAX_FAILURES_LISTED]:
+            print_line(f"{row['status']}: {row['file']}: {row['reason']}")
         counts = ", ".join(f"{count} {status}" for status, count in summary.statuses.items())
-        say(counts + (f" ({summary.resumed} from an earlier run)" if summary.resumed else ""))
-        say(f"wrote {summary.results} and {summary.gallery}")
+        print_line(
+            counts + (f" ({summary.resumed} from an earlier run)" if summary.resumed else "")
+        )
+        print_line(f"wrote {summary.results} and {summary.gallery}")
     raise typer.Exit(1 if summary.failures else 0)
