@@ -1,4 +1,4 @@
-"""pygame's keyboard and gamepad events, as the phone's keys and the player's commands."""
+"""Translates pygame's keyboard and gamepad events into phone keys and player commands."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,64 +9,67 @@ from pygame._sdl2 import controller
 
 from midp.player.keymap import AXES, BUTTONS, Keymap
 
-# A stick must go past the first to press, and back inside the second to release.
-_PUSHED, _CENTRED = 16_000, 11_000
+_PRESS_AT, _RELEASE_AT = 16_000, 11_000
+"""Thresholds for a stick or trigger, out of 32,767. The gap between them stops it flickering."""
+
+Source = tuple[object, ...]
+"""Identifies one key of the keyboard, or one button or stick direction of one gamepad."""
 
 
-class Change(NamedTuple):
+class ActionEvent(NamedTuple):
+    """A phone key or a player command was pressed or released."""
+
     action: str
-    holder: tuple[object, ...]  # which key or button it was
+    source: Source
     down: bool
 
 
-def key_code(name: str) -> int:
-    return pygame.key.key_code(name)
-
-
 class Controls:
+    """Applies a key map to pygame's events, and tracks which actions are held down."""
+
     def __init__(self, keymap: Keymap) -> None:
         self._keymap = keymap
-        self._held: dict[tuple[object, ...], str] = {}
-        self._pads: list[controller.Controller] = []  # a pad speaks only while it is open
+        self._held: dict[Source, str] = {}
+        self._pads: list[controller.Controller] = []  # a pad sends events only while it is open
         with suppress(pygame.error):
             controller.init()
 
     def is_held(self, action: str) -> bool:
         return action in self._held.values()
 
-    def changes(self, event: pygame.event.Event) -> Iterator[Change]:
+    def translate(self, event: pygame.event.Event) -> Iterator[ActionEvent]:
         kind = event.type
         if kind in (pygame.KEYDOWN, pygame.KEYUP):
-            holder = "key", event.scancode or event.key
-            yield from self._set(holder, self._key_action(event), kind == pygame.KEYDOWN)
+            source = "key", event.scancode or event.key
+            yield from self._update(source, self._key_action(event), kind == pygame.KEYDOWN)
         elif kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
             if event.button < len(BUTTONS):
                 down = kind == pygame.CONTROLLERBUTTONDOWN
-                yield from self._pad(event, BUTTONS[event.button], down)
+                yield from self._update_pad(event.instance_id, BUTTONS[event.button], down)
         elif kind == pygame.CONTROLLERAXISMOTION and event.axis < len(AXES):
             for name, push in zip(AXES[event.axis], (-event.value, event.value), strict=True):
-                if not _CENTRED < push < _PUSHED:
-                    yield from self._pad(event, name, push >= _PUSHED)
+                if not _RELEASE_AT < push < _PRESS_AT:
+                    yield from self._update_pad(event.instance_id, name, push >= _PRESS_AT)
         elif kind == pygame.CONTROLLERDEVICEADDED:
             with suppress(pygame.error):
                 self._pads.append(controller.Controller(event.device_index))
         elif kind == pygame.CONTROLLERDEVICEREMOVED:
             for held in [held for held in self._held if held[0] == event.instance_id]:
-                yield from self._set(held, None, False)
+                yield from self._update(held, None, False)
 
     def _key_action(self, event: pygame.event.Event) -> str | None:
-        """On a layout with no Latin letters, a letter key does what it would on a US one."""
+        """On a layout with no Latin letters, a letter key acts as it would on a US layout."""
         keyboard, letter = self._keymap.keyboard, event.scancode - pygame.KSCAN_A
         if event.key not in keyboard and not 0 < event.key < 128 and 0 <= letter < 26:
             return keyboard.get(pygame.K_a + letter)
         return keyboard.get(event.key)
 
-    def _pad(self, event: pygame.event.Event, name: str, down: bool) -> Iterator[Change]:
-        return self._set((event.instance_id, name), self._keymap.gamepad.get(name), down)
+    def _update_pad(self, pad: int, name: str, down: bool) -> Iterator[ActionEvent]:
+        return self._update((pad, name), self._keymap.gamepad.get(name), down)
 
-    def _set(self, holder: tuple[object, ...], action: str | None, down: bool) -> Iterator[Change]:
-        if down and action and holder not in self._held:
-            self._held[holder] = action
-            yield Change(action, holder, True)
-        elif not down and holder in self._held:
-            yield Change(self._held.pop(holder), holder, False)
+    def _update(self, source: Source, action: str | None, down: bool) -> Iterator[ActionEvent]:
+        if down and action and source not in self._held:
+            self._held[source] = action
+            yield ActionEvent(action, source, True)
+        elif not down and source in self._held:
+            yield ActionEvent(self._held.pop(source), source, False)

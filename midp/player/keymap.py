@@ -1,4 +1,7 @@
-"""Which of the computer's keys and buttons do what, and the file that changes that."""
+"""The key map: default keyboard and gamepad bindings, and the keys.toml that overrides them.
+
+An action is either a phone key, in upper case as in logs, or one of the player's COMMANDS.
+"""
 
 import tomllib
 from collections.abc import Callable
@@ -11,24 +14,25 @@ from midp.errors import InputError, quoted, suggest
 from midp.phone.keys import KEYS
 from midp.util.files import StrPath, read_text
 
-# A phone's key is upper case, as in logs; these are the player's own commands.
 COMMANDS = (
     *("pause", "advance", "fast_forward", "rewind", "save", "load", "previous_slot", "next_slot"),
     *("screenshot", "boxes", "take_over", "skip", "help", "quit"),
 )
-# SDL's standard pad, in the order of its button numbers, and then of its axes.
 BUTTONS = (
     *("a", "b", "x", "y", "back", "guide", "start", "left stick", "right stick"),
     *("left shoulder", "right shoulder", "up", "down", "left", "right"),
 )
+"""The buttons of SDL's standard gamepad, by number."""
 AXES = (
     *(("stick left", "stick right"), ("stick up", "stick down")),
     *(("right stick left", "right stick right"), ("right stick up", "right stick down")),
     *(("", "left trigger"), ("", "right trigger")),
 )
-_PAD = (*BUTTONS, *(name for pair in AXES for name in pair if name))
+"""The same gamepad's axes, by number: the names of the negative and positive directions."""
+_GAMEPAD_INPUTS = (*BUTTONS, *(name for pair in AXES for name in pair if name))
 
-Bindings = dict[str, list[str]]  # what is done: the keys or buttons that do it
+Bindings = dict[str, list[str]]
+"""For each action, the names of the keys or buttons that are bound to it."""
 
 _DEFAULTS: dict[str, Bindings] = {
     "keyboard": {
@@ -50,14 +54,18 @@ _DEFAULTS: dict[str, Bindings] = {
         **{"pause": ["start"], "help": ["back"]},
     },
 }
-_SPELLINGS = {"enter": "return", "esc": "escape", "del": "delete", " ": "space"}
-_TYPESET = str.maketrans("\xa0“”‘’", " \"\"''")
+_KEY_ALIASES = {"enter": "return", "esc": "escape", "del": "delete", " ": "space"}
+_PLAIN_PUNCTUATION = str.maketrans("\xa0“”‘’", " \"\"''")
+"""Undoes a word processor's curly quotes and non-breaking spaces."""
 
 
 class Keymap(NamedTuple):
-    keyboard: dict[int, str]  # by key code
+    keyboard: dict[int, str]
+    """Actions by key code."""
     gamepad: dict[str, str]
-    names: Bindings  # the keyboard's, for the help
+    """Actions by the name of a button or stick direction."""
+    key_names: Bindings
+    """The keyboard's bindings, for the help panel."""
 
 
 def config_file() -> Path:
@@ -65,10 +73,13 @@ def config_file() -> Path:
 
 
 def read_keymap(path: StrPath | None, key_code: Callable[[str], int]) -> Keymap:
-    """The defaults, changed by `path` or the user's file. `key_code` may raise ValueError."""
+    """The default bindings, overridden by the file at `path`, or else by the user's keys.toml.
+
+    `key_code` converts a key's name to its code, and raises ValueError for an unknown name.
+    """
     if path is None and config_file().exists():
         path = config_file()
-    text = "" if path is None else read_text(path, 1 << 16).translate(_TYPESET)
+    text = "" if path is None else read_text(path, 1 << 16).translate(_PLAIN_PUNCTUATION)
 
     def key(name: str) -> int:
         try:
@@ -82,7 +93,7 @@ def read_keymap(path: StrPath | None, key_code: Callable[[str], int]) -> Keymap:
     try:
         tables = _tables(tomllib.loads(text))
         names = _merged(_DEFAULTS["keyboard"], tables.get("keyboard", {}), key)
-        buttons = _merged(_DEFAULTS["gamepad"], tables.get("gamepad", {}), _button)
+        buttons = _merged(_DEFAULTS["gamepad"], tables.get("gamepad", {}), _check_button)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: {error}") from None
     return Keymap(
@@ -93,7 +104,7 @@ def read_keymap(path: StrPath | None, key_code: Callable[[str], int]) -> Keymap:
 
 
 def _tables(document: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    """Lines above the first heading are the keyboard's."""
+    """The file's tables by name. Lines above the first heading belong to [keyboard]."""
     tables: dict[str, dict[str, Any]] = {}
     for name, value in document.items():
         if not isinstance(value, dict):
@@ -105,13 +116,13 @@ def _tables(document: dict[str, Any]) -> dict[str, dict[str, Any]]:
     return tables
 
 
-def _button(name: str) -> str:
-    if name not in _PAD:
-        raise InputError(f"unknown gamepad button {quoted(name)}: {suggest(name, _PAD)}")
+def _check_button(name: str) -> str:
+    if name not in _GAMEPAD_INPUTS:
+        raise InputError(f"unknown gamepad button {quoted(name)}: {suggest(name, _GAMEPAD_INPUTS)}")
     return name
 
 
-def _action(name: str) -> str:
+def _parse_action(name: str) -> str:
     plain = name.strip().replace("-", "_").replace(" ", "_")
     for spelling in (plain.upper(), plain.lower()):
         if spelling in KEYS or spelling in COMMANDS:
@@ -120,24 +131,24 @@ def _action(name: str) -> str:
 
 
 def _merged(defaults: Bindings, table: dict[str, Any], code: Callable[[str], object]) -> Bindings:
-    """A line replaces its action's defaults, and takes its keys from whatever had them."""
-    asked: Bindings = {}
-    taken: dict[object, str] = {}
+    """Each line of `table` replaces one action's keys, and unbinds those from other actions."""
+    overrides: Bindings = {}
+    bound_to: dict[object, str] = {}
     for written, value in table.items():
-        action = _action(written)
-        asked.setdefault(action, [])
+        action = _parse_action(written)
+        overrides.setdefault(action, [])
         for item in value if isinstance(value, list) else [value]:
             if type(item) not in (str, int):
                 raise InputError(f'{action} needs a name or a list of names, such as ["z", "x"]')
             name = (str(item).strip() or str(item)).lower()
-            name = _SPELLINGS.get(name, name)
-            if name and taken.setdefault(code(name), action) != action:
+            name = _KEY_ALIASES.get(name, name)
+            if name and bound_to.setdefault(code(name), action) != action:
                 raise InputError(
-                    f"{quoted(name)} is given to both {taken[code(name)]} and {action}"
+                    f"{quoted(name)} is bound to both {bound_to[code(name)]} and {action}"
                 )
-            asked[action] += [name] if name else []
+            overrides[action] += [name] if name else []
     kept = {
-        action: [name for name in names if code(name) not in taken]
+        action: [name for name in names if code(name) not in bound_to]
         for action, names in defaults.items()
     }
-    return kept | asked
+    return kept | overrides

@@ -1,4 +1,4 @@
-"""`midp play` from start to finish."""
+"""The entry point of `midp play`: checks the arguments, then runs a Session in a Window."""
 
 import os
 from pathlib import Path
@@ -28,14 +28,14 @@ def play(
     paused: bool = False,
     **options: Any,
 ) -> Session:
-    """Returns when the window is closed. Other options are the Session's and the Emulator's.
+    """Play until the window is closed. Other options go to the Session and the Emulator.
 
-    If the game raises, so does this, once the recording is on disk.
+    An exception from the game is raised again here, after the recording has been written.
     """
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "midp")  # before pygame puts argv[0] there
-    import_extra("pygame", "play")
-    from midp.player import controls, window
+    pygame = import_extra("pygame", "play")
+    from midp.player import window
 
     log = chosen_input(game, input, demo)
     if skip and log is None:
@@ -48,11 +48,11 @@ def play(
         whole_number(scale, 1, MAX_SCALE, "the scale")
     last = MAX_FRAMES if frames is None else whole_number(frames, 0, MAX_FRAMES, "--frames")
     with interrupts.deferred(), window.display():
-        keymap = read_keymap(keys, controls.key_code)
+        keymap = read_keymap(keys, pygame.key.key_code)
         interrupts.check()
         with Session(game, log, record, last_frame=last, **options) as session:
             session.paused = paused
             if skip:
-                session.skip()
+                session.skip_to_end()
             window.Window(session, keymap, scale).run()
     return session

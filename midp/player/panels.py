@@ -1,16 +1,18 @@
-"""The words over the picture, set in the phone's own font."""
+"""The help panel and the status line, drawn in the phone's own font to go over the picture."""
 
 import textwrap
 
 from midp.lcdui import Font, Image
+from midp.lcdui.image import surface_of
 from midp.lcdui.raster.framebuffer import Rgb, to_rgb
 from midp.player.keymap import Bindings
-from midp.player.session import FAST, Session
+from midp.player.session import FAST_FORWARD_SPEED, Session
 
-PAPER, INK, KEY_INK = 0x14181F, 0xF0F0F0, 0xFFD050
-_MARGIN, _LINE = 4, 12
+_BACKGROUND, _TEXT_COLOUR, KEY_COLOUR = 0x14181F, 0xF0F0F0, 0xFFD050
+_MARGIN, _LINE_HEIGHT = 4, 12
 
-Row = tuple[str, str]  # keys, and what they do
+Row = tuple[str, str]
+"""A line of a panel: the keys, if any, and the text beside them."""
 
 _HELP: tuple[tuple[str, str], ...] = (
     ("UP DOWN LEFT RIGHT", "Move"),
@@ -32,39 +34,42 @@ _HELP: tuple[tuple[str, str], ...] = (
     ("help", "This help"),
     ("quit", "Quit"),
 )
-_SHORT = {"Up Down Left Right": "Arrows", "0 1 2 3 4 5 6 7 8 9": "0-9"}
+_ABBREVIATIONS = {"Up Down Left Right": "Arrows", "0 1 2 3 4 5 6 7 8 9": "0-9"}
 
 
-def key_of(action: str, names: Bindings) -> str:
+def key_label(action: str, names: Bindings) -> str:
+    """The name to show for the first key that is bound to `action`."""
     return (names.get(action) or ["(none)"])[0].capitalize()
 
 
 def help_rows(names: Bindings) -> list[Row]:
     rows = []
     for actions, meaning in _HELP:
-        keys = " ".join(key_of(action, names) for action in actions.split())
-        rows.append((_SHORT.get(keys, keys), meaning))
+        keys = " ".join(key_label(action, names) for action in actions.split())
+        rows.append((_ABBREVIATIONS.get(keys, keys), meaning))
     rows.insert(5, ("Mouse", "Touch"))
     return rows
 
 
-def status(session: Session, names: Bindings) -> str:
-    """Nothing during plain play."""
+def status_line(session: Session, names: Bindings) -> str:
+    """The status line. It is empty during normal play."""
     frame = session.emulator.frame
-    where = f"{frame} of {session.log_end}" if session.log_end else str(frame)
+    position = f"{frame} of {session.playback_end}" if session.playback_end else str(frame)
     if session.rewinding:
-        return f"◀◀ {where}"
-    if session.skipping or session.fast:
-        return f"▶▶ {where}" if session.skipping else f"▶▶ ×{FAST}  {where}"
+        return f"◀◀ {position}"
+    if session.skipping or session.fast_forwarding:
+        return f"▶▶ {position}" if session.skipping else f"▶▶ ×{FAST_FORWARD_SPEED}  {position}"
     if session.paused:
-        return f"Paused at {where}"
-    if session.exited and not session.log_end:
-        return f"The game has exited. {key_of('rewind', names)} rewinds"
-    return f"Log: {where}. {key_of('take_over', names)} takes over" if session.log_end else ""
+        return f"Paused at {position}"
+    if session.playback_end:
+        return f"Log: {position}. {key_label('take_over', names)} takes over"
+    if session.runner.backend.exited:
+        return f"The game has exited. {key_label('rewind', names)} rewinds"
+    return ""
 
 
-def wrapped(text: str, width: int) -> list[Row]:
-    """Rows that fit a panel of that many pixels."""
+def wrap(text: str, width: int) -> list[Row]:
+    """Wrap `text` to fit a panel that is `width` pixels wide."""
     font = Font.getDefaultFont()
     for columns in range(max(len(text), 1), 0, -1):
         lines = textwrap.wrap(text, columns)
@@ -73,19 +78,20 @@ def wrapped(text: str, width: int) -> list[Row]:
     return [("", line) for line in lines]
 
 
-def panel(rows: list[Row]) -> Rgb:
+def render(rows: list[Row]) -> Rgb:
+    """Draw the rows in two columns, on a background just large enough for them."""
     font = Font.getDefaultFont()
-    keys = max(font.stringWidth(row[0]) for row in rows)
-    indent = _MARGIN + (keys + 10 if keys else 0)
+    keys_width = max(font.stringWidth(row[0]) for row in rows)
+    indent = _MARGIN + (keys_width + 10 if keys_width else 0)
     width = indent + max(font.stringWidth(row[1]) for row in rows) + _MARGIN
-    height = _LINE * len(rows) + _MARGIN + 1
+    height = _LINE_HEIGHT * len(rows) + _MARGIN + 1
     image = Image.createImage(width, height)
     g = image.getGraphics()
-    g.setColor(PAPER)
+    g.setColor(_BACKGROUND)
     g.fillRect(0, 0, width, height)
     for index, (key, meaning) in enumerate(rows):
-        y = _MARGIN // 2 + 10 + index * _LINE
-        for text, x, colour in ((key, _MARGIN, KEY_INK), (meaning, indent, INK)):
+        y = _MARGIN // 2 + 10 + index * _LINE_HEIGHT
+        for text, x, colour in ((key, _MARGIN, KEY_COLOUR), (meaning, indent, _TEXT_COLOUR)):
             g.setColor(colour)
             g.drawString(text, x, y, g.LEFT | g.BASELINE)
-    return to_rgb(image._surface.pixels())
+    return to_rgb(surface_of(image).pixels())

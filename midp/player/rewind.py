@@ -1,4 +1,4 @@
-"""Going back to any earlier frame: the nearest kept state, then the log from there."""
+"""Rewinding to any earlier frame: load the nearest save state, then replay the log from there."""
 
 from collections.abc import Callable
 
@@ -6,30 +6,37 @@ from midp.emulator import Runner, State
 from midp.emulator.runner import events_by_frame, state_bytes
 from midp.errors import InputError
 
-SPACING = 8  # frames between the newest states; a power of two
-DENSITY = 8  # how many states are kept each time the age doubles, if they are small
-BUDGET = 256 << 20  # bytes, at which large states are kept more thinly
-_DOUBLINGS = 16  # of SPACING, in a long session
+SPACING = 8
+"""Frames between the newest states. It must be a power of two."""
+DENSITY = 8
+"""How many states are kept for each doubling of age, if they fit in BUDGET_BYTES."""
+BUDGET_BYTES = 256 << 20
+_DOUBLINGS = 16
+"""How many times a state's age doubles in a long session, starting from SPACING."""
 
 
-class History:
-    """States that thin out with age, so their number grows only with the logarithm of the time.
+class RewindBuffer:
+    """Save states, spaced further apart the older they are, so their number grows as log(time).
 
-    Going back into a gap fills it in by the same rule, so that the next steps back are short.
+    Rewinding into a gap fills it with states by the same rule, so further rewinds are quick.
     """
 
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self.states: dict[int, State] = {}
-        self.refusal = ""  # why the game could not be saved, the last time that it could not
-        self.note()
+        self._save_error = ""
+        """Why `save_state` last failed."""
+        self.capture()
 
     def _density(self) -> int:
         size = state_bytes(self.states[max(self.states)]) if self.states else 1
-        return min(max(BUDGET // (size * _DOUBLINGS), 1), DENSITY)
+        return min(max(BUDGET_BYTES // (size * _DOUBLINGS), 1), DENSITY)
 
-    def note(self, newest: int | None = None) -> None:
-        """Call after each frame. On the way to a later frame, `newest` is that one."""
+    def capture(self, newest: int | None = None) -> None:
+        """Call after each frame, to save a state if one is due and drop those no longer needed.
+
+        While running ahead to a known frame, pass it as `newest`: ages are counted from there.
+        """
         frame = self._runner.device.frame
         if frame % SPACING:
             return
@@ -38,11 +45,12 @@ class History:
             try:
                 self.states[frame] = self._runner.save_state()
             except InputError as error:
-                self.refusal = str(error)
+                self._save_error = str(error)
             else:
                 self.states = self.thinned(newest, density)
 
     def thinned(self, newest: int, density: int = 1) -> dict[int, State]:
+        """The states that are worth keeping at frame `newest`. The oldest always is."""
         oldest = min(self.states, default=0)
         return {
             frame: state
@@ -50,14 +58,18 @@ class History:
             if frame == oldest or _is_kept(frame, newest, density)
         }
 
-    def go_back(self, frame: int, step: Callable[[], None]) -> None:
-        """To the present frame or an earlier one, which `step` runs again, to show it afresh."""
+    def rewind_to(self, frame: int, step: Callable[[], None]) -> None:
+        """Go to `frame`, which is the current one or earlier, calling `step` for each frame run.
+
+        It starts from an earlier state if there is one, so that the picture is painted again.
+        Raises InputError if no state could be saved by that frame.
+        """
         runner = self._runner
         usable = [kept for kept in self.states if kept <= frame]
         if not usable:
-            raise InputError(self.refusal)
+            raise InputError(self._save_error)
         start = max((kept for kept in usable if kept < frame), default=frame)
-        to_come = runner.script
+        remaining_script = runner.script
         events = runner.recording.events_from(start)
         runner.load_state(self.states[start])
         self.states = {kept: self.states[kept] for kept in usable}
@@ -65,9 +77,9 @@ class History:
         try:
             while runner.device.frame < frame:
                 step()
-                self.note(frame)
+                self.capture(frame)
         finally:
-            runner.script = to_come
+            runner.script = remaining_script
 
 
 def _is_kept(frame: int, newest: int, density: int) -> bool:

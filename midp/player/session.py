@@ -1,8 +1,8 @@
-"""A game being played: its pace, its past and its recording, with no window."""
+"""The player without its window: frame pacing, rewind, save slots, playback and recording."""
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -12,9 +12,9 @@ from midp.errors import InputError
 from midp.export import claim
 from midp.headless import LOG_SIGNATURE
 from midp.player.collision_overlay import Shapes
-from midp.player.input_state import Hands
-from midp.player.rewind import History
-from midp.player.storage import Shelf, saves_folder
+from midp.player.input_state import InputState
+from midp.player.rewind import RewindBuffer
+from midp.player.storage import GameStorage, saves_folder
 from midp.replay import MAX_FRAMES, Log
 from midp.replay.log_writer import SYNC_SECONDS, LogWriter
 from midp.replay.queries import play_length
@@ -23,18 +23,28 @@ from midp.util.files import StrPath
 from midp.util.notices import notice
 
 SLOTS = 9
-FAST = 8  # times the game's own pace
-_SLICE_SECONDS = 0.03  # the longest that `update` goes on for, so that the window stays alive
-_MOST_LATE_SECONDS = 0.25  # after a longer stall, the game goes on without hurrying to catch up
+MESSAGE_SECONDS = 2.5
+FAST_FORWARD_SPEED = 8
+"""A multiple of the game's own speed."""
+_SLICE_SECONDS = 0.03
+"""`update` starts no more frames after this long, so that the window stays responsive."""
+_MAX_LAG_SECONDS = 0.25
+"""After a longer stall, the game continues from where it is, without catching up."""
 
 
 class _Slot(NamedTuple):
+    """The in-memory part of a save slot, with the states for rewinding after it is loaded."""
+
     state: State
-    past: dict[int, State]
+    rewind_states: dict[int, State]
 
 
 class Session:
-    """Call `command` and use `hands` as things happen, and call `update` often."""
+    """A game being played. Pass the user's input to `input` and `command`; call `update` often.
+
+    `log` is played back before the user gets control. The run is recorded to `record`, or else
+    to the user's data folder. It ends at `last_frame`. Other options are the Emulator's.
+    """
 
     def __init__(
         self,
@@ -52,56 +62,55 @@ class Session:
         from_folder = log is None or (saves is not None and not log.header.version)
         emulator = Emulator(game, input=log, saves=folder if from_folder else None, **options)
         runner = runner_of(emulator)
-        # Taken from the runner, so that a log's playback and frames that are run again do not save.
+        # The runner must not write saves itself, as it would during playback and rewinding.
         self._saves, runner.saves = runner.saves or Saves(folder, runner.backend.identity), None
-        self.shelf = Shelf(runner.backend.identity)
-        self.hands = Hands()
-        self.shapes: Shapes | None = None
-        self.paused = self.rewinding = self.fast = self.skipping = False
+        self.storage = GameStorage(runner.backend.identity)
+        self.input = InputState()
+        self.overlay: Shapes | None = None
+        self.paused = self.rewinding = self.fast_forwarding = self.skipping = False
         self.slot, self._slots = 1, dict[int, _Slot]()
-        self.message, self.message_time = "", 0.0
+        self.message, self.message_expiry = "", 0.0
         self.last_frame = last_frame
-        self.changes = 0  # goes up whenever there is something new to show
-        self._due = self._synced = clock()
-        self._troubles: set[str] = set()
-        self._begin(emulator, log)
-        self.log_writer = LogWriter(Path(record) if record else self.shelf.new_recording())
+        self.redraws = 0
+        """Increases whenever there is something new to show."""
+        self._next_frame_at = self._synced_at = clock()
+        self._printed_warnings: set[str] = set()
+        self._attach(emulator, log)
+        self.log_writer = LogWriter(Path(record) if record else self.storage.new_recording())
         self.log_writer.sync(runner.recording)
 
-    def _begin(self, emulator: Emulator, log: Log | None) -> None:
+    def _attach(self, emulator: Emulator, log: Log | None) -> None:
         self.emulator, self.runner = emulator, runner_of(emulator)
-        self.history, self._log = History(self.runner), log
-        self.log_end = 0 if log is None else play_length(log, emulator.fps)
-        """While a log is playing, the frame at which it hands over; otherwise 0."""
-        if not self.log_end:
-            self._hand_over()
+        self.rewind_buffer, self._log = RewindBuffer(self.runner), log
+        self.playback_end = 0 if log is None else play_length(log, emulator.fps)
+        """While a log is playing, the frame at which the user gets control; otherwise 0."""
+        if not self.playback_end:
+            self._end_playback()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
-        """After anything but a close or a crash, the emulator may be halfway through a rewind."""
+        """Write the log and the saved data, after a normal close or a crash of the game.
+
+        Any other exception may have interrupted a rewind, so in that case nothing is written.
+        """
         with self.emulator, interrupts.protected():
             if error is None or crash_frame(error) is not None:
                 self.emulator.log.save(self.log_writer.path)
-                self._keep_saves()
+                self._write_saves()
 
     @property
-    def over(self) -> bool:
+    def finished(self) -> bool:
         return self.emulator.frame >= self.last_frame
 
-    @property
-    def exited(self) -> bool:
-        """A jar has closed itself, and will draw no more."""
-        return self.runner.backend.exited
-
-    def say(self, message: str) -> None:
-        self.message, self.message_time = message, self._clock()
-        self.changes += 1
+    def show_message(self, message: str) -> None:
+        self.message, self.message_expiry = message, self._clock() + MESSAGE_SECONDS
+        self.redraws += 1
 
     @contextmanager
-    def _surviving(self, what: str) -> Iterator[None]:
-        """A full disk, or a game that cannot be saved, is no reason to stop playing."""
+    def _errors_as_warnings(self, prefix: str) -> Iterator[None]:
+        """Keep playing after an error such as a full disk or a game that cannot be saved."""
         try:
             yield
         except (InputError, OSError) as error:
@@ -109,168 +118,168 @@ class Session:
                 raise
             reason = getattr(error, "strerror", None) or error
             file = getattr(error, "filename", None)
-            self._complain(f"{what}: {reason}", f" ({file})" if file else "")
+            self._warn(f"{prefix}: {reason}", f" ({file})" if file else "")
 
-    def _complain(self, trouble: str, detail: str = "") -> None:
-        """The window has no room for the detail, which goes only to the terminal."""
-        self.say(trouble)
-        if trouble not in self._troubles:
-            self._troubles.add(trouble)
-            notice(trouble + detail)
+    def _warn(self, warning: str, detail: str = "") -> None:
+        """Show a warning in the window. The first time, also print it, followed by `detail`."""
+        self.show_message(warning)
+        if warning not in self._printed_warnings:
+            self._printed_warnings.add(warning)
+            notice(warning + detail)
 
-    # Time
+    # Running frames
 
     def update(self) -> float:
-        """Run the frames that are due, forwards or back. Gives the seconds until the next is."""
+        """Run the frames that are due, forwards or back. Returns the seconds until the next."""
         start = now = self._clock()
-        period = 1 / self.emulator.fps / (FAST if self.fast else 1)
-        still = self.paused and not (self.rewinding or self.fast or self.skipping)
-        if still or self.skipping or self._due < now - _MOST_LATE_SECONDS:
-            self._due = now
-        while not (still or self.over) and self._due <= now < start + _SLICE_SECONDS:
+        period = 1 / self.emulator.fps / (FAST_FORWARD_SPEED if self.fast_forwarding else 1)
+        idle = self.paused and not (self.rewinding or self.fast_forwarding or self.skipping)
+        if idle or self.skipping or self._next_frame_at < now - _MAX_LAG_SECONDS:
+            self._next_frame_at = now
+        while not (idle or self.finished) and self._next_frame_at <= now < start + _SLICE_SECONDS:
             if self.rewinding:
-                self.rewind(FAST if self.fast else 1)
-                self._due += 1 / self.emulator.fps
+                self.rewind(FAST_FORWARD_SPEED if self.fast_forwarding else 1)
+                self._next_frame_at += 1 / self.emulator.fps
             else:
-                self._due += 0 if self.skipping else period
+                self._next_frame_at += 0 if self.skipping else period
                 self.advance()
-                still = self.paused and not (self.fast or self.skipping)
+                idle = self.paused and not (self.fast_forwarding or self.skipping)
             now = self._clock()
-        if now - self._synced >= SYNC_SECONDS:
+        if now - self._synced_at >= SYNC_SECONDS:
             self.sync()
-        return SYNC_SECONDS if still else max(self._due - now, 0)
+        return SYNC_SECONDS if idle else max(self._next_frame_at - now, 0)
 
     def _step(self) -> None:
-        if self.shapes:
-            self.shapes.step(self.runner)
+        if self.overlay:
+            self.overlay.step(self.runner)
         else:
             self.emulator.step()
-        self.changes += 1
+        self.redraws += 1
 
     def advance(self) -> None:
-        """One frame."""
-        if self.over:
+        """Run one frame, with the user's input unless a log is playing."""
+        if self.finished:
             return
         emulator = self.emulator
-        if not self.log_end:
-            self.hands.work(emulator)
+        if not self.playback_end:
+            self.input.send_to(emulator)
         self._step()
-        self.history.note(self.log_end if self.skipping else None)
-        if emulator.frame == self.log_end:
+        self.rewind_buffer.capture(self.playback_end if self.skipping else None)
+        if emulator.frame == self.playback_end:
             self.paused |= self.skipping
             self.take_over()
         if emulator.frame % emulator.fps == 0:
             self.sync()
 
     def rewind(self, frames: int = 1) -> None:
-        """The recording is cut back too. Frame 0 is the earliest picture that there is."""
+        """Go back, and cut the recording to match. With 0, paint the current frame again.
+
+        It stops just after frame 0, since there is no picture before that.
+        """
         emulator = self.emulator
         frame = max(emulator.frame - frames, min(emulator.frame, 1))
         if frames and frame == emulator.frame:
             return
-        self.hands.forget()
-        was = self.runner.recording.hashes_of(frame - 1)
-        if self.shapes:
-            self.shapes = Shapes()
-        with self._surviving("Cannot rewind"):
-            self.history.go_back(frame, self._step)
-            if self.runner.recording.hashes_of(frame - 1) != was:
-                self._complain(
-                    "This game does not repeat itself, so its log may not: try midp check"
-                )
+        self.input.clear_queue()
+        hashes_before = self.runner.recording.hashes_of(frame - 1)
+        if self.overlay:
+            self.overlay = Shapes()
+        with self._errors_as_warnings("Cannot rewind"):
+            self.rewind_buffer.rewind_to(frame, self._step)
+            if self.runner.recording.hashes_of(frame - 1) != hashes_before:
+                self._warn("This game is not repeatable, so its log may desync: try midp check")
 
     def sync(self) -> None:
         """Bring the recording and the saved data on disk up to date."""
-        self._synced = self._clock()
-        with self._surviving("Cannot record"):
+        self._synced_at = self._clock()
+        with self._errors_as_warnings("Cannot record"):
             self.log_writer.sync(self.runner.recording)
-        self._keep_saves()
+        self._write_saves()
 
-    def _keep_saves(self) -> None:
-        if not self.log_end:
-            with self._surviving("Cannot keep the saved game"):
+    def _write_saves(self) -> None:
+        if not self.playback_end:
+            with self._errors_as_warnings("Cannot keep the saved game"):
                 self._saves.write(self.runner.recording.header.saves, self.runner.device.stores)
 
-    # A log's playback
+    # Playing a log back
 
-    def _hand_over(self) -> None:
+    def _end_playback(self) -> None:
         self.runner.script.clear()
-        self.log_end, self.skipping, self._log = 0, False, None
-        self.hands.forget()
+        self.playback_end, self.skipping, self._log = 0, False, None
+        self.input.clear_queue()
         self._saves.allow_if_on_disk(self.runner.recording.header.saves, self.runner.device.stores)
 
     def take_over(self) -> None:
-        """Drop the rest of the log."""
+        """Drop the rest of the log, and give the user control."""
         if self._log is None:
             return
         frame = self.emulator.frame - 1
         checks = [check for check in self._log.checks if check.first <= frame < check.end]
         differs = checks and checks[0].of(frame) != self.runner.recording.hashes_of(frame)
-        self._hand_over()
-        self.say("The keys are yours" + (". The run is not as recorded" if differs else ""))
+        self._end_playback()
+        self.show_message("You have control" + (". The run is not as recorded" if differs else ""))
 
-    def skip(self) -> None:
-        """Run the rest of the log at full speed, and pause there, or just short of its crash."""
-        self.skipping = bool(self.log_end)
+    def skip_to_end(self) -> None:
+        """Run the rest of the log at full speed, and pause at its end or before its crash."""
+        self.skipping = bool(self.playback_end)
         crash = self._log.header.crash if self._log else None
-        if crash is not None and self.emulator.frame < crash < self.log_end:
-            self.log_end = crash
+        if crash is not None and self.emulator.frame < crash < self.playback_end:
+            self.playback_end = crash
 
     # Slots
 
-    def save(self) -> None:
-        with self._surviving("Cannot save"):
-            path = self.shelf.slot(self.slot)
+    def save_slot(self) -> None:
+        """Write the log so far to the current slot, and keep a state in memory."""
+        with self._errors_as_warnings("Cannot save"):
+            path = self.storage.slot_path(self.slot)
             claim(path, LOG_SIGNATURE)
             self.emulator.log.save(path)
             self._slots.pop(self.slot, None)
-            self.say(f"Saved slot {self.slot}")
-            try:
-                past = self.history.thinned(self.emulator.frame)
-                self._slots[self.slot] = _Slot(self.emulator.save_state(), past)
-            except InputError:
-                pass  # its log reaches the same place, if more slowly
+            self.show_message(f"Saved slot {self.slot}")
+            with suppress(InputError):  # without a state, loading replays the log
+                older = self.rewind_buffer.thinned(self.emulator.frame)
+                self._slots[self.slot] = _Slot(self.emulator.save_state(), older)
 
-    def load(self) -> None:
-        """From memory at once, or else by playing the slot's log."""
-        slot, path = self._slots.get(self.slot), self.shelf.slot(self.slot)
-        with self._surviving("Cannot load"):
+    def load_slot(self) -> None:
+        """Load the current slot's state if it is in memory, or else play the slot's log."""
+        slot, path = self._slots.get(self.slot), self.storage.slot_path(self.slot)
+        with self._errors_as_warnings("Cannot load"):
             if slot:
                 self.emulator.load_state(slot.state)
-                self.history.states = dict(slot.past)
-                self._hand_over()
+                self.rewind_buffer.states = dict(slot.rewind_states)
+                self._end_playback()
             elif path.exists():
                 log = Log.load(path)
                 emulator = Emulator(self._game, input=log, font=self._font)
                 self.emulator.close()
                 self._slots.clear()  # the new run may have another phone
-                self._begin(emulator, log)
-                self.skip()
+                self._attach(emulator, log)
+                self.skip_to_end()
             else:
-                self.say(f"Slot {self.slot} is empty")
+                self.show_message(f"Slot {self.slot} is empty")
                 return
-            if self.shapes:
-                self.shapes = Shapes()
-            self.say(f"Loaded slot {self.slot}")
+            if self.overlay:
+                self.overlay = Shapes()
+            self.show_message(f"Loaded slot {self.slot}")
             self.sync()
 
     # Commands
 
     def command(self, name: str, down: bool = True) -> None:
-        """One of `keymap.COMMANDS`, as its key goes down or up."""
+        """Carry out one of `keymap.COMMANDS`. `down` is False when its key is released."""
         if name in ("rewind", "fast_forward"):
-            setattr(self, "rewinding" if name == "rewind" else "fast", down)
-            self._due = self._clock()
+            setattr(self, "rewinding" if name == "rewind" else "fast_forwarding", down)
+            self._next_frame_at = self._clock()
             if not down:
                 self.sync()
             elif name == "rewind":  # so the briefest tap is one frame back
                 self.skipping = False
                 self.rewind()
-                self._due += 0.25 if self.paused else 1 / self.emulator.fps
+                self._next_frame_at += 0.25 if self.paused else 1 / self.emulator.fps
         elif not down:
             return
         elif name == "pause":
-            self.paused, self.skipping = not (self.paused and not self.skipping), False
+            self.paused, self.skipping = self.skipping or not self.paused, False
             self.sync()
         elif name == "advance":
             if self.paused:
@@ -279,15 +288,21 @@ class Session:
             self.paused = True
         elif name in ("next_slot", "previous_slot"):
             self.slot = (self.slot - (0 if name == "next_slot" else 2)) % SLOTS + 1
-            used = self.slot in self._slots or self.shelf.slot(self.slot).exists()
-            self.say(f"Slot {self.slot}" + ("" if used else " (empty)"))
+            used = self.slot in self._slots or self.storage.slot_path(self.slot).exists()
+            self.show_message(f"Slot {self.slot}" + ("" if used else " (empty)"))
         elif name == "screenshot":
-            with self._surviving("Cannot save a screenshot"):
-                self.say(f"Wrote {self.shelf.screenshot(self.runner)}")
+            with self._errors_as_warnings("Cannot save a screenshot"):
+                self.show_message(f"Wrote {self.storage.save_screenshot(self.runner)}")
         elif name == "boxes":
-            self.shapes = None if self.shapes else Shapes()
-            if self.shapes and self.paused and self.emulator.frame:
+            self.overlay = None if self.overlay else Shapes()
+            if self.overlay and self.paused and self.emulator.frame:
                 self.rewind(0)
-        elif name in ("save", "load", "take_over", "skip"):
-            getattr(self, name)()
-        self.changes += 1
+        elif name == "save":
+            self.save_slot()
+        elif name == "load":
+            self.load_slot()
+        elif name == "take_over":
+            self.take_over()
+        elif name == "skip":
+            self.skip_to_end()
+        self.redraws += 1

@@ -1,4 +1,4 @@
-"""The window: it shows a Session, and passes on what the user does."""
+"""The pygame window, which draws a Session and passes the user's input to it."""
 
 import os
 import time
@@ -10,36 +10,35 @@ import pygame
 from midp.errors import InputError
 from midp.lcdui.raster.framebuffer import Rgb
 from midp.player import panels
-from midp.player.controls import Change, Controls
+from midp.player.controls import Controls, Source
 from midp.player.keymap import COMMANDS, Keymap
 from midp.player.session import Session
 from midp.util import interrupts
 
-MESSAGE_SECONDS = 2.5
-_SURROUND = 16, 16, 18
-_UNSEEN = ("offscreen", "dummy", "evdev")  # what SDL falls back on where there is no display
+_BORDER_COLOUR = 16, 16, 18
+_OFFSCREEN = ("offscreen", "dummy", "evdev")
+"""The video drivers that SDL falls back on when there is no display."""
 
 
 @contextmanager
 def display() -> Iterator[None]:
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs us
+    """Start pygame's display for the block. Raises InputError if there is none to show on."""
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs pixels
     try:
         pygame.display.init()
-        found = pygame.display.get_driver() not in _UNSEEN or "SDL_VIDEODRIVER" in os.environ
+        found = pygame.display.get_driver() not in _OFFSCREEN or "SDL_VIDEODRIVER" in os.environ
     except pygame.error:
         found = False
     try:
         if not found:
-            raise InputError(
-                "there is no display to open a window on: midp run GAME --out FILE.gif needs none"
-            )
+            raise InputError("there is no display for a window: use midp run GAME --out FILE.gif")
         yield
     finally:
         pygame.quit()
 
 
 def fit(screen: tuple[int, int], window: tuple[int, int]) -> tuple[int, pygame.Rect]:
-    """The largest whole scale that fits, and where the picture then lies."""
+    """The largest whole scale that fits, and the picture's rectangle when centred at that scale."""
     scale = max(min(window[0] // screen[0], window[1] // screen[1]), 1)
     size = screen[0] * scale, screen[1] * scale
     return scale, pygame.Rect((window[0] - size[0]) // 2, (window[1] - size[1]) // 2, *size)
@@ -51,11 +50,14 @@ def _surface(picture: Rgb, scale: int) -> pygame.Surface:
 
 
 class Window:
+    """`scale` is the initial one. By default the window fills at most 4/5 of the desktop."""
+
     def __init__(self, session: Session, keymap: Keymap, scale: int | None = None) -> None:
-        self._session, self._names, self._controls = session, keymap.names, Controls(keymap)
-        self._helping = self._touching = self._closed = False
+        self._session, self._key_names, self._controls = session, keymap.key_names, Controls(keymap)
+        self._help_open = self._touching = self._closed = False
         self._drawn: object = None
-        session.say(f"{panels.key_of('help', self._names)} shows the keys")
+        """What the last drawing depended on, so that an unchanged window is not redrawn."""
+        session.show_message(f"{panels.key_label('help', self._key_names)} shows the keys")
         screen, desktop = self._screen_size, pygame.display.get_desktop_sizes()[0]
         scale = scale or fit(screen, (desktop[0] * 4 // 5, desktop[1] * 4 // 5))[0]
         title = f"{session.runner.recording.header.game} - midp"
@@ -68,8 +70,9 @@ class Window:
         return self._session.runner.device.profile.screen
 
     def run(self) -> None:
-        while not (self._closed or self._session.over or interrupts.requested()):
-            wait = 1 if self._helping else self._session.update()
+        """The event loop. It ends on a close, a signal or the session's last frame."""
+        while not (self._closed or self._session.finished or interrupts.requested()):
+            wait = 1 if self._help_open else self._session.update()
             began = time.monotonic()
             self.draw()
             wait_ms = int(min(wait - (time.monotonic() - began), 0.1) * 1000)
@@ -84,66 +87,66 @@ class Window:
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self._drawn = None
         elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
-            self._mouse(event)
-        for change in self._controls.changes(event):
-            self._act(change)
+            self._handle_mouse(event)
+        for action_event in self._controls.translate(event):
+            self._handle_action(*action_event)
 
-    def _act(self, change: Change) -> None:
-        session, (action, holder, down) = self._session, change
+    def _handle_action(self, action: str, source: Source, down: bool) -> None:
+        session = self._session
         if action not in COMMANDS:
             if not down:
-                session.hands.release(holder)
-            elif not self._helping:
-                session.hands.press(action, holder)
+                session.input.release(source)
+            elif not self._help_open:
+                session.input.press(action, source)
         elif action in ("help", "quit"):
             if down:
-                self._closed |= action == "quit" and not self._helping
-                self._helping = action == "help" and not self._helping
+                self._closed |= action == "quit" and not self._help_open
+                self._help_open = action == "help" and not self._help_open
                 session.sync()
         elif down or not self._controls.is_held(action):
-            self._helping &= not down
+            self._help_open &= not down
             session.command(action, down)
 
-    def _mouse(self, event: pygame.event.Event) -> None:
-        """A touch begins on the picture. Dragged off it, it keeps to the edge."""
+    def _handle_mouse(self, event: pygame.event.Event) -> None:
+        """A touch must begin on the picture. If dragged outside, it is clamped to the edge."""
         if event.type != pygame.MOUSEMOTION and event.button != pygame.BUTTON_LEFT:
             return
         width, height = self._screen_size
         scale, area = fit((width, height), pygame.display.get_window_size())
         if event.type == pygame.MOUSEBUTTONDOWN:
-            self._touching = area.collidepoint(event.pos) and not self._helping
+            self._touching = area.collidepoint(event.pos) and not self._help_open
         elif event.type == pygame.MOUSEBUTTONUP:
             self._touching = False
         x, y = (event.pos[0] - area.x) // scale, (event.pos[1] - area.y) // scale
-        place = min(max(x, 0), width - 1), min(max(y, 0), height - 1)
-        self._session.hands.point(place if self._touching else None)
+        point = min(max(x, 0), width - 1), min(max(y, 0), height - 1)
+        self._session.input.set_touch(point if self._touching else None)
 
     def draw(self) -> None:
         session, window = self._session, pygame.display.get_surface()
         assert window is not None
-        fresh = time.monotonic() - session.message_time < MESSAGE_SECONDS
-        now = session.changes, fresh, self._helping, window.get_size()
-        if now == self._drawn:
+        message = session.message if time.monotonic() < session.message_expiry else ""
+        appearance = session.redraws, message, self._help_open, window.get_size()
+        if appearance == self._drawn:
             return
-        self._drawn, bounds = now, window.get_rect()
+        self._drawn, bounds = appearance, window.get_rect()
         scale, area = fit(self._screen_size, bounds.size)
-        window.fill(_SURROUND)
+        window.fill(_BORDER_COLOUR)
         screen = session.emulator.screen
-        if session.shapes:
-            window.blit(_surface(session.shapes.draw(screen, scale), 1), area)
+        if session.overlay:
+            window.blit(_surface(session.overlay.draw(screen, scale), 1), area)
         else:
             window.blit(_surface(screen, scale), area)
         text_scale = 2 if bounds.w >= 340 and bounds.h >= 300 else 1
-        if self._helping:
+        if self._help_open:
             window.fill((110, 110, 110), special_flags=pygame.BLEND_MULT)
-            picture = panels.panel(panels.help_rows(self._names))
+            picture = panels.render(panels.help_rows(self._key_names))
             scale, area = fit((picture.shape[1], picture.shape[0]), bounds.size)
             window.blit(_surface(picture, scale), area)
         else:
-            lines = [session.message if fresh else "", panels.status(session, self._names)]
-            rows = [row for line in lines for row in panels.wrapped(line, bounds.w // text_scale)]
+            lines = [message, panels.status_line(session, self._key_names)]
+            rows = [row for line in lines for row in panels.wrap(line, bounds.w // text_scale)]
             if rows:
-                words = _surface(panels.panel(rows), text_scale)
-                words.set_alpha(225)
-                window.blit(words, words.get_rect(bottomleft=bounds.bottomleft))
+                text = _surface(panels.render(rows), text_scale)
+                text.set_alpha(225)
+                window.blit(text, text.get_rect(bottomleft=bounds.bottomleft))
         pygame.display.flip()

@@ -44,7 +44,7 @@ class Walker(Game):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """The user's own folders stay out of it."""
+    """Redirect the data and config folders, so that the user's own are never touched."""
     monkeypatch.chdir(tmp_path)
     for kind in ("data", "config"):
         monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(tmp_path / kind))

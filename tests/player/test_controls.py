@@ -1,4 +1,4 @@
-"""The key map, the gamepad and the command's refusals, none of which needs a display."""
+"""The key map, the gamepad and the command's errors, none of which needs a display."""
 
 import os
 import subprocess
@@ -23,7 +23,7 @@ def keymap(monkeypatch):
     def read(text="", encoding="utf-8"):
         config_file().parent.mkdir(parents=True, exist_ok=True)
         config_file().write_text(text, encoding)
-        return read_keymap(None, controls.key_code)
+        return read_keymap(None, pygame.key.key_code)
 
     with window.display():
         yield read
@@ -35,7 +35,7 @@ def test_a_line_replaces_an_action_s_keys_and_takes_them_from_others(keymap):
     assert [keys.keyboard[code] for code in (pygame.K_p, pygame.K_RETURN, pygame.K_5)] == [
         "FIRE"
     ] * 3
-    assert pygame.K_SPACE not in keys.keyboard and keys.names["pause"] == []
+    assert pygame.K_SPACE not in keys.keyboard and keys.key_names["pause"] == []
     assert keys.keyboard[pygame.K_KP5] == "5"
     assert keys.gamepad["a"] == "fast_forward" and "UP" not in keys.gamepad.values()
 
@@ -68,7 +68,7 @@ def test_gamepad_buttons_sticks_and_unplugging(keymap):
 
     def send(kind, **details):
         event = pygame.event.Event(kind, instance_id=3, **details)
-        return [(change.action, change.down) for change in pad.changes(event)]
+        return [(change.action, change.down) for change in pad.translate(event)]
 
     def push(value, axis=pygame.CONTROLLER_AXIS_LEFTX):
         return send(pygame.CONTROLLERAXISMOTION, axis=axis, value=value)
@@ -85,7 +85,7 @@ def test_gamepad_buttons_sticks_and_unplugging(keymap):
 
 def test_letters_work_on_a_cyrillic_layout(keymap):
     event = pygame.event.Event(pygame.KEYDOWN, key=ord("з"), scancode=pygame.KSCAN_P)
-    assert [change.action for change in controls.Controls(keymap()).changes(event)] == ["pause"]
+    assert [change.action for change in controls.Controls(keymap()).translate(event)] == ["pause"]
 
 
 def test_the_command_plays_a_log_through(cli, monkeypatch):

@@ -12,12 +12,12 @@ from midp.player.session import Session
 
 def play(session, frames, *keys):
     for key in keys:
-        session.hands.press(key, key)
+        session.input.press(key, key)
     for _ in range(frames):
         session.advance()
     for key in keys:
-        session.hands.release(key)
-    session.hands.forget()
+        session.input.release(key)
+    session.input.clear_queue()
 
 
 def events(session):
@@ -56,7 +56,7 @@ def test_pace_pause_fast_forward_and_rewind(game):
         assert session.emulator.frame == frame, command
 
 
-def test_a_stall_is_not_made_up_for(game):
+def test_the_game_does_not_catch_up_after_a_long_stall(game):
     clock = Clock()
     session = Session(game, clock=clock)
     clock.now += 60
@@ -65,17 +65,17 @@ def test_a_stall_is_not_made_up_for(game):
 
 
 @pytest.mark.parametrize("name", bundled_games())
-def test_whatever_is_done_the_file_on_disk_verifies(name):
-    chance = random.Random(name)
+def test_the_recording_verifies_after_random_commands(name):
+    rng = random.Random(name)
     with Session(name, record="run.log") as session:
         for turn in range(40):
-            keys = chance.sample(["FIRE", "LEFT", "RIGHT", "UP", "5"], 2)
-            play(session, chance.randrange(1, 15), *keys)
-            command = chance.choice(["save", "load", "next_slot", "boxes", "save", "load", ""])
+            keys = rng.sample(["FIRE", "LEFT", "RIGHT", "UP", "5"], 2)
+            play(session, rng.randrange(1, 15), *keys)
+            command = rng.choice(["save", "load", "next_slot", "boxes", "save", "load", ""])
             if command:
                 session.command(command)
             else:
-                session.rewind(chance.randrange(40))
+                session.rewind(rng.randrange(40))
             session.sync()
             if turn % 10 == 9:
                 result = midp.verify("run.log")
@@ -89,22 +89,22 @@ def test_rewind_is_exact_and_its_work_and_memory_are_bounded(game):
         for _ in range(10):
             play(session, 1, *["RIGHT"] * (turn % 3 == 0))
             seen[session.emulator.frame] = session.emulator.digest
-    assert len(session.history.states) < 70
-    before = session.changes
+    assert len(session.rewind_buffer.states) < 70
+    before = session.redraws
     for frame in range(3999, 3000, -1):
         session.rewind()
         assert (session.emulator.frame, session.emulator.digest) == (frame, seen[frame])
-    assert len(session.history.states) < 70 and session.changes - before < 10 * 1000
+    assert len(session.rewind_buffer.states) < 70 and session.redraws - before < 10 * 1000
     session.rewind(10**6)
     assert session.emulator.digest == seen[1]
 
 
 def test_an_hour_keeps_few_states_and_a_large_screen_fewer(game):
     assert sum(rewind._is_kept(frame, 90_000, rewind.DENSITY) for frame in range(90_001)) < 120
-    assert Session(game, screen="2000x2000").history._density() == 1
+    assert Session(game, screen="2000x2000").rewind_buffer._density() == 1
 
 
-def test_the_phone_s_keys_follow_the_hands_after_a_rewind(game):
+def test_the_phone_s_keys_match_the_held_keys_after_a_rewind(game):
     session = Session(game)
     play(session, 10, "RIGHT")
     play(session, 5)
@@ -115,12 +115,11 @@ def test_the_phone_s_keys_follow_the_hands_after_a_rewind(game):
 
 def test_brief_presses_and_touches_last_a_frame(game):
     session = Session(game)
-    hands = session.hands
     for _ in range(2):
-        hands.press("FIRE", "space")
-        hands.release("space")
-    for place in ((1, 2), None):
-        hands.point(place)
+        session.input.press("FIRE", "space")
+        session.input.release("space")
+    for point in ((1, 2), None):
+        session.input.set_touch(point)
     for _ in range(6):
         session.advance()
     fire = [f"{frame} {action} FIRE" for frame, action in enumerate(["press", "release"] * 2)]
@@ -129,13 +128,13 @@ def test_brief_presses_and_touches_last_a_frame(game):
 
 def test_a_key_held_two_ways_stays_down_until_both_let_go(game):
     session = Session(game)
-    session.hands.press("RIGHT", "arrow")
+    session.input.press("RIGHT", "arrow")
     play(session, 2, "RIGHT")
     play(session, 2)
     assert events(session) == ["0 press RIGHT"]
 
 
-def test_a_log_plays_and_then_hands_over(game):
+def test_a_log_plays_and_then_the_user_has_control(game):
     session = Session(game, midp.Log.parse("frames: 10\n2 press RIGHT\n50 tap UP"))
     play(session, 8, "LEFT")
     session.rewind(7)
@@ -154,7 +153,7 @@ def test_taking_over_drops_the_rest_and_skipping_pauses_at_the_end(game):
     session = Session(game, log, clock=Clock())
     session.command("skip")
     session.update()
-    assert session.paused and session.emulator.frame == 70 and not session.log_end
+    assert session.paused and session.emulator.frame == 70 and not session.playback_end
 
 
 def test_a_slot_outlives_the_session(game):
@@ -182,7 +181,7 @@ def test_a_crash_is_recorded(game):
     with pytest.raises(KeyError):
         midp.run(game, input="run.log")
     resumed = Session(game, midp.Log.load("run.log"), clock=Clock())
-    resumed.skip()
+    resumed.skip_to_end()
     resumed.update()
     assert resumed.paused and resumed.emulator.frame == 27
 
@@ -190,7 +189,7 @@ def test_a_crash_is_recorded(game):
 def test_saved_games_persist_and_an_old_log_does_not_undo_them(game):
     def coins_after_taking_one(log=None, record=None):
         with Session(game, log and midp.Log.load(log), record) as session:
-            play(session, session.log_end)
+            play(session, session.playback_end)
             play(session, 2, "1")
             return session.emulator.watch()["coins"]
 
@@ -212,7 +211,7 @@ def test_only_the_latest_unnamed_recordings_are_kept(game, monkeypatch):
         with Session(game) as session:
             session.command("save")
         paths.append(session.log_writer.path)
-    assert sorted(paths[0].parent.iterdir()) == [*paths[2:], session.shelf.slot(1)]
+    assert sorted(paths[0].parent.iterdir()) == [*paths[2:], session.storage.slot_path(1)]
 
 
 def test_a_game_that_cannot_be_saved_still_plays():
@@ -230,7 +229,7 @@ def test_a_game_that_cannot_be_saved_still_plays():
     assert midp.verify("run.log", "lazy.py").frames == 20
 
 
-def test_a_game_that_does_not_repeat_is_named():
+def test_a_game_that_is_not_repeatable_gets_a_warning():
     Path("leaky.py").write_text(
         "import midp\nseen = []\nclass Leaky(midp.Game):\n"
         "    def tick(self): seen.append(1)\n    def watch(self): return {'n': len(seen)}\n"
@@ -247,7 +246,7 @@ def test_the_overlay_shows_what_collides_and_leaves_no_trace(game):
     screen, digest = session.emulator.screen, session.emulator.digest
     session.command("pause")
     session.command("boxes")
-    picture = session.shapes.draw(screen, 5)
+    picture = session.overlay.draw(screen, 5)
 
     def extent(colour):
         ys, xs = np.nonzero((picture == colour).all(axis=2))
@@ -266,9 +265,9 @@ def test_the_overlay_works_for_a_jar_and_changes_no_frame():
     session = Session("mole", midp.Log.load(demo_log("mole")))
     session.command("boxes")
     play(session, 150)
-    assert {shape.is_tiles for shape in session.shapes.shown} == {True, False}
+    assert {shape.is_tiles for shape in session.overlay.shown} == {True, False}
     assert session.emulator.digest == midp.run("mole", demo=True, frames=150).digest
-    assert not session.exited
+    assert not session.runner.backend.exited
 
 
 def test_screenshots_never_replace_each_other(game):

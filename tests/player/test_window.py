@@ -1,4 +1,4 @@
-"""A real window on a virtual X server, worked with real key and mouse events."""
+"""A real window on a virtual X server, driven by real key and mouse events."""
 
 import os
 import shutil
@@ -14,7 +14,7 @@ from PIL import ImageGrab
 
 import midp
 from midp.player.collision_overlay import SPRITE_BOX
-from midp.player.panels import KEY_INK
+from midp.player.panels import KEY_COLOUR
 from midp.replay.queries import checked_frames
 
 pytest.importorskip("pygame")
@@ -26,12 +26,12 @@ pytestmark = pytest.mark.skipif(
 def until(condition):
     deadline = time.monotonic() + 60
     while not (found := condition()):
-        assert time.monotonic() < deadline, "it never happened"
+        assert time.monotonic() < deadline, "timed out waiting for the condition"
         time.sleep(0.03)
     return found
 
 
-class Desk:
+class Desktop:
     def __init__(self, display, stack):
         self.display, self._stack = display, stack
         self._env = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
@@ -58,7 +58,7 @@ class Desk:
 
 
 @pytest.fixture
-def desk():
+def desktop():
     reading, writing = os.pipe()
     command = ["Xvfb", "-displayfd", str(writing), "-screen", "0", "1000x1000x24", "-noreset"]
     with ExitStack() as stack:
@@ -68,7 +68,7 @@ def desk():
         os.close(writing)
         with open(reading) as pipe:
             number = int(pipe.readline())
-        yield Desk(f":{number}", stack)
+        yield Desktop(f":{number}", stack)
 
 
 def recorded():
@@ -83,44 +83,46 @@ def actions():
     return [str(event).partition(" ")[2] for event in recorded().events]
 
 
-def test_keys_rewind_slots_touch_and_overlays(desk, game):
-    process = desk.play(game, "--paused", "--scale", "2")
-    desk.do("keydown", "Right", "key", "n", "n", "n", "keyup", "Right", "key", "n", "F5")
+def test_keys_rewind_slots_touch_and_overlays(desktop, game):
+    process = desktop.play(game, "--paused", "--scale", "2")
+    desktop.do("keydown", "Right", "key", "n", "n", "n", "keyup", "Right", "key", "n", "F5")
     until(lambda: frames() == 4)
-    desk.do("key", "space", "n", "n", "n")
+    desktop.do("key", "space", "n", "n", "n")
     until(lambda: frames() == 7)
     assert actions() == ["press RIGHT", "release RIGHT", "press FIRE", "release FIRE"]
-    desk.do("key", "F9")
+    desktop.do("key", "F9")
     until(lambda: frames() == 4)
-    desk.do("key", "BackSpace")
+    desktop.do("key", "BackSpace")
     until(lambda: frames() <= 3)
     assert actions() == ["press RIGHT"]
 
     emulator = midp.Emulator(game, input=recorded())
     emulator.step(frames())
-    desk.do("windowsize", desk.window, 800, 1000)  # three times, with margins of 40 and 20
+    desktop.do("windowsize", desktop.window, 800, 1000)  # three times, with margins of 40 and 20
     top = emulator.screen.repeat(3, 0).repeat(3, 1)[:800]
-    until(lambda: np.array_equal(desk.picture()[20:820, 40:760], top))
-    desk.do("mousemove", 40 + 31, 20 + 62, "mousedown", 1, "key", "n")
-    desk.do("mousemove", 790, 20, "key", "n", "mouseup", 1, "key", "n")
+    until(lambda: np.array_equal(desktop.picture()[20:820, 40:760], top))
+    desktop.do("mousemove", 40 + 31, 20 + 62, "mousedown", 1, "key", "n")
+    desktop.do("mousemove", 790, 20, "key", "n", "mouseup", 1, "key", "n")
     until(lambda: actions()[-3:] == ["touch 10 20", "drag 239 0", "lift"])
 
-    desk.do("key", "F3")
-    until(lambda: desk.shows(SPRITE_BOX))
-    desk.do("key", "F12", "F1")
-    until(lambda: desk.shows(tuple(KEY_INK.to_bytes(3))))
-    desk.do("key", "Escape", "Escape")
+    desktop.do("key", "F3")
+    until(lambda: desktop.shows(SPRITE_BOX))
+    desktop.do("key", "F12", "F1")
+    until(lambda: desktop.shows(tuple(KEY_COLOUR.to_bytes(3))))
+    desktop.do("key", "Escape", "Escape")
     assert process.wait(60) == 0
     assert midp.verify("run.log", game).in_sync and len(list(Path().glob("*.png"))) == 1
 
 
 @pytest.mark.parametrize("ending", ["kill", "terminate"])
-def test_the_recording_survives_the_process(desk, game, ending):
+def test_the_recording_survives_the_process(desktop, game, ending):
     Path("keys.toml").write_text('RIGHT = "d"')
-    process = desk.play(game, "--keys", "keys.toml")
-    desk.do("keydown", "d", "keydown", "Tab")
+    process = desktop.play(game, "--keys", "keys.toml")
+    desktop.do("keydown", "d", "keydown", "Tab")
     until(lambda: frames() > 100)
-    desk.do("keyup", "Tab", "keydown", "BackSpace", "sleep", 0.3, "keyup", "BackSpace", "key", "Up")
+    desktop.do(
+        "keyup", "Tab", "keydown", "BackSpace", "sleep", 0.3, "keyup", "BackSpace", "key", "Up"
+    )
     until(lambda: "release UP" in actions())
     seen = frames()
     getattr(process, ending)()
@@ -129,9 +131,9 @@ def test_the_recording_survives_the_process(desk, game, ending):
     assert result.in_sync and result.frames >= seen and result.outcome["x"] > 20
 
 
-def test_a_crash_closes_the_window_and_keeps_the_log(desk, game):
-    process = desk.play(game)
+def test_a_crash_closes_the_window_and_keeps_the_log(desktop, game):
+    process = desktop.play(game)
     until(frames)
-    desk.do("key", "9")
+    desktop.do("key", "9")
     assert "KeyError: 'nine'" in process.communicate(timeout=60)[1] and process.returncode == 1
     assert midp.verify("run.log", game).in_sync and actions()[-1] == "press 9"
