@@ -52,7 +52,7 @@ def test_sync_and_async_vectors_agree():
     assert found == rewards("async") and found[0][0] > 0 == found[0][1]
 
 
-def test_the_bundled_jar_starts_in_play_earns_and_ends():
+def test_the_bundled_jar_starts_past_its_menu_gives_rewards_and_ends():
     env = gymnasium.make("midp/Mole-v0")
     env.reset(seed=1)
     env.action_space.seed(1)
@@ -73,7 +73,7 @@ def test_a_jar_that_exits_ends_the_episode():
     assert [env.step(action)[2] for action in (0, 1)] == [False, True]
 
 
-def test_mistakes_are_named(drop):
+def test_a_bad_reward_name_or_action_gives_a_clear_error(drop):
     with pytest.raises(midp.InputError, match="did you mean flaps"):
         midp.gym.make(drop, reward="flap")
     with pytest.raises(midp.InputError, match="actions are 0 to 5"):

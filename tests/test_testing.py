@@ -28,6 +28,6 @@ def test_goldens_change_only_on_the_flag_and_failures_leave_pictures(drop, tmp_p
     assert (difference == (255, 0, 255)).all(axis=2).sum() == 16
 
 
-def test_a_check_of_nothing_is_refused(drop):
+def test_a_call_that_would_check_nothing_is_refused(drop):
     with pytest.raises(ValueError, match="nothing would be checked"):
         check_log(drop, midp.Log.parse("0 tap UP"))

@@ -6,7 +6,7 @@ from typing import BinaryIO
 import PIL.GifImagePlugin
 import PIL.Image
 
-from midp.export.png import changed_box, indexed
+from midp.export.png import changed_bounds, to_indexed
 from midp.lcdui.raster.draw import Pixels
 from midp.lcdui.raster.framebuffer import to_rgb
 from midp.util.ownership import SIGNATURE
@@ -16,34 +16,37 @@ _COMMENT = b"!\xfe" + bytes([len(SIGNATURE)]) + SIGNATURE + b"\0"
 
 
 class GifWriter:
-    """Each frame has its own palette, and holds only the box that changed."""
+    """Each frame has its own palette, and holds only the rectangle that changed."""
 
     def __init__(self, file: BinaryIO, fps: int, every: int) -> None:
         self._file, self._fps, self._every = file, fps, every
-        self._before: Pixels | None = None
+        self._previous: Pixels | None = None
         self._frames = 0
 
-    def _elapsed(self, frames: int) -> int:
-        """In GIF's hundredths of a second. Delays are differences of these, so none is lost."""
+    def _elapsed_cs(self, frames: int) -> int:
+        """The time after that many frames, rounded to GIF's hundredths of a second.
+
+        Each delay is the difference of two such times, so rounding errors do not accumulate.
+        """
         return (200 * frames * self._every + self._fps) // (2 * self._fps)
 
     def add(self, pixels: Pixels) -> None:
-        left, top, right, bottom = changed_box(self._before, pixels)
+        left, top, right, bottom = changed_bounds(self._previous, pixels)
         if not self._frames:
             screen = struct.pack("<2H3B", right, bottom, 0x70, 0, 0)
             self._file.write(b"GIF89a" + screen + _LOOP_FOR_EVER + _COMMENT)
         part = pixels[top:bottom, left:right]
-        if found := indexed(part):
+        if found := to_indexed(part):
             image = PIL.Image.fromarray(found[0][:, 1:])
             image.putpalette(found[1])
         else:
             image = PIL.Image.fromarray(to_rgb(part)).quantize(256)
-        delay = min(self._elapsed(self._frames + 1) - self._elapsed(self._frames), 0xFFFF)
+        delay = min(self._elapsed_cs(self._frames + 1) - self._elapsed_cs(self._frames), 0xFFFF)
         blocks = PIL.GifImagePlugin.getdata(
             image, (left, top), duration=10 * delay, disposal=1, include_color_table=True
         )
         self._file.write(b"".join(blocks))
-        self._before, self._frames = pixels.copy(), self._frames + 1
+        self._previous, self._frames = pixels.copy(), self._frames + 1
 
     def finish(self) -> None:
         self._file.write(b";")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO, Protocol
 
 from midp.errors import InputError
-from midp.export.contact_sheet import MOST_FRAMES, SheetWriter
+from midp.export.contact_sheet import MAX_SHEET_FRAMES, ContactSheetWriter
 from midp.export.png import ApngWriter, encode_png
 from midp.lcdui.raster.draw import Pixels
 from midp.replay import MAX_FRAMES, whole_number
@@ -17,21 +17,24 @@ from midp.util.files import StrPath, remove_abandoned, replacing, write_atomic, 
 from midp.util.ownership import claim
 
 MAX_SCALE = 16
-MAX_PIXELS = 1 << 26  # in one picture, after scaling
+MAX_PIXELS = 1 << 26
+"""In one picture, after scaling."""
 SUFFIXES = (".gif", ".apng", ".mp4", ".png")
 
 _FRAME_NAME = re.compile(r"[0-9]{7}\.png")
 
-Add = Callable[[int, Pixels], None]
+AddFrame = Callable[[int, Pixels], None]
 
 
-class Writer(Protocol):
+class FrameWriter(Protocol):
+    """Writes frames into one file of some format."""
+
     def add(self, pixels: Pixels) -> None: ...
     def finish(self) -> None: ...
 
 
 class _Discarded(Exception):
-    """Leaves `replacing` without keeping the file."""
+    """Raised to leave a `replacing` block without keeping the file."""
 
 
 @contextmanager
@@ -42,8 +45,11 @@ def open_output(
     fps: int,
     scale: int = 1,
     every: int = 1,
-) -> Iterator[Add]:
-    """Give `add(frame, pixels)`, to call for each frame in turn with its opaque ARGB.
+) -> Iterator[AddFrame]:
+    """Yield `add(frame, pixels)`, to be called for each frame in turn with its opaque ARGB pixels.
+
+    `out` is a folder for PNGs, or a file whose suffix chooses the format; None writes nothing.
+    `size` and `frames` describe the run. One frame in `every` is written, `scale` times larger.
 
     If the block raises, the frames so far are kept, in a complete file. A file that cannot be
     completed is removed, with a WriteError.
@@ -60,11 +66,11 @@ def open_output(
     suffix = "" if os.path.isdir(path) or os.fspath(out).endswith("/") else path.suffix.lower()
     if suffix not in SUFFIXES and re.fullmatch(r"\.[a-z][a-z0-9]{1,3}", suffix):
         raise InputError(f"cannot write {suffix} files: name a folder, or {', '.join(SUFFIXES)}")
-    pictures = min(count, MOST_FRAMES) if suffix == ".png" else 1
+    pictures = min(count, MAX_SHEET_FRAMES) if suffix == ".png" else 1
     if size[0] * size[1] * scale**2 * pictures > MAX_PIXELS:
-        raise InputError(f"{path} would be over the limit of {MAX_PIXELS:,} pixels: scale it less")
-    opened = _file(path, suffix, count, fps, every) if suffix in SUFFIXES else _folder(path)
-    with opened as write:
+        raise InputError(f"{path} would be over the limit of {MAX_PIXELS:,} pixels: lower --scale")
+    is_file = suffix in SUFFIXES
+    with _open_file(path, suffix, count, fps, every) if is_file else _open_folder(path) as write:
 
         def add(frame: int, pixels: Pixels) -> None:
             if frame % every == 0:
@@ -75,7 +81,8 @@ def open_output(
 
 
 @contextmanager
-def _folder(folder: Path) -> Iterator[Add]:
+def _open_folder(folder: Path) -> Iterator[AddFrame]:
+    """One PNG for each frame. The frames of an earlier run are deleted first."""
     if os.path.exists(folder) and not folder.is_dir():
         raise InputError(f"{folder} is a file, so it cannot be the folder for the frames")
     names = os.listdir(folder) if os.path.isdir(folder) else []
@@ -91,40 +98,40 @@ def _folder(folder: Path) -> Iterator[Add]:
 
 
 @contextmanager
-def _file(path: Path, suffix: str, count: int, fps: int, every: int) -> Iterator[Add]:
+def _open_file(path: Path, suffix: str, count: int, fps: int, every: int) -> Iterator[AddFrame]:
     claim(path)
     if count == 0:
         raise InputError(f"there are no frames to put in {path}")
-    written, failed, stopped = 0, False, None
+    written, write_failed, run_error = 0, False, None
 
     def add(frame: int, pixels: Pixels) -> None:
-        nonlocal written, failed
+        nonlocal written, write_failed
         try:
             with writing(path):
                 writer.add(pixels)
         except OSError:
-            failed = True
+            write_failed = True
             raise
         written += 1
 
     remove_abandoned(path.parent)
     with ExitStack() as stack:
         file = stack.enter_context(open(stack.enter_context(replacing(path)), "wb"))
-        writer = _writer(suffix, file, count, fps, every)
+        writer = _new_writer(suffix, file, count, fps, every)
         try:
             yield add
         except BaseException as error:
-            stopped = error
-        # What stopped the run is raised outside `replacing`, which would blame it on this file.
+            run_error = error
+        # The run's own error is raised later: `replacing` would report it as this file's.
         with interrupts.protected(), suppress(_Discarded), stack.pop_all():
-            if failed or not written:
+            if write_failed or not written:
                 raise _Discarded
             writer.finish()
-    if stopped:
-        raise stopped
+    if run_error:
+        raise run_error
 
 
-def _writer(suffix: str, file: BinaryIO, count: int, fps: int, every: int) -> Writer:
+def _new_writer(suffix: str, file: BinaryIO, count: int, fps: int, every: int) -> FrameWriter:
     if suffix == ".gif":
         from midp.export.gif import GifWriter
 
@@ -133,4 +140,6 @@ def _writer(suffix: str, file: BinaryIO, count: int, fps: int, every: int) -> Wr
         from midp.export.video import Mp4Writer
 
         return Mp4Writer(file, fps, every)
-    return ApngWriter(file, fps, every) if suffix == ".apng" else SheetWriter(file, count, every)
+    if suffix == ".apng":
+        return ApngWriter(file, fps, every)
+    return ContactSheetWriter(file, count, every)

@@ -1,4 +1,4 @@
-"""PNG and animated PNG. A frame has few colours, so a palette makes it small and quick."""
+"""PNG and animated PNG. Most frames have few colours, and a palette makes those small and fast."""
 
 import struct
 import zlib
@@ -9,7 +9,7 @@ from isal import isal_zlib
 from numpy.typing import NDArray
 
 from midp.kernels.jit import kernel
-from midp.kernels.masks import Box
+from midp.kernels.masks import Bounds
 from midp.lcdui.raster.draw import Pixels
 from midp.lcdui.raster.framebuffer import to_rgb
 from midp.util.ownership import SIGNATURE
@@ -19,8 +19,11 @@ Bytes = NDArray[np.uint8]
 
 
 @kernel
-def _index(pixels: Pixels, rows: Bytes, palette: Pixels) -> int:
-    """Fill `rows`, from their second column, and `palette`. Gives its size, or 0 if over 256."""
+def _build_palette(pixels: Pixels, rows: Bytes, palette: Pixels) -> int:
+    """Fill `palette` with the colours, and `rows`, from column 1, with each pixel's index.
+
+    Returns the number of colours, or 0 if there are more than 256.
+    """
     colours, indices = np.zeros(1024, np.uint32), np.zeros(1024, np.uint8)  # open addressing
     count = 0
     for y in range(pixels.shape[0]):
@@ -28,7 +31,7 @@ def _index(pixels: Pixels, rows: Bytes, palette: Pixels) -> int:
             colour = pixels[y, x]
             slot = np.uint32(colour * np.uint32(0x9E37_79B1)) >> np.uint32(22)
             while colours[slot] != colour:
-                if colours[slot] == 0:  # which no opaque colour is
+                if colours[slot] == 0:  # an empty slot, since no opaque colour is 0
                     if count == 256:
                         return 0
                     colours[slot], indices[slot], palette[count] = colour, count, colour
@@ -39,16 +42,16 @@ def _index(pixels: Pixels, rows: Bytes, palette: Pixels) -> int:
     return count
 
 
-def indexed(pixels: Pixels) -> tuple[Bytes, bytes] | None:
-    """PNG's rows (a zero, then an index for each pixel) and the RGB palette, if 256 will do."""
+def to_indexed(pixels: Pixels) -> tuple[Bytes, bytes] | None:
+    """PNG rows (a 0, then each pixel's index) and an RGB palette; None if over 256 colours."""
     rows = np.zeros((pixels.shape[0], pixels.shape[1] + 1), np.uint8)
     palette = np.zeros(256, np.uint32)
-    count = _index(np.ascontiguousarray(pixels), rows, palette)
+    count = _build_palette(np.ascontiguousarray(pixels), rows, palette)
     return (rows, to_rgb(palette[:count]).tobytes()) if count else None
 
 
 def _deflate(rows: Bytes, level: int) -> bytes:
-    """Level 1 is ISA-L's, which is four times as quick as zlib's and no larger."""
+    """Level 1 uses ISA-L, which is four times as fast as zlib at that level, and no larger."""
     return isal_zlib.compress(rows.data, 1) if level == 1 else zlib.compress(rows.data, level)
 
 
@@ -58,23 +61,25 @@ def _true_colour(pixels: Pixels, level: int) -> bytes:
     return _deflate(rows, level)
 
 
-def _opening(width: int, height: int, colour_type: int) -> bytes:
+def _file_header(width: int, height: int, colour_type: int) -> bytes:
+    """The start of a file, with the signature that marks it as midp's output."""
     header = struct.pack(">2I5B", width, height, 8, colour_type, 0, 0, 0)
     return MAGIC + chunk(b"IHDR", header) + chunk(b"tEXt", b"Software\0" + SIGNATURE)
 
 
 def encode_png(pixels: Pixels, level: int = 1) -> bytes:
+    """A PNG file of opaque ARGB pixels. `level` is zlib's: 1 is fastest, and 9 is smallest."""
     height, width = pixels.shape
-    if found := indexed(pixels):
-        body = _opening(width, height, 3) + chunk(b"PLTE", found[1])
+    if found := to_indexed(pixels):
+        body = _file_header(width, height, 3) + chunk(b"PLTE", found[1])
         body += chunk(b"IDAT", _deflate(found[0], level))
     else:
-        body = _opening(width, height, 2) + chunk(b"IDAT", _true_colour(pixels, level))
+        body = _file_header(width, height, 2) + chunk(b"IDAT", _true_colour(pixels, level))
     return body + chunk(b"IEND", b"")
 
 
-def changed_box(before: Pixels | None, after: Pixels) -> Box:
-    """(left, top, right, bottom) of what differs; one pixel if nothing does."""
+def changed_bounds(before: Pixels | None, after: Pixels) -> Bounds:
+    """The bounds of the pixels that differ. If none does, the top left pixel."""
     if before is None:
         return 0, 0, after.shape[1], after.shape[0]
     differs = before != after
@@ -85,31 +90,31 @@ def changed_box(before: Pixels | None, after: Pixels) -> Box:
 
 
 class ApngWriter:
-    """Each frame lasts `every / fps` seconds, and holds only the box that changed."""
+    """Each frame lasts `every / fps` seconds, and holds only the rectangle that changed."""
 
     def __init__(self, file: BinaryIO, fps: int, every: int) -> None:
         self._file, self._delay = file, (min(every, 0xFFFF), fps)
-        self._before: Pixels | None = None
-        self._frames = self._sequence = self._count_at = 0
+        self._previous: Pixels | None = None
+        self._frames = self._sequence = self._actl_offset = 0
 
-    def _numbered(self, kind: bytes, body: bytes) -> bytes:
+    def _sequenced_chunk(self, kind: bytes, body: bytes) -> bytes:
         self._sequence += 1
         return chunk(kind, struct.pack(">I", self._sequence - 1) + body)
 
     def add(self, pixels: Pixels) -> None:
-        left, top, right, bottom = changed_box(self._before, pixels)
+        left, top, right, bottom = changed_bounds(self._previous, pixels)
         width, height = right - left, bottom - top
         if not self._frames:
-            self._count_at = self._file.write(_opening(width, height, 2))
+            self._actl_offset = self._file.write(_file_header(width, height, 2))
             self._file.write(chunk(b"acTL", bytes(8)))
         data = _true_colour(pixels[top:bottom, left:right], 3)
         control = struct.pack(">4I2H2B", width, height, left, top, *self._delay, 0, 0)
-        frame = self._numbered(b"fcTL", control)
-        frame += self._numbered(b"fdAT", data) if self._frames else chunk(b"IDAT", data)
+        frame = self._sequenced_chunk(b"fcTL", control)
+        frame += self._sequenced_chunk(b"fdAT", data) if self._frames else chunk(b"IDAT", data)
         self._file.write(frame)
-        self._before, self._frames = pixels.copy(), self._frames + 1
+        self._previous, self._frames = pixels.copy(), self._frames + 1
 
     def finish(self) -> None:
         self._file.write(chunk(b"IEND", b""))
-        self._file.seek(self._count_at)
+        self._file.seek(self._actl_offset)
         self._file.write(chunk(b"acTL", struct.pack(">2I", self._frames, 0)))

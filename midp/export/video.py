@@ -11,14 +11,17 @@ from midp.lcdui.raster.draw import Pixels
 from midp.lcdui.raster.framebuffer import to_rgb
 from midp.util.ownership import SIGNATURE
 
-# FFmpeg's numbers. Without the tags, players guess the matrix from the picture's size.
-_BT709 = 1  # as a matrix, and as primaries, which sRGB shares
+# FFmpeg's colour tags. Without them, players guess the colour matrix from the picture's size.
+_BT709 = 1  # names both the matrix and the primaries, which are also sRGB's
 _SRGB_TRANSFER = 13
 _LIMITED_RANGE = 1
 
 
-class _QuietFile:
-    """Keeps the first error for later: PyAV prints a traceback for one raised inside FFmpeg."""
+class _ErrorCapturingFile:
+    """A file that stores its first OSError instead of raising it.
+
+    PyAV prints a traceback for any error that is raised inside a call from FFmpeg.
+    """
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
@@ -44,11 +47,11 @@ class _QuietFile:
 
 
 class Mp4Writer:
-    """H.264 in 4:2:0, which is what browsers and phones play, and which needs even sides."""
+    """H.264 in 4:2:0, which browsers and phones can play. An odd width or height is padded."""
 
     def __init__(self, file: BinaryIO, fps: int, every: int) -> None:
         self._av = import_extra("av", "video")
-        self._file, self._rate = _QuietFile(file), Fraction(fps, every)
+        self._file, self._rate = _ErrorCapturingFile(file), Fraction(fps, every)
         self._stream: Any = None
 
     def _open(self, height: int, width: int) -> None:

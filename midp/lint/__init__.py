@@ -1,4 +1,4 @@
-"""`midp check`: reading a game, without running it, for what breaks the rules."""
+"""`midp check`: static checks of a Python game's sources, or of what a jar needs."""
 
 from midp.lint.check import Problem, check_game
 

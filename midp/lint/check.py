@@ -1,4 +1,4 @@
-"""Checking every file of a game."""
+"""Finds a game's source files, and applies the rules to each."""
 
 import ast
 from collections.abc import Iterator
@@ -8,23 +8,26 @@ from typing import NamedTuple
 from midp.catalog import JAR_SUFFIXES, find_game, read_source, syntax_error
 from midp.errors import InputError
 from midp.lint import rules
-from midp.lint.whole_numbers import WholeNumbers
+from midp.lint.inference import TypeInference
 from midp.phone import find_phone
 from midp.util.files import StrPath
 
 ALLOW = "# midp: allow"
+"""A line with this comment is never reported."""
 
 
 class Problem(NamedTuple):
-    where: str  # "file.py:12", or a class of a jar
+    where: str
+    """Such as "file.py:12", or the name of a jar's class."""
     message: str
 
 
 def check_game(game: StrPath, phone: StrPath | None = None) -> list[Problem]:
+    """Check a game without running it. `phone` matters only for a jar."""
     entry = find_game(game)
     profile = None if phone is None else find_phone(phone)
     if entry.suffix.lower() in JAR_SUFFIXES:
-        from midp.jvm import check_jar  # only a jar pays for loading the JVM
+        from midp.jvm import check_jar  # imported here so that Python games do not load the JVM
 
         return [Problem(*found) for found in check_jar(entry, profile)]
     try:
@@ -44,17 +47,17 @@ def _check_sources(entry: Path) -> list[Problem]:
                 files[path] = ast.parse(source), source.split("\n")
             except (SyntaxError, ValueError) as error:
                 raise syntax_error(path, error) from None
-            pending += _imported(files[path][0], path, entry.parent)
-    whole = WholeNumbers([tree for tree, _ in files.values()])
+            pending += _imported_files(files[path][0], path, entry.parent)
+    types = TypeInference([tree for tree, _ in files.values()])
     return [
         Problem(f"{path}:{line}", message)
         for path, (tree, lines) in files.items()
-        for line, message in sorted(set(rules.problems(tree, whole)))
+        for line, message in sorted(set(rules.problems(tree, types)))
         if ALLOW not in lines[line - 1]
     ]
 
 
-def _imported(tree: ast.Module, path: Path, root: Path) -> Iterator[Path]:
+def _imported_files(tree: ast.Module, path: Path, root: Path) -> Iterator[Path]:
     """The game's own files that a file imports."""
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):

@@ -1,15 +1,19 @@
-"""The integer-only, repeatable rule, as tests on one file's syntax tree."""
+"""The rules for one source file of a Python game.
+
+A game must not use floats, depend on the order of a set, read anything from the host, or keep
+state that a save state would miss.
+"""
 
 import ast
 import functools
 from collections.abc import Iterator
 
-from midp.lint.whole_numbers import Function, Scopes, WholeNumbers, walk
+from midp.lint.inference import Function, Scopes, TypeInference, walk
 
 _RANDOM = "differs from run to run: use self.random"
 _CLOCK = "reads the real clock: use self.frame or self.currentTimeMillis()"
 _HOST = "depends on the machine that the game runs on"
-_ADDRESS = "differs from process to process"
+_PER_PROCESS = "differs from process to process"
 _FORBIDDEN = {
     **dict.fromkeys(("random", "secrets", "uuid", "numpy.random", "os.urandom"), _RANDOM),
     **dict.fromkeys(("time", "datetime"), _CLOCK),
@@ -17,67 +21,69 @@ _FORBIDDEN = {
     **dict.fromkeys(("threading", "multiprocessing", "asyncio"), "runs in no fixed order"),
     **dict.fromkeys(("cmath", "statistics"), "works in floats"),
 }
-_WHOLE_MATH = {"floor", "ceil", "trunc", "isqrt", "gcd", "lcm", "comb", "perm", "factorial", "prod"}
-_OUR_MATH = {"sqrt", "sin", "cos", "atan2", "hypot", "pi"}
+_INT_MATH = {"floor", "ceil", "trunc", "isqrt", "gcd", "lcm", "comb", "perm", "factorial", "prod"}
+"""The functions of `math` that a game may use."""
+_NUMBER_SYSTEM_MATH = {"sqrt", "sin", "cos", "atan2", "hypot", "pi"}
 _MUTATORS = {
     *("append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse", "add", "discard"),
     *("update", "setdefault", "popitem", "appendleft", "popleft", "setCell", "fillCells", "move"),
     *("setPosition", "nextFrame", "nextInt", "nextLong", "setSeed"),
 }
-_SHARED = "save states do not restore it, so keep it on self"
+_NOT_SAVED = "save states do not restore it, so keep it on self"
 
 
-def problems(tree: ast.Module, whole: WholeNumbers) -> Iterator[tuple[int, str]]:
-    file = _File(tree)
+def problems(tree: ast.Module, types: TypeInference) -> Iterator[tuple[int, str]]:
+    """The line number and message of each problem in one file."""
+    file = _FileRules(tree)
     for node, scopes in walk(tree):
-        typed = _float(node, scopes, whole), _set_order(node, scopes, whole)
-        for message in (*typed, file.outside(node), file.shared(node, scopes)):
+        by_type = _float_use(node, scopes, types), _set_order(node, scopes, types)
+        for message in (*by_type, file.host_dependence(node), file.shared_state(node, scopes)):
             if message:
-                place = node.iter if isinstance(node, ast.comprehension) else node
-                yield getattr(place, "lineno", 1), message
+                located = node.iter if isinstance(node, ast.comprehension) else node
+                yield getattr(located, "lineno", 1), message
 
 
-def _float(node: ast.AST, scopes: Scopes, whole: WholeNumbers) -> str | None:
+def _float_use(node: ast.AST, scopes: Scopes, types: TypeInference) -> str | None:
     match node:
         case ast.Constant(float() | complex() as value):
             return f'{value} is a float literal: write self.num("{value}")'
         case ast.BinOp(left, ast.Div(), right) | ast.AugAssign(left, ast.Div(), right):
-            if whole.is_int(left, scopes) and whole.is_int(right, scopes):
+            if types.is_int(left, scopes) and types.is_int(right, scopes):
                 return "/ between ints makes a float: write idiv(a, b), a // b or self.num(a) / b"
-        case ast.BinOp(left, ast.Pow(), ast.UnaryOp(ast.USub())) if whole.is_int(left, scopes):
+        case ast.BinOp(left, ast.Pow(), ast.UnaryOp(ast.USub())) if types.is_int(left, scopes):
             return "a negative power of an int is a float: write self.num(1) / n"
-        case ast.Call(ast.Name("float")) if not any(
-            getattr(s, "name", "") == "watch" for s in scopes
-        ):
-            return "float() leaves the run's number system: use self.num, int or floor"
+        case ast.Call(ast.Name("float")):
+            if not any(getattr(scope, "name", "") == "watch" for scope in scopes):
+                return "float() leaves the run's number system: use self.num, int or floor"
         case ast.Call(ast.Attribute(_, "nextFloat" | "nextDouble" as method)):
             return f"{method}() gives a float: write self.num(self.random.nextInt(100)) / 100"
     return None
 
 
-def _set_order(node: ast.AST, scopes: Scopes, whole: WholeNumbers) -> str | None:
+def _set_order(node: ast.AST, scopes: Scopes, types: TypeInference) -> str | None:
     match node:
         case (
             ast.For(iter=items)
             | ast.comprehension(iter=items)
             | ast.Call(ast.Name("list" | "tuple" | "enumerate" | "iter"), [items])
-        ) if whole.is_set(items, scopes):
-            return f"the order of a set {_ADDRESS}: sort it first"
+        ) if types.is_set(items, scopes):
+            return f"the order of a set {_PER_PROCESS}: sort it first"
     return None
 
 
 @functools.lru_cache(maxsize=256)
 def _locals(function: Function) -> set[str]:
-    names = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
-    for node in ast.walk(function):
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            names.add(node.id)
-    return names
+    nodes = list(ast.walk(function))
+    assigned = {it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)}
+    return assigned | {it.arg for it in nodes if isinstance(it, ast.arg)}
 
 
-class _File:
+class _FileRules:
+    """The rules that need to know a file's imports, globals and class attributes."""
+
     def __init__(self, tree: ast.Module) -> None:
-        self._imports: dict[str, str] = {}  # a name in this file -> its full dotted name
+        self._imports: dict[str, str] = {}
+        """The full dotted name of each imported name."""
         self._globals: set[str] = set()
         self._class_containers: set[str] = set()
         on_instances = set()
@@ -92,7 +98,7 @@ class _File:
                         full = f"{'.' * level}{module}.{alias.name}"
                         self._imports[alias.asname or alias.name] = full
                         if alias.name == "*" and module == "math":
-                            self._imports |= {name: f"math.{name}" for name in _OUR_MATH}
+                            self._imports |= {name: f"math.{name}" for name in _NUMBER_SYSTEM_MATH}
                 case ast.Name(name, ast.Store()) if not scopes:
                     self._globals.add(name)
                 case ast.Attribute(_, name, ast.Store()):
@@ -108,34 +114,34 @@ class _File:
             return owner and f"{owner}.{node.attr}"
         return self._imports.get(node.id, "") if isinstance(node, ast.Name) else ""
 
-    def outside(self, node: ast.AST) -> str | None:
-        """What reaches past the run's five inputs."""
+    def host_dependence(self, node: ast.AST) -> str | None:
+        """The problem, if `node` makes a run depend on the host: its clock, its libm and so on."""
         match node:
             case ast.Import(aliases):
                 names = [alias.name for alias in aliases]
             case ast.ImportFrom(module, _, 0):
                 names = [str(module)]
             case ast.Call(ast.Name("id" | "hash" as function)):
-                return f"{function}() {_ADDRESS}"
+                return f"{function}() {_PER_PROCESS}"
             case _:
                 names = [self._full_name(node)]
         for name in names:
             module, _, member = name.partition(".")
-            if module == "math" and member and member not in _WHOLE_MATH:
-                advice = f": use self.num.{member}" if member in _OUR_MATH else ""
+            if module == "math" and member and member not in _INT_MATH:
+                advice = f": use self.num.{member}" if member in _NUMBER_SYSTEM_MATH else ""
                 return f"{name} works in floats, and differs between machines{advice}"
             for known in (module, name):
                 if known in _FORBIDDEN:
                     return f"{known} {_FORBIDDEN[known]}"
         return None
 
-    def shared(self, node: ast.AST, scopes: Scopes) -> str | None:
-        """A function's change to something that outlives the game's instance."""
+    def shared_state(self, node: ast.AST, scopes: Scopes) -> str | None:
+        """The problem, if `node` is in a function and changes a global or a class attribute."""
         if not scopes:
             return None
         match node:
             case ast.Global(names):
-                return f"the global {', '.join(names)} changes: {_SHARED}"
+                return f"the global {', '.join(names)} changes: {_NOT_SAVED}"
             case ast.Attribute(owner, ctx=ctx) | ast.Subscript(owner, ctx=ctx):
                 if isinstance(ctx, ast.Load):
                     return None
@@ -147,24 +153,23 @@ class _File:
         while isinstance(owner, ast.Attribute | ast.Subscript):
             match owner:
                 case ast.Attribute(ast.Name("self"), name) if name in self._class_containers:
-                    return f"the class attribute {name} changes: {_SHARED}"
+                    return f"the class attribute {name} changes: {_NOT_SAVED}"
                 case ast.Attribute(_, "__class__"):
-                    return f"a class attribute changes: {_SHARED}"
+                    return f"a class attribute changes: {_NOT_SAVED}"
             owner = owner.value
         match owner:
             case ast.Name("cls") | ast.Call(ast.Name("type")):
-                return f"a class attribute changes: {_SHARED}"
+                return f"a class attribute changes: {_NOT_SAVED}"
             case ast.Name(name) if name in self._globals or name in self._imports:
                 if not any(name in _locals(scope) for scope in scopes):
-                    return f"the global {name} changes: {_SHARED}"
+                    return f"the global {name} changes: {_NOT_SAVED}"
         return None
 
 
 def _containers(statement: ast.stmt) -> list[str]:
-    """The names that a statement of a class body gives a list, dict or set."""
-    if not isinstance(
-        getattr(statement, "value", None), ast.List | ast.Dict | ast.Set | ast.ListComp
-    ):
+    """The names to which a statement in a class body assigns a list, dict or set."""
+    value = getattr(statement, "value", None)
+    if not isinstance(value, ast.List | ast.Dict | ast.Set | ast.ListComp):
         return []
     targets = getattr(statement, "targets", None) or [getattr(statement, "target", None)]
     return [target.id for target in targets if isinstance(target, ast.Name)]

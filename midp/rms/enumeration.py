@@ -1,4 +1,4 @@
-"""RecordEnumeration: a walk, in either direction, over some of a store's records."""
+"""RecordEnumeration: a two-way iterator over a filtered, sorted selection of a store's records."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class RecordEnumeration:
-    """When fresh, its next record is the first and its previous record is the last."""
+    """When new or reset, its next record is the first and its previous record is the last."""
 
     def __init__(
         self,
@@ -26,8 +26,10 @@ class RecordEnumeration:
         self._store, self._matches, self._compare = store, matches, compare
         self._keep_updated, self._destroyed = bool(keep_updated), False
         self._ids: list[int] = []
-        self._at: int | None = None  # the index of the record last given
-        self._gone = False  # that record has left, and `_at` is the index of the one before it
+        self._position: int | None = None
+        """The index in `_ids` of the record that was returned last."""
+        self._current_removed = False
+        """That record has left the selection, and `_position` is the index of the one before it."""
         self._version = -1
         self.rebuild()
 
@@ -40,17 +42,17 @@ class RecordEnumeration:
         """Called before each scan of the store's records, so that the JVM can charge for it."""
 
     def rebuild(self) -> None:
-        """Catch up with the store, and start again."""
-        self._check()
+        """Select the records again from the store as it is now, and reset the position."""
+        self._check_not_destroyed()
         self._select()
         self.reset()
 
     def reset(self) -> None:
-        self._check()
-        self._at, self._gone = None, False
+        self._check_not_destroyed()
+        self._position, self._current_removed = None, False
 
     def destroy(self) -> None:
-        self._check()
+        self._check_not_destroyed()
         self._destroyed, self._ids = True, []
 
     def keepUpdated(self, keepUpdated: bool) -> None:
@@ -59,7 +61,7 @@ class RecordEnumeration:
         self._update()
 
     def isKeptUpdated(self) -> bool:
-        self._check()
+        self._check_not_destroyed()
         return self._keep_updated
 
     def numRecords(self) -> int:
@@ -84,45 +86,50 @@ class RecordEnumeration:
     def previousRecord(self) -> bytes | None:
         return self._read(-1)
 
-    def _check(self) -> None:
+    def _check_not_destroyed(self) -> None:
         if self._destroyed:
             raise IllegalStateException("the enumeration has been destroyed")
 
     def _neighbour(self, direction: int) -> int | None:
+        """The index of the next (1) or previous (-1) record, or None if there is none."""
         self._update()
-        if self._at is None:
+        if self._position is None:
             index = 0 if direction > 0 else len(self._ids) - 1
         else:
-            index = self._at if self._gone and direction < 0 else self._at + direction
-        return index if 0 <= index < len(self._ids) and self._store._opens else None
+            index = self._position + (0 if self._current_removed and direction < 0 else direction)
+        return index if 0 <= index < len(self._ids) and self._store._open_count else None
 
     def _move(self, direction: int) -> int:
         index = self._neighbour(direction)
         if index is None:
             raise InvalidRecordIDException("the enumeration has no more records")
-        self._at, self._gone = index, False
+        self._position, self._current_removed = index, False
         return self._ids[index]
 
     def _read(self, direction: int) -> bytes | None:
-        self._check()
+        self._check_not_destroyed()
         self._store._check_open()
         return self._store._record(self._move(direction)) or None
 
     def _update(self) -> None:
-        """If it is kept updated, catch up with the store without losing the place."""
-        self._check()
+        """If kept updated and the store has changed, select again and keep the position."""
+        self._check_not_destroyed()
         if not self._keep_updated or self._version == self._store._version:
             return
         before = self._ids
         self._select()
-        if self._at is not None:
-            places = {record_id: index for index, record_id in enumerate(self._ids)}
-            passed = before[: self._at + 1]
-            self._gone |= not passed or passed[-1] not in places
-            self._at = next((places[each] for each in reversed(passed) if each in places), -1)
+        if self._position is not None:
+            indices = {record_id: index for index, record_id in enumerate(self._ids)}
+            passed = before[: self._position + 1]
+            self._current_removed |= not passed or passed[-1] not in indices
+            self._position = next((indices[it] for it in reversed(passed) if it in indices), -1)
 
     def _select(self) -> None:
-        """Not `sorted`: a jar's comparisons take its time, and Pythons differ in their number."""
+        """Filter the records, and order them by binary insertion.
+
+        `sorted` would not be repeatable. Each call of a jar's comparator takes virtual time, and
+        the number of calls that `sorted` makes differs between versions of Python.
+        """
         self.before_scan(len(self._store._records))
         self._version = self._store._version
         chosen: list[tuple[int, bytes]] = []
@@ -132,7 +139,7 @@ class RecordEnumeration:
             low, high = 0, len(chosen)
             while self._compare is not None and low < high:
                 middle = (low + high) // 2
-                # Asked this way round, a comparator that never says PRECEDES still sorts.
+                # In this argument order, a comparator that never returns PRECEDES still sorts.
                 if self._compare(chosen[middle][1], data) > 0:
                     high = middle
                 else:

@@ -14,14 +14,17 @@ from midp.util.notices import notice
 
 
 def file_name(identity: str) -> str:
-    """A readable start, and a hash that tells apart what the start, or the disk, would not."""
+    """The name of a game's save file: its title, simplified, and a hash of its whole identity.
+
+    The hash separates games whose titles are alike, even on a disk that ignores case.
+    """
     words = re.findall(r"[a-z0-9]+", identity.partition("\n")[0].lower())
     digest = xxhash.xxh3_64_hexdigest(identity.encode(errors="surrogatepass"))
     return f"{'-'.join(words)[:40] or 'game'}-{digest[:12]}.rms"
 
 
 class SaveFile:
-    """It only ever replaces the bytes that it read or wrote itself."""
+    """One game's save file. If something else changes the file, it is not overwritten."""
 
     def __init__(self, folder: StrPath, identity: str) -> None:
         """`identity` is the same for every version of one game; its first line is a title."""
@@ -29,29 +32,31 @@ class SaveFile:
             raise InputError(f"--saves needs a folder, and {os.fspath(folder)} is not one")
         self.path = Path(folder).absolute() / file_name(identity)
         self.content = self._read()
-        """As last seen, or None if there is no file."""
+        """The bytes that were last read or written, or None if there is no file."""
         if self.content is not None:
             decode(self.content, str(self.path))
-        self._stamp: object = None
+        self._written_versions: object = None
+        """Each store and its version, as of the last `write`."""
 
     def _read(self) -> bytes | None:
         return read_bytes(self.path, MAX_BYTES) if os.path.lexists(self.path) else None
 
     def write(self, stores: Stores) -> None:
-        """Write the stores if they differ from the file. It is quick when they have not changed."""
-        # The objects are in the stamp because a loaded state's are new, whatever their versions.
-        stamp = [(store, store._version) for store in stores.values()]
-        if stamp == self._stamp:
+        """Write the stores if they differ from the file. Fast when they have not changed."""
+        # Versions alone are not enough: loading a state makes new stores, with any versions.
+        versions = [(store, store._version) for store in stores.values()]
+        if versions == self._written_versions:
             return
         content = encode(stores)
         if content != (self.content or encode({})):
             if self._read() not in (self.content, None):
-                self._step_aside()
+                self._use_new_path()
             write_atomic(self.path, content)
             self.content = content
-        self._stamp = stamp
+        self._written_versions = versions
 
-    def _step_aside(self) -> None:
+    def _use_new_path(self) -> None:
+        """Switch to the first free name of NAME.2.rms, NAME.3.rms and so on."""
         names = (self.path.with_suffix(f".{number}.rms") for number in count(2))
-        theirs, self.path = self.path, next(name for name in names if not os.path.lexists(name))
-        notice(f"{theirs} was changed during this run, whose saves go to {self.path.name} instead")
+        changed, self.path = self.path, next(name for name in names if not os.path.lexists(name))
+        notice(f"{changed} was changed during this run, so this run saves to {self.path.name}")

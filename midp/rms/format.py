@@ -28,9 +28,9 @@ _STORE, _RECORD = struct.Struct(">IIqI"), struct.Struct(">II")
 def encode(stores: Stores) -> bytes:
     parts = [b"midp-saves %d\n" % VERSION]
     for name, store in stores.items():
-        written, records = name.encode(errors="surrogatepass"), store._records
-        facts = _STORE.pack(store._next_id, store._version, store._modified_ms, len(records))
-        parts += bytes([len(written)]), written, facts
+        encoded_name, records = name.encode(errors="surrogatepass"), store._records
+        header = _STORE.pack(store._next_id, store._version, store._modified_ms, len(records))
+        parts += bytes([len(encoded_name)]), encoded_name, header
         for record_id, data in records.items():
             parts += _RECORD.pack(record_id, len(data)), data
     body = b"".join(parts)
@@ -38,7 +38,7 @@ def encode(stores: Stores) -> bytes:
 
 
 def decode(data: bytes, source: str) -> Stores:
-    """`source` names the data in an InputError."""
+    """Raises InputError, naming `source`, if the data is damaged or in a newer format."""
     first_line = re.match(rb"midp-saves ([1-9][0-9]{0,8})\n", data)
     if not first_line:
         raise InputError(f"{source} is damaged, or is not midp's saved data")

@@ -20,13 +20,17 @@ from midp.errors import (
 from midp.phone import current
 from midp.rms.enumeration import RecordEnumeration
 
-CAPACITY = 2 << 20  # bytes, for all of a game's stores together
-STORE_BYTES, RECORD_BYTES = 128, 16  # what each takes besides its data
+CAPACITY = 2 << 20
+"""Bytes, for all of a game's stores together."""
+STORE_BYTES, RECORD_BYTES = 128, 16
+"""The overhead of a store and of a record, besides the data."""
 STORE_LIMIT = 1000
-NAME_LIMIT = 32  # in Java's chars
+NAME_LIMIT = 32
+"""In UTF-16 code units, which are Java's chars."""
 LAST_ID = 0x7FFF_FFFE
 
-Data = bytes | bytearray | Sequence[int]  # ints may be signed, as Java's bytes are
+Data = bytes | bytearray | Sequence[int]
+"""Ints may be signed, as Java's bytes are."""
 
 
 def _frame_clock() -> int:
@@ -34,7 +38,15 @@ def _frame_clock() -> int:
 
 
 class RecordStore:
-    """Numbered records of bytes that outlive a run. Get one from `openRecordStore`."""
+    """A named set of numbered byte records, for saved games. Get one from `openRecordStore`.
+
+    A game's stores hold 2 MiB in all, and persist between runs only if the run has a saves folder.
+    Data goes in as `bytes` or a sequence of ints from -128 to 255, and comes out as `bytes`.
+
+    Once a store is closed, its methods raise RecordStoreNotOpenException, except for the two that
+    add and remove listeners. An id that names no record raises InvalidRecordIDException, and a
+    write that does not fit raises RecordStoreFullException.
+    """
 
     AUTHMODE_PRIVATE, AUTHMODE_ANY = 0, 1
 
@@ -42,7 +54,7 @@ class RecordStore:
         self._name, self._modified_ms = name, modified_ms
         self._records: dict[int, bytes] = {}  # in order of id
         self._next_id, self._version, self._size = 1, 0, STORE_BYTES
-        self._opens = 0
+        self._open_count = 0
         self._listeners: list[Any] = []
         self._clock: Callable[[], int] = _frame_clock
 
@@ -50,34 +62,48 @@ class RecordStore:
     def openRecordStore(
         name: str, createIfNecessary: bool, authmode: int = 0, writable: bool = False
     ) -> RecordStore:
-        """Each call gives the same object, and needs a `closeRecordStore` of its own."""
+        """Open the store called `name`, which has 1 to 32 characters.
+
+        If there is none, it is created when `createIfNecessary` is true, and otherwise
+        RecordStoreNotFoundException is raised. Every call for one name returns the same object,
+        and needs its own `closeRecordStore`. `authmode` and `writable` are as for `setMode`.
+        """
         if isinstance(createIfNecessary, str):  # the form that names a vendor and a suite
             raise RecordStoreNotFoundException("no other game is installed on this phone")
         return open_store(name, createIfNecessary, _frame_clock, authmode)
 
     @staticmethod
     def deleteRecordStore(name: str) -> None:
-        if _find(name)._opens:
+        """Delete a store and its records.
+
+        Raises RecordStoreException if it is open, or RecordStoreNotFoundException if it is missing.
+        """
+        if _find(name)._open_count:
             raise RecordStoreException(f"the record store {quoted(name)} is still open")
         del current().stores[name]
 
     @staticmethod
     def listRecordStores() -> list[str] | None:
-        """Their names, oldest first; None if there are none."""
+        """The names of the game's stores, oldest first, or None if there are none."""
         return list(current().stores) or None
 
     def closeRecordStore(self) -> None:
+        """Undo one `openRecordStore`. The last close also removes the store's listeners."""
         self._check_open()
-        self._opens -= 1
-        if not self._opens:
+        self._open_count -= 1
+        if not self._open_count:
             self._listeners = []
 
     def setMode(self, authmode: int, writable: bool) -> None:
-        """There are no other games to share with, so only the arguments are checked."""
+        """Has no effect, since there are no other games to share the store with.
+
+        Raises IllegalArgumentException unless `authmode` is one of the two constants.
+        """
         self._check_open()
         _check_mode(authmode)
 
     def getName(self) -> str:
+        """The name that the store was opened with."""
         self._check_open()
         return self._name
 
@@ -87,30 +113,38 @@ class RecordStore:
         return self._version
 
     def getLastModified(self) -> int:
+        """When the store was created or last changed, in milliseconds on the game's clock."""
         self._check_open()
         return self._modified_ms
 
     def getNumRecords(self) -> int:
+        """How many records the store holds."""
         self._check_open()
         return len(self._records)
 
     def getNextRecordID(self) -> int:
-        """Ids count from 1, and are never used again."""
+        """The id that `addRecord` will give next. Ids count from 1, and are never reused."""
         self._check_open()
         return self._next_id
 
     def getSize(self) -> int:
+        """The bytes that the store takes: its data, plus 128, plus 16 for each record."""
         self._check_open()
         return self._size
 
     def getSizeAvailable(self) -> int:
-        """The bytes that one more record could hold."""
+        """The size in bytes of the largest record that could still be added."""
         self._check_open()
         return max(_free_bytes() - RECORD_BYTES, 0)
 
     def addRecord(self, data: Data | None, offset: int, numBytes: int) -> int:
+        """Add a record of the `numBytes` bytes of `data` from `offset`, and return its id.
+
+        `data` may be None for an empty record. Raises ArrayIndexOutOfBoundsException if the range
+        is outside `data`.
+        """
         self._check_open()
-        record, record_id = _part(data, offset, numBytes), self._next_id
+        record, record_id = _record_bytes(data, offset, numBytes), self._next_id
         if record_id > LAST_ID:
             raise RecordStoreFullException("the record store has used up its ids")
         self._grow(RECORD_BYTES + len(record))
@@ -120,46 +154,64 @@ class RecordStore:
         return record_id
 
     def setRecord(self, recordId: int, newData: Data | None, offset: int, numBytes: int) -> None:
-        old, record = self._record(recordId), _part(newData, offset, numBytes)
+        """Replace a record's contents. The last three arguments are as for `addRecord`."""
+        old, record = self._record(recordId), _record_bytes(newData, offset, numBytes)
         self._grow(len(record) - len(old))
         self._records[recordId] = record
         self._changed("recordChanged", recordId)
 
     def deleteRecord(self, recordId: int) -> None:
+        """Remove a record, and free its space."""
         self._size -= RECORD_BYTES + len(self._record(recordId))
         del self._records[recordId]
         self._changed("recordDeleted", recordId)
 
     def getRecordSize(self, recordId: int) -> int:
+        """The length of a record's data, in bytes."""
         return len(self._record(recordId))
 
     def getRecord(self, recordId: int, *into: Any) -> Any:
-        """(id) gives the bytes, or None if it is empty; (id, buffer, offset) gives their number."""
+        """`getRecord(id)` returns a record's bytes, or None if the record is empty.
+
+        `getRecord(id, buffer, offset)` copies them into `buffer` at `offset`, and returns how many
+        there are. It raises ArrayIndexOutOfBoundsException if they do not fit.
+        """
         record = self._record(recordId)
         return _copy_into(record, *into) if into else record or None
 
     def enumerateRecords(
         self, filter: Any, comparator: Any, keepUpdated: bool
     ) -> RecordEnumeration:
-        """The records for which `filter.matches(data)`, ordered by `comparator.compare(a, b)`.
+        """Enumerate the records that pass `filter.matches(data)`, in `comparator`'s order.
 
-        Either may be a plain function, or None for all the records and the order of their ids.
+        `comparator.compare(a, b)` returns -1 if `a` comes first, 1 if `b` does, or 0. Either
+        argument may be a plain function. With no filter every record passes, and with no
+        comparator the order is that of the ids. If `keepUpdated` is true, the enumeration follows
+        later changes to the store.
+
+        The result has MIDP's methods: `hasNextElement`, `nextRecord`, `nextRecordId`, the same
+        three for "previous", `numRecords`, `reset`, `rebuild`, `keepUpdated`, `isKeptUpdated` and
+        `destroy`.
         """
         matches = getattr(filter, "matches", filter)
         compare = getattr(comparator, "compare", comparator)
         return RecordEnumeration(self, matches, compare, keepUpdated)
 
     def addRecordListener(self, listener: Any) -> None:
-        """It gets `recordAdded`, `recordChanged` and `recordDeleted`, with the store and the id."""
+        """Tell `listener` of each change. Adding the same listener again has no effect.
+
+        Its `recordAdded`, `recordChanged` or `recordDeleted` is called with the store and the id.
+        """
         if listener is not None and listener not in self._listeners:
             self._listeners.append(listener)
 
     def removeRecordListener(self, listener: Any) -> None:
+        """Stop telling `listener` of changes. It is not an error if it was never added."""
         if listener in self._listeners:
             self._listeners.remove(listener)
 
     def _check_open(self) -> None:
-        if not self._opens:
+        if not self._open_count:
             raise RecordStoreNotOpenException(f"the record store {quoted(self._name)} is closed")
 
     def _record(self, record_id: int) -> bytes:
@@ -180,7 +232,10 @@ class RecordStore:
 
 
 def open_store(name: str, create: bool, clock: Callable[[], int], authmode: int = 0) -> RecordStore:
-    """`clock` dates the changes: a jar's runs on within a frame."""
+    """Open a store whose changes are timestamped by `clock`, in milliseconds.
+
+    The JVM passes its own clock, which advances during a frame.
+    """
     stores = current().stores
     _check_name(name)
     if not 0 < len(name.encode("utf-16-be", "surrogatepass")) <= 2 * NAME_LIMIT:
@@ -194,17 +249,16 @@ def open_store(name: str, create: bool, clock: Callable[[], int], authmode: int 
         _check_room(STORE_BYTES)
         stores[name] = RecordStore(name, clock())
     store = _find(name)
-    store._opens += 1
+    store._open_count += 1
     store._clock = clock
     return store
 
 
 def _find(name: str) -> RecordStore:
     _check_name(name)
-    found: RecordStore | None = current().stores.get(name)
-    if found is None:
+    if name not in current().stores:
         raise RecordStoreNotFoundException(f"there is no record store named {quoted(name)}")
-    return found
+    return current().stores[name]
 
 
 def _check_name(name: object) -> None:
@@ -220,7 +274,7 @@ def _check_mode(authmode: int) -> None:
 
 
 def _free_bytes() -> int:
-    return int(CAPACITY - sum(store._size for store in current().stores.values()))
+    return CAPACITY - sum(store._size for store in current().stores.values())
 
 
 def _check_room(size: int) -> None:
@@ -238,7 +292,7 @@ def _span(length: int, offset: int, count: int) -> slice:
     return slice(offset, offset + count)
 
 
-def _part(data: Data | None, offset: int, count: int) -> bytes:
+def _record_bytes(data: Data | None, offset: int, count: int) -> bytes:
     if data is None:
         if count > 0:
             raise NullPointerException("the record's data is None")

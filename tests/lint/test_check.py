@@ -55,7 +55,7 @@ class G(Game):
 """
 
 
-def test_every_fault_is_listed_and_nothing_else(cli):
+def test_every_problem_is_listed_and_nothing_else(cli):
     Path("game.py").write_text(GAME)
     Path("helper.py").write_text("raise SystemExit\nHALF = 1 / 2")
     status, out, _ = cli("check", "game.py", "--json")
@@ -66,5 +66,5 @@ def test_every_fault_is_listed_and_nothing_else(cli):
 
 
 @pytest.mark.parametrize("name", bundled_games())
-def test_the_bundled_games_keep_the_rule(cli, name):
+def test_the_bundled_games_have_no_problems(cli, name):
     assert cli("check", name)[:2] == (0, "no problems\n")

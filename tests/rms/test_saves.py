@@ -77,7 +77,7 @@ def test_games_do_not_clash_and_other_files_are_left_alone(game, folder, tmp_pat
     assert contents(folder)["notes.txt"] == b"mine"
 
 
-def test_a_log_carries_its_data_and_never_takes_the_folder_back(game, folder, tmp_path, caplog):
+def test_a_log_carries_its_data_and_never_overwrites_newer_saves(game, folder, tmp_path, caplog):
     log = tmp_path / "run.log"
     count(game, saves=folder)
     assert count(game, saves=folder, record=log) == 2
@@ -127,7 +127,7 @@ def test_what_was_saved_before_a_crash_is_kept(game, folder):
 
 
 @pytest.mark.parametrize(
-    ("spoil", "said"),
+    ("spoil", "message"),
     [
         (lambda data: data.replace(b"saves 1", b"saves 2"), "version 2, which is newer"),
         (lambda data: data[:-1], "is damaged"),
@@ -135,21 +135,21 @@ def test_what_was_saved_before_a_crash_is_kept(game, folder):
         (lambda data: b"", "is damaged"),
     ],
 )
-def test_a_newer_or_damaged_file_is_refused_by_name_and_kept(game, folder, spoil, said):
+def test_a_newer_or_damaged_file_is_refused_by_name_and_kept(game, folder, spoil, message):
     count(game, saves=folder)
     (path,) = folder.iterdir()
     path.write_bytes(spoilt := spoil(path.read_bytes()))
-    with pytest.raises(InputError, match=f"{path.name}.*{said}"):
+    with pytest.raises(InputError, match=f"{path.name}.*{message}"):
         count(game, saves=folder)
     assert contents(folder) == {path.name: spoilt}
 
 
-def test_a_file_is_not_a_folder(game):
+def test_a_file_is_refused_as_the_saves_folder(game):
     with pytest.raises(InputError, match="needs a folder"):
         count(game, saves=game)
 
 
-def test_version_1_opens_for_ever():
+def test_format_version_1_still_loads():
     stores = decode(SAMPLE.read_bytes(), "the sample")
     assert {name: store._records for name, store in stores.items()} == {
         "scores": {1: b"\0\xff", 3: b""},
@@ -161,10 +161,10 @@ def test_version_1_opens_for_ever():
 
 
 def test_mutations_with_a_good_checksum_are_read_or_refused():
-    chance, refused = random.Random(1), 0
+    rng, refused = random.Random(1), 0
     for _ in range(2000):
         body = bytearray(SAMPLE.read_bytes()[:-4])
-        body[chance.randrange(len(body))] = chance.randrange(256)
+        body[rng.randrange(len(body))] = rng.randrange(256)
         try:
             encode(decode(bytes(body) + zlib.crc32(body).to_bytes(4), "it"))
         except InputError:

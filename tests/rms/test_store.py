@@ -75,7 +75,7 @@ def test_a_name_has_1_to_32_java_characters(name):
         RecordStore.openRecordStore(name, True)
 
 
-def test_a_full_phone_refuses_and_loses_nothing():
+def test_a_write_over_the_capacity_raises_and_changes_nothing():
     store = filled(b"kept")
     room = store.getSizeAvailable()
     with pytest.raises(midp.RecordStoreFullException):
@@ -138,7 +138,7 @@ def test_only_an_enumeration_that_is_kept_updated_sees_changes():
     assert rest(stale) == [b"b", b"d"]
 
 
-def test_listeners_hear_each_change_once_until_the_store_is_closed():
+def test_listeners_are_told_of_each_change_once_until_the_store_is_closed():
     heard = []
 
     class Listener:

@@ -1,3 +1,4 @@
+import errno
 import os
 import subprocess
 import sys
@@ -6,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import midp
+from midp.errors import WriteError
 
 
 def test_a_new_game_passes_its_own_test_and_fails_it_once_changed(cli):
@@ -20,7 +22,7 @@ def test_a_new_game_passes_its_own_test_and_fails_it_once_changed(cli):
 
 
 @pytest.mark.parametrize("name", ["2048", "class", "Игра", "a'b\"c\\ {x}\n", "deep/er/game"])
-def test_any_name_stays_text(cli, name):
+def test_any_folder_name_makes_a_working_game_with_that_title(cli, name):
     assert cli("new", name).status == 0
     assert midp.run(Path(name), demo=True).outcome == {"score": 10, "lives": 3}
     assert midp.Emulator(Path(name)).game.paint.__globals__["TITLE"] == Path(name).name
@@ -31,3 +33,14 @@ def test_nothing_is_overwritten(cli):
     Path("mine/game.py").write_text("mine")
     assert cli("new", "mine").status == 2
     assert os.listdir("mine") == ["game.py"] and Path("mine/game.py").read_text() == "mine"
+
+
+@pytest.mark.parametrize("kind", [OSError, WriteError])
+def test_a_write_error_names_the_game_s_folder_and_not_the_draft(cli, monkeypatch, kind):
+    def save(log, path):
+        raise kind(errno.ENOSPC, "No space left on device", str(path))
+
+    monkeypatch.setattr(midp.Log, "save", save)
+    status, _, err = cli("new", "stars")
+    assert status == 2 and err.endswith("midp: cannot write stars: No space left on device\n")
+    assert os.listdir("stars") == []
