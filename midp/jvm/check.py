@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from midp.jvm.analysis.bytecode import FIELD_OPERATIONS, Instruction, decode
-from midp.jvm.formats.classfile import ClassFormatError
+from midp.jvm.analysis.resolution import Unresolved
+from midp.jvm.formats.classfile import ClassFormatError, java_name
 from midp.jvm.formats.manifest import look_up
-from midp.jvm.pygen.emitter import Unresolved
-from midp.jvm.pygen.names import java_name
 from midp.jvm.runtime.program import NO_CLASS, STAND_INS, Program, describe
 from midp.jvm.suite import choose_midlet, open_program, printable
 from midp.phone import Profile, find_phone

@@ -4,15 +4,15 @@ import re
 from typing import Any
 
 from midp.errors import InputError, quoted, suggest
-from midp.jvm.formats.classfile import STATIC, Field, Reference
+from midp.jvm.analysis.resolution import Unresolved
+from midp.jvm.formats.classfile import STATIC, Field, Reference, java_name
 from midp.jvm.formats.text import from_units
 from midp.jvm.library.java.lang.boxes import Box
 from midp.jvm.library.java.lang.strings import StringBuffer
 from midp.jvm.library.java.util.collections import Vector
 from midp.jvm.library.midp.lcdui.layers import Layer
 from midp.jvm.library.midp.midlet import Application
-from midp.jvm.pygen.emitter import Unresolved
-from midp.jvm.pygen.names import Symbol, identifier, java_name
+from midp.jvm.pygen.names import Symbol, identifier
 from midp.jvm.runtime.objects import LIBRARY, Array, Object, String
 from midp.jvm.runtime.program import OBJECT, Program
 from midp.jvm.runtime.virtual_machine import VirtualMachine

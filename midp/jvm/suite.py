@@ -1,12 +1,11 @@
 """Opening a jar as a program, and finding the MIDlet in it."""
 
 from midp.errors import InputError, quoted, suggest
-from midp.jvm.formats.classfile import ABSTRACT
+from midp.jvm.analysis.resolution import Unresolved
+from midp.jvm.formats.classfile import ABSTRACT, java_name
 from midp.jvm.formats.jar import read_jar
 from midp.jvm.formats.manifest import look_up, midlet_entries
 from midp.jvm.library.midp.midlet import MIDLET
-from midp.jvm.pygen.emitter import Unresolved
-from midp.jvm.pygen.names import java_name
 from midp.jvm.runtime.program import NO_CLASS, Program
 from midp.util.files import StrPath
 

@@ -54,6 +54,10 @@ def split_descriptor(descriptor: str) -> tuple[tuple[str, ...], str]:
     return tuple(_FIELD_TYPE.findall(match[1])), match[2]
 
 
+def java_name(type_name: str) -> str:
+    return type_name.replace("/", ".")
+
+
 def _field_type(descriptor: str) -> str:
     if not _FIELD_TYPE.fullmatch(descriptor):
         raise ClassFormatError("a field descriptor is malformed")

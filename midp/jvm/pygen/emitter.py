@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 
 from midp.jvm.analysis.bytecode import NO_FALL_THROUGH, Instruction
 from midp.jvm.analysis.flow import Flow
+from midp.jvm.analysis.resolution import Unresolved
 from midp.jvm.formats.classfile import STATIC, ClassFormatError, Reference, split_descriptor
 from midp.jvm.pygen import values
 from midp.jvm.pygen.graph import Block, Branch, Jump, Line, Site, jumps, switch
@@ -35,10 +36,6 @@ _DUPLICATIONS = {
     **{"dup": (1, 0), "dup_x1": (1, 1), "dup_x2": (1, 2)},
     **{"dup2": (2, 0), "dup2_x1": (2, 1), "dup2_x2": (2, 2)},
 }
-
-
-class Unresolved(Exception):
-    """A reference that throws when reached. Its arguments are the error's class and message."""
 
 
 class StaticAccess(NamedTuple):

@@ -33,7 +33,3 @@ def kind_of(descriptor: str) -> str:
 def descriptor_of(type_name: str) -> str:
     """`java/lang/String` as `Ljava/lang/String;`. An array's name is its descriptor already."""
     return type_name if type_name.startswith("[") else f"L{type_name};"
-
-
-def java_name(type_name: str) -> str:
-    return type_name.replace("/", ".")

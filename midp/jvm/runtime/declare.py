@@ -22,9 +22,10 @@ from midp.jvm.formats.classfile import ABSTRACT, INTERFACE, STATIC, Reference
 from midp.jvm.pygen.emitter import ELEMENTS
 from midp.jvm.pygen.names import Symbol, identifier
 from midp.jvm.runtime import costs
+from midp.jvm.runtime.allocation import array_of, new_string
 from midp.jvm.runtime.calls import scanned, text_of
 from midp.jvm.runtime.numbers import double_text, float_text
-from midp.jvm.runtime.objects import LIBRARY, Object, Throwable, array_of, new_string, null_pointer
+from midp.jvm.runtime.objects import LIBRARY, Object, Throwable, null_pointer
 from midp.jvm.runtime.signatures import (
     PRIMITIVES,
     Signature,

@@ -12,9 +12,9 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from midp import errors
-from midp.jvm.formats.classfile import Reference
-from midp.jvm.pygen.emitter import Unresolved
-from midp.jvm.pygen.names import Symbol, java_name
+from midp.jvm.analysis.resolution import Unresolved
+from midp.jvm.formats.classfile import Reference, java_name
+from midp.jvm.pygen.names import Symbol
 from midp.jvm.runtime.calls import LIBRARY_DEPTH, Steps, run_steps
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.linker import Linker

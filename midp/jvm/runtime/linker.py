@@ -12,6 +12,7 @@ from functools import partial
 from types import FunctionType
 from typing import Any, cast
 
+from midp.jvm.analysis.resolution import Unresolved
 from midp.jvm.formats.classfile import (
     ABSTRACT,
     INTERFACE,
@@ -20,10 +21,11 @@ from midp.jvm.formats.classfile import (
     SYNCHRONIZED,
     Field,
     Reference,
+    java_name,
 )
-from midp.jvm.pygen.emitter import SCHEDULER_GLOBALS, Unresolved
+from midp.jvm.pygen.emitter import SCHEDULER_GLOBALS
 from midp.jvm.pygen.function import Translation
-from midp.jvm.pygen.names import Symbol, identifier, java_name, kind_of
+from midp.jvm.pygen.names import Symbol, identifier, kind_of
 from midp.jvm.pygen.values import RANGES
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import call_non_resumable, deeper, sequence

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from midp.jvm.analysis.flow import Flow, Weights
+from midp.jvm.analysis.resolution import Unresolved
 from midp.jvm.formats.classfile import (
     INTERFACE,
     PRIVATE,
@@ -13,12 +14,12 @@ from midp.jvm.formats.classfile import (
     Field,
     Method,
     Reference,
+    java_name,
     parse_class,
 )
 from midp.jvm.formats.jar import Jar
-from midp.jvm.pygen.emitter import Unresolved
 from midp.jvm.pygen.function import Translation, translate, translate_from
-from midp.jvm.pygen.names import Symbol, descriptor_of, identifier, java_name
+from midp.jvm.pygen.names import Symbol, descriptor_of, identifier
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.declare import DECLARATIONS, install
 

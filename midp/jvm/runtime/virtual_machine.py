@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import Any, TypeVar
 
+from midp.jvm.formats.classfile import java_name
 from midp.jvm.formats.text import from_units
-from midp.jvm.pygen.names import java_name
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.frames import Frames
 from midp.jvm.runtime.heap import JavaHeap
+from midp.jvm.runtime.intrinsics import support
 from midp.jvm.runtime.linker import Linker
 from midp.jvm.runtime.objects import Object, String
 from midp.jvm.runtime.program import Program
 from midp.jvm.runtime.scheduler import Scheduler
-from midp.jvm.runtime.support import support
 from midp.phone import Device
 from midp.phone.device import EPOCH_MS
 from midp.phone.engine import Fix

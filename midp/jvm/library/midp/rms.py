@@ -10,10 +10,11 @@ from midp.errors import RecordStoreNotFoundException
 from midp.jvm.formats.manifest import look_up
 from midp.jvm.formats.text import from_units
 from midp.jvm.runtime import costs
+from midp.jvm.runtime.allocation import array_of
 from midp.jvm.runtime.calls import call
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_exceptions, java_interface
-from midp.jvm.runtime.objects import Object, array_of
+from midp.jvm.runtime.objects import Object
 from midp.rms import enumeration
 from midp.rms.store import open_store
 

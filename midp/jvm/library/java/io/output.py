@@ -11,18 +11,11 @@ from midp.jvm.library.java import encodings
 from midp.jvm.library.java.io.input import NUMBER_LAYOUTS, passed_on, slot_field
 from midp.jvm.library.java.lang.strings import text_from
 from midp.jvm.runtime import costs
+from midp.jvm.runtime.allocation import array_of, new_array
 from midp.jvm.runtime.calls import call
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface, methods_of
-from midp.jvm.runtime.objects import (
-    Array,
-    Object,
-    array_of,
-    check_range,
-    java_error,
-    new_array,
-    null_pointer,
-)
+from midp.jvm.runtime.objects import Array, Object, check_range, java_error, null_pointer
 from midp.jvm.runtime.virtual_machine import CONSOLE_LIMIT
 
 _WRITES = {

@@ -4,9 +4,8 @@ import sys
 from functools import partial
 
 from midp.errors import IllegalArgumentException
-from midp.jvm.formats.classfile import ABSTRACT, INTERFACE, PRIVATE, Reference
-from midp.jvm.pygen.emitter import Unresolved
-from midp.jvm.pygen.names import java_name
+from midp.jvm.analysis.resolution import Unresolved
+from midp.jvm.formats.classfile import ABSTRACT, INTERFACE, PRIVATE, Reference, java_name
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import call, deeper, sequence, text_of
 from midp.jvm.runtime.context import vm

@@ -9,8 +9,8 @@ from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import call, equal, text_of
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface
+from midp.jvm.runtime.intrinsics import store_reference
 from midp.jvm.runtime.objects import Array, Object, String, java_error, null_pointer
-from midp.jvm.runtime.support import store_reference
 
 Item = Object | None
 

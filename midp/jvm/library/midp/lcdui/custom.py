@@ -10,10 +10,11 @@ from midp.jvm.library.midp.lcdui.display import Display
 from midp.jvm.library.midp.lcdui.drawing import Graphics
 from midp.jvm.library.midp.lcdui.item import PACKAGE, Item, Size
 from midp.jvm.library.midp.lcdui.theme import Span, look
+from midp.jvm.runtime.allocation import array_of
 from midp.jvm.runtime.calls import call, invoke, sequence, step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
-from midp.jvm.runtime.objects import String, array_of
+from midp.jvm.runtime.objects import String
 from midp.phone.keys import ACTIONS
 
 _TALLEST = 4096

@@ -3,11 +3,12 @@
 import math
 from typing import Any, NoReturn
 
-from midp.jvm.pygen.names import java_name
+from midp.jvm.formats.classfile import java_name
 from midp.jvm.runtime import numbers
+from midp.jvm.runtime.allocation import new_array
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.frames import Frames
-from midp.jvm.runtime.objects import Object, Throwable, Thrown, java_error, new_array, null_pointer
+from midp.jvm.runtime.objects import Object, Throwable, Thrown, java_error, null_pointer
 from midp.phone.engine import Fix
 
 
