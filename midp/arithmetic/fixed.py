@@ -1,6 +1,6 @@
-"""A fixed-point number: its conversions, and the operators that games use least.
+"""The fixed-point number class: conversions, powers and printing.
 
-Each format has its own subclass, to which `operators.py` adds the rest.
+Each format has its own subclass, which gets its arithmetic and comparisons from `operators.py`.
 """
 
 from __future__ import annotations
@@ -17,17 +17,21 @@ Operand: TypeAlias = "Fixed | int | Fraction"
 
 
 class Fixed:
-    """The value `raw / 2**n` in a Qm.n format. Make one with `num("1.5")`, and never change it.
+    """An immutable fixed-point number: `raw / 2**n` in a Qm.n format. Make one with `num("1.5")`.
 
-    Conversions, `//` and `%` follow Python's floats, so that a game means the same in every
-    system. There is no `__index__`: a coordinate must say how it rounds, as in `floor(x)`.
+    Arithmetic accepts ints, Fractions and numbers of the same format; a float is a TypeError.
+    Conversions, `//` and `%` behave as they do for Python's floats, so that a game's code means the
+    same in every number system. A Fixed cannot be used as a coordinate or an index: round it
+    explicitly, as in `floor(x)`.
     """
 
     __slots__ = ("raw",)
-    __array_ufunc__ = None  # numpy's integers then leave mixed arithmetic to us
+    __array_ufunc__ = None  # makes numpy's integers defer to our reflected operators
 
     raw: int
+    """The stored integer: the value times 2**n. Floats have no such attribute."""
     system: ClassVar[FixedSystem]
+    """The number system that this number belongs to."""
 
     if TYPE_CHECKING:
 
@@ -81,7 +85,7 @@ class Fixed:
         return self.raw != 0
 
     def __float__(self) -> float:
-        return self.raw / self.system.one  # exact: a raw has 32 bits at most
+        return self.raw / self.system.one  # exact: `raw` has at most 32 bits
 
     def __hash__(self) -> int:
         return hash(self.raw / self.system.one)
@@ -100,21 +104,21 @@ class Fixed:
     @overload
     def __round__(self, digits: int) -> Fixed: ...
     def __round__(self, digits: int | None = None) -> int | Fixed:
-        """To nearest, with ties to even as for a float."""
+        """Round to nearest, with ties to even as for a float."""
         system = self.system
         if digits is None:
             whole, rest = divmod(2 * self.raw + system.one, 2 * system.one)
             return whole if rest else whole & ~1
-        # Beyond these, every value rounds to zero or to itself.
+        # Outside this range of digits, every value rounds to zero or to itself.
         decimal = round(Fraction(self.raw, system.one), max(-11, min(digits, 32)))
         return system.from_raw(system.fit(round(decimal * system.one)))
 
     def as_integer_ratio(self) -> tuple[int, int]:
-        """The exact value in lowest terms."""
+        """The exact value as (numerator, denominator), in lowest terms."""
         return float(self).as_integer_ratio()
 
     def is_integer(self) -> bool:
-        """Whether the fraction is zero."""
+        """Whether the value is a whole number."""
         return self.raw % self.system.one == 0
 
     def __str__(self) -> str:

@@ -1,34 +1,35 @@
-"""A Qm.n format: its rules for rounding and overflow, its constants and its functions."""
+"""A Qm.n fixed-point format: its rules for rounding and overflow, and its functions."""
 
 from __future__ import annotations
 
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property
 from numbers import Rational, Real
 from operator import index
 
 from midp.arithmetic import elementary
 from midp.arithmetic.fixed import Fixed
-from midp.arithmetic.integers import i32, truncated
+from midp.arithmetic.integers import divide_toward_zero, i32
 from midp.arithmetic.operators import operators
-from midp.arithmetic.system import NumberSystem, OutOfRange, exact_constant, negative_root
-from midp.errors import ArithmeticException
+from midp.arithmetic.system import NumberSystem, OutOfRange, exact_constant, negative_root_error
 
 OPTIONS = ("round", "saturate", "narrow", "table256")
-_GUARD_BITS = 13  # kept while a function is worked out, so that its result rounds to nearest
+_GUARD_BITS = 13
+"""Extra fraction bits kept while a function is computed, so that its result rounds to nearest."""
 _TABLE_SIZE = 256
 
 
 class FixedSystem(NumberSystem):
     """Qm.n: integers of m + n bits, sign included, that count units of 2**-n.
 
-    Get one from `number_system`; the constructor takes only a canonical name.
+    Get one from `number_system`; the constructor takes only a canonical name. A number's stored
+    integer is its raw value. `one` is the raw value of 1, and `number` is the class of the numbers.
     """
 
     def __init__(self, name: str) -> None:
-        layout, *options = name.split(",")
+        q_format, *options = name.split(",")
         self.name = name
-        self.integer_bits, self.fraction_bits = map(int, layout[1:].split("."))
+        self.integer_bits, self.fraction_bits = map(int, q_format[1:].split("."))
         self.bits = self.integer_bits + self.fraction_bits
         self.one = 1 << self.fraction_bits
         self.min_raw = -(1 << self.bits - 1)
@@ -36,22 +37,17 @@ class FixedSystem(NumberSystem):
         self.rounds, self.saturates, self.narrow, self.table256 = (o in options for o in OPTIONS)
         self.number = self.make_number_class()
 
-    @classmethod
-    @cache
-    def named(cls, name: str) -> FixedSystem:
-        return cls(name)
-
     def make_number_class(self) -> type[Fixed]:
-        """The class of this system's numbers. A tracing subclass makes its own."""
+        """Build the class of this system's numbers. `midp compare` overrides this to trace them."""
         cls: type[Fixed] = type("Fixed", (Fixed,), {"__slots__": (), "system": self})
         for name, method in operators(self, cls).items():
             setattr(cls, name, method)
         return cls
 
-    # The rules, on raw integers
+    # Rounding and overflow, on raw integers
 
     def fit(self, raw: int) -> int:
-        """Bring a result into range, by wrapping or saturating."""
+        """Bring a raw result into range, by wrapping or saturating, and report any overflow."""
         if self.min_raw <= raw <= self.max_raw:
             return raw
         self.overflowed()
@@ -66,17 +62,17 @@ class FixedSystem(NumberSystem):
         self.overflowed()
         return i32(wide)
 
-    def floored(self, dividend: int, divisor: int) -> int:
-        """Drop a fraction as a multiply does: floor, after adding a half under `round`."""
+    def round_product(self, dividend: int, divisor: int) -> int:
+        """Divide, rounding as a multiply does: down, or to nearest with the `round` option."""
         return (2 * dividend + divisor) // (2 * divisor) if self.rounds else dividend // divisor
 
-    def quotient(self, dividend: int, divisor: int) -> int:
-        """Drop a fraction as a divide does: toward zero, unless under `round`."""
-        if divisor == 0:
-            raise ArithmeticException("/ by zero")
-        return self.floored(dividend, divisor) if self.rounds else truncated(dividend, divisor)
+    def round_quotient(self, dividend: int, divisor: int) -> int:
+        """Divide, rounding as a divide does: toward zero, or to nearest with `round`."""
+        if self.rounds and divisor:
+            return self.round_product(dividend, divisor)
+        return divide_toward_zero(dividend, divisor)  # which raises for a divisor of 0
 
-    # Making numbers, and taking them apart
+    # Conversions to and from numbers
 
     def __call__(self, value: int | str | Fraction | Fixed = 0) -> Fixed:
         if type(value) is int:
@@ -87,8 +83,8 @@ class FixedSystem(NumberSystem):
             numerator, denominator = (
                 self.ratio(value, any_format=True) or exact_constant(value).as_integer_ratio()
             )
-            raw, rest = divmod(2 * numerator * self.one + denominator, 2 * denominator)
-            if rest == 0:
+            raw, remainder = divmod(2 * numerator * self.one + denominator, 2 * denominator)
+            if remainder == 0:
                 raw &= ~1  # a tie goes to even, so that -x is read as the negative of x
         if not self.min_raw <= raw <= self.max_raw:
             limit = 1 << self.integer_bits - 1
@@ -113,7 +109,7 @@ class FixedSystem(NumberSystem):
     def ratio(self, value: object, any_format: bool = False) -> tuple[int, int] | None:
         """An operand as numerator and positive denominator, or None if it isn't a number.
 
-        Floats are refused, and so are other formats unless `any_format`.
+        A float is a TypeError. So is a number of another format, unless `any_format` is true.
         """
         if isinstance(value, Fixed):
             if not any_format and value.system.name != self.name:
@@ -132,8 +128,8 @@ class FixedSystem(NumberSystem):
             )
         return None
 
-    def _argument(self, value: Fixed | int) -> int:
-        """A function's argument as a raw. Ints mix exactly here too, however large."""
+    def _to_raw(self, value: Fixed | int) -> int:
+        """A function's argument as a raw value. An int may be outside the format's range."""
         if type(value) is self.number:
             return value.raw
         return value << self.fraction_bits if type(value) is int else self(value).raw
@@ -146,36 +142,37 @@ class FixedSystem(NumberSystem):
     # Functions, each rounded to nearest
 
     def sqrt(self, x: Fixed | int) -> Fixed:
-        raw = self._argument(x)
+        raw = self._to_raw(x)
         if raw < 0:
-            raise negative_root(x)
+            raise negative_root_error(x)
         return self._result(elementary.square_root(raw << self.fraction_bits))
 
     def hypot(self, x: Fixed | int, y: Fixed | int) -> Fixed:
-        return self._result(elementary.square_root(self._argument(x) ** 2 + self._argument(y) ** 2))
+        return self._result(elementary.square_root(self._to_raw(x) ** 2 + self._to_raw(y) ** 2))
 
     def sin(self, angle: Fixed | int) -> Fixed:
-        return self._result(self._sine(self._argument(angle), 0))
+        return self._result(self._sine(self._to_raw(angle), 0))
 
     def cos(self, angle: Fixed | int) -> Fixed:
-        return self._result(self._sine(self._argument(angle), 1))
+        return self._result(self._sine(self._to_raw(angle), 1))
 
     def atan2(self, y: Fixed | int, x: Fixed | int) -> Fixed:
         precision = self.fraction_bits + _GUARD_BITS
-        angle = elementary.arctangent(self._argument(y), self._argument(x), precision)
-        return self._result(elementary.rounded(angle, _GUARD_BITS))
+        angle = elementary.arctangent(self._to_raw(y), self._to_raw(x), precision)
+        return self._result(elementary.round_shift(angle, _GUARD_BITS))
 
     def _sine(self, angle: int, quarter_turns: int) -> int:
+        """The raw sine of a raw angle plus `quarter_turns` times pi/2."""
         n = self.fraction_bits
         if self.table256:
-            turn = elementary.pi(64 + n + 1)
-            nearest = ((angle * _TABLE_SIZE << 64) + (turn >> 1)) // turn
+            full_turn = elementary.pi(64 + n + 1)
+            nearest = ((angle * _TABLE_SIZE << 64) + (full_turn >> 1)) // full_turn
             return self._sine_table[(nearest + quarter_turns * _TABLE_SIZE // 4) % _TABLE_SIZE]
-        fine = elementary.sine(angle, n, n + _GUARD_BITS, quarter_turns)
-        return elementary.rounded(fine, _GUARD_BITS)
+        precise = elementary.sine(angle, n, n + _GUARD_BITS, quarter_turns)
+        return elementary.round_shift(precise, _GUARD_BITS)
 
     @cached_property
     def _sine_table(self) -> tuple[int, ...]:
         step = 2 * elementary.pi(64) // _TABLE_SIZE
         sines = (elementary.sine(k * step, 64, 64) for k in range(_TABLE_SIZE))
-        return tuple(elementary.rounded(sine, 64 - self.fraction_bits) for sine in sines)
+        return tuple(elementary.round_shift(sine, 64 - self.fraction_bits) for sine in sines)

@@ -1,4 +1,4 @@
-"""java.util.Random: the 48-bit linear congruential generator that its specification fixes."""
+"""java.util.Random: the 48-bit linear congruential generator that Java specifies."""
 
 from operator import index
 
@@ -12,26 +12,29 @@ _INT_MAX = 0x7FFF_FFFF
 
 
 class Random:
-    """The same seed gives the same numbers as on any Java phone.
+    """`java.util.Random`. The same seed gives the same numbers as on any Java phone.
 
-    Java seeds from the clock when given no seed. Here that seed is 0, so that runs repeat.
+    Java seeds from the clock when given no seed. Here the default seed is 0, so that runs repeat.
     """
 
     def __init__(self, seed: int = 0) -> None:
         self.setSeed(seed)
 
     def setSeed(self, seed: int) -> None:
-        """Start again from `seed`, of which the low 48 bits count."""
+        """Restart the sequence from `seed`. Only its low 48 bits count."""
         self._state = (index(seed) ^ _MULTIPLIER) & _MASK
 
     def next(self, bits: int) -> int:
-        """Advance, and give the top `bits` (1 to 32) of the state as a Java int."""
+        """Advance the generator, and return the top `bits` (1 to 32) of its state as a Java int."""
         self._state = state = (self._state * _MULTIPLIER + _INCREMENT) & _MASK
         value = (state >> ((48 - bits) & 63)) & 0xFFFF_FFFF
         return value if value <= _INT_MAX else value - (1 << 32)
 
     def nextInt(self, n: int | None = None) -> int:
-        """An int from 0 up to but not including `n`; without `n`, any of the 2**32 ints."""
+        """An int from 0 up to but not including `n`; without `n`, any signed 32-bit int.
+
+        Raises IllegalArgumentException unless `n` is from 1 to 2**31 - 1.
+        """
         if n is None:
             return self.next(32)
         n = index(n)
@@ -47,17 +50,20 @@ class Random:
                 return value
 
     def nextLong(self) -> int:
-        """A signed 64-bit number."""
+        """A signed 64-bit int."""
         return i64((self.next(32) << 32) + self.next(32))
 
     def nextBoolean(self) -> bool:
-        """True or False, evenly."""
+        """True or False, with equal probability."""
         return self.next(1) != 0
 
     def nextFloat(self) -> float:
-        """A multiple of 2**-24 in [0, 1). In a game, write `num(nextInt(256)) / 256`."""
+        """A float in [0, 1) that is a multiple of 2**-24.
+
+        Floats do not mix with fixed point, so in a game write `num(nextInt(256)) / 256`.
+        """
         return self.next(24) / (1 << 24)
 
     def nextDouble(self) -> float:
-        """A multiple of 2**-53 in [0, 1)."""
+        """A float in [0, 1) that is a multiple of 2**-53."""
         return ((self.next(26) << 27) + self.next(27)) / (1 << 53)

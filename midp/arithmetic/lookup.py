@@ -9,15 +9,18 @@ from midp.arithmetic.system import NumberSystem
 from midp.errors import InputError, quoted, suggest
 
 _FLOATS = ("float", "float32")
-_USUAL = ("q16.16", "q24.8", "q20.12", "q8.8", *_FLOATS)
+_COMMON = ("q16.16", "q24.8", "q20.12", "q8.8", *_FLOATS)
 _FORMAT = re.compile(r"q(\d{1,4})\.(\d{1,4})")
 _MAX_BITS = 32
 
 
 def number_system(spec: str | NumberSystem) -> NumberSystem:
-    """The system that `spec` names: "float", "float32", or "qM.N" and its options.
+    """The number system that `spec` names: "float", "float32", or "qM.N" and its options.
 
-    The options, after commas and in any order, are `round`, `saturate`, `narrow` and `table256`.
+    M is the number of integer bits, sign included, and N the number of fraction bits; M + N is at
+    most 32. The options, after commas and in any order, are `round`, `saturate`, `narrow` and
+    `table256`, as in "q20.12,round". A bad name is an InputError. A NumberSystem is returned as it
+    is.
     """
     if isinstance(spec, NumberSystem):
         return spec
@@ -31,7 +34,7 @@ def number_system(spec: str | NumberSystem) -> NumberSystem:
     match = _FORMAT.fullmatch(base)
     if not match:
         raise InputError(
-            f"unknown number system {quoted(base)} (not qM.N or a float): {suggest(base, _USUAL)}"
+            f"unknown number system {quoted(base)} (not qM.N or a float): {suggest(base, _COMMON)}"
         )
     m, n = map(int, match.groups())
     if m < 1:

@@ -1,4 +1,4 @@
-"""What every number system offers, and how it reads a constant."""
+"""The interface that every number system implements, and the parsing of constants."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from numbers import Rational
 from typing import TYPE_CHECKING, Any, Self
 
@@ -15,9 +15,9 @@ from midp.errors import InputError, quoted
 if TYPE_CHECKING:
     from midp.arithmetic.fixed import Fixed
 
-# The lengths are bounded because Fraction would work on "1e999999999" for hours.
 _CONSTANT = re.compile(r"[-+]?(\d+/0*[1-9]\d*|(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?)")
-_LONGEST_CONSTANT = 1200
+"""The exponent is limited to three digits: Fraction would take hours over "1e999999999"."""
+_MAX_CONSTANT_LENGTH = 1200
 
 
 class OutOfRange(InputError, OverflowError):
@@ -25,14 +25,18 @@ class OutOfRange(InputError, OverflowError):
 
 
 class NumberSystem(ABC):
-    """Makes a run's fractional numbers, and does the mathematics that operators don't.
+    """The fractional numbers of a run: makes them, and provides roots and trigonometry.
 
-    To a type checker the numbers of every system are `Fixed`, the strictest kind: code that
-    checks against it runs on all of them. Angles are in radians.
+    A game has one as `self.num`; elsewhere, use `number_system`. Call it to make a number from an
+    int, a decimal string, a Fraction or another format's number, as in `num("1.5")`. The value is
+    rounded to nearest, and one that is out of range is an InputError.
+
+    To a type checker the numbers of every system are `Fixed`, the strictest kind, so code that
+    passes the check runs in all of them.
     """
 
     name: str
-    """The canonical spelling: `number_system(name)` is this system."""
+    """The canonical name, such as "q16.16". `number_system(name)` returns this system."""
 
     @abstractmethod
     def __call__(self, value: int | str | Fraction | Fixed = 0) -> Fixed:
@@ -40,27 +44,30 @@ class NumberSystem(ABC):
 
     @abstractmethod
     def from_raw(self, raw: int) -> Fixed:
-        """The number that is stored as `raw`."""
+        """The fixed-point number whose stored integer is `raw`.
+
+        Raises InputError if `raw` does not fit the format, and TypeError in a float system.
+        """
 
     @abstractmethod
     def sqrt(self, x: Fixed | int) -> Fixed:
-        """The square root. A negative `x` is a ValueError."""
+        """The square root of `x`. Raises ValueError if `x` is negative."""
 
     @abstractmethod
     def hypot(self, x: Fixed | int, y: Fixed | int) -> Fixed:
-        """The length of (x, y). The squares cannot overflow."""
+        """The length of the vector (x, y). Unlike `sqrt(x * x + y * y)`, no square overflows."""
 
     @abstractmethod
     def sin(self, angle: Fixed | int) -> Fixed:
-        """The sine."""
+        """The sine of an angle in radians."""
 
     @abstractmethod
     def cos(self, angle: Fixed | int) -> Fixed:
-        """The cosine."""
+        """The cosine of an angle in radians."""
 
     @abstractmethod
     def atan2(self, y: Fixed | int, x: Fixed | int) -> Fixed:
-        """The angle of (x, y), from -pi to pi; 0 for the origin."""
+        """The angle of the vector (x, y) in radians, from -pi to pi. It is 0 for (0, 0)."""
 
     @property
     def pi(self) -> Fixed:
@@ -68,9 +75,9 @@ class NumberSystem(ABC):
         return self("3.14159265358979323846")
 
     def overflowed(self, count: int = 1) -> None:  # noqa: B027 (optional to override)
-        """Told of each result or intermediate that didn't fit, in an operator or a kernel.
+        """Called when `count` results or intermediates overflow, in an operator or in physics.
 
-        Does nothing: a tracing subclass listens here.
+        It does nothing. `midp compare` overrides it to report overflows.
         """
 
     def __str__(self) -> str:
@@ -86,12 +93,13 @@ class NumberSystem(ABC):
         return self
 
     @classmethod
-    @abstractmethod
-    def named(cls, name: str) -> NumberSystem:
-        """The one instance with this canonical name."""
+    @cache
+    def named(cls, name: str) -> Self:
+        """The shared instance with this canonical name. Use `number_system`, which checks names."""
+        return cls(name)  # type: ignore[call-arg]
 
 
-def negative_root(x: object) -> ValueError:
+def negative_root_error(x: object) -> ValueError:
     """The error that every system raises for the square root of a negative number."""
     return ValueError(f"sqrt of {x}, which is negative; if a square overflowed, use hypot")
 
@@ -109,6 +117,6 @@ def exact_constant(value: object) -> Fraction:
 
 @lru_cache(maxsize=1024)
 def _parse(text: str) -> Fraction:
-    if len(text) > _LONGEST_CONSTANT or not _CONSTANT.fullmatch(text.strip()):
+    if len(text) > _MAX_CONSTANT_LENGTH or not _CONSTANT.fullmatch(text.strip()):
         raise InputError(f'{quoted(text)} is not a number: write it like "-1.25", "3e-2" or "1/3"')
     return Fraction(text)

@@ -1,4 +1,4 @@
-"""What is on a table, as a game sees it: handles to rows of the table's array."""
+"""The bodies on a table, as a game sees them. Each is a handle to one row of the table's array."""
 
 from __future__ import annotations
 
@@ -9,27 +9,31 @@ from midp.errors import InputError
 from midp.physics import layout
 from midp.physics.layout import BALL, HEIGHT, KIND, POCKETED, WIDTH, Array
 from midp.physics.scale import Quantity, Scale
-from midp.physics.units import Value
+from midp.physics.units import Scalar
 
 
 class Store:
-    """A table's rows, with room to grow, and what is needed to read them."""
+    """The data that a table shares with its bodies.
+
+    `rows` has a row for each body, then spare rows for growth. `rules` is the row of the table's
+    parameters, and `scale` converts the values in both.
+    """
 
     def __init__(self, scale: Scale, rules: Array, rows: Array) -> None:
         self.scale, self.rules, self.rows = scale, rules, rows
 
-    def inside(self, name: str, value: Quantity, margin: Value) -> Value:
+    def coordinate(self, name: str, value: Quantity, margin: Scalar) -> Scalar:
         """The coordinate "x" or "y" in units, checked to be at least `margin` from the walls."""
         scale, size = self.scale, self.rules.item(WIDTH if name == "x" else HEIGHT)
-        units = scale.units(value, name)
-        if not margin <= units <= size - margin and not self._at_wall(units, size - margin):
-            low, high = scale.number(margin), scale.number(size - margin)
+        units = scale.to_units(value, name)
+        if not margin <= units <= size - margin and not self._at_far_wall(units, size - margin):
+            low, high = scale.to_number(margin), scale.to_number(size - margin)
             raise InputError(f"{name}={value} is outside the table: it must be {low} to {high}")
         return units
 
-    def _at_wall(self, units: Value, limit: Value) -> bool:
-        """In float32, a ball against the far wall may have been rounded past it."""
-        return self.scale.fixed is None and units == self.scale.number(limit)
+    def _at_far_wall(self, units: Scalar, limit: Scalar) -> bool:
+        """In float32, the coordinate of a ball that touches the far wall may be rounded past it."""
+        return self.scale.fixed is None and units == self.scale.to_number(limit)
 
 
 class _Body:
@@ -40,56 +44,65 @@ class _Body:
 
     def _read(self, column: int) -> Fixed:
         store = self._store
-        number: Fixed = store.scale.number(store.rows.item(self._row, column))
+        number: Fixed = store.scale.to_number(store.rows.item(self._row, column))
         return number
 
     @property
     def radius(self) -> Fixed:
-        """In pixels; 0 for a rectangle."""
+        """The radius in pixels. It is 0 for a rectangular fixture."""
         return self._read(layout.RADIUS)
 
 
 class Ball(_Body):
-    """A ball, from `Table.add`. Its centre is in pixels and its velocity in pixels a frame."""
+    """A ball on a table, from `Table.add`. Its position and velocity can be read and set.
+
+    Setting a position that puts part of the ball outside the walls is an InputError. So is setting
+    a speed that is too large for the table, or any speed but 0 on a pocketed ball.
+    """
 
     __slots__ = ()
 
     @property
     def x(self) -> Fixed:
+        """The x of its centre, in pixels."""
         return self._read(layout.X)
 
     @x.setter
     def x(self, value: Quantity) -> None:
-        self._place(layout.X, "x", value)
+        self._set_position(layout.X, "x", value)
 
     @property
     def y(self) -> Fixed:
+        """The y of its centre, in pixels."""
         return self._read(layout.Y)
 
     @y.setter
     def y(self, value: Quantity) -> None:
-        self._place(layout.Y, "y", value)
+        self._set_position(layout.Y, "y", value)
 
     @property
     def vx(self) -> Fixed:
+        """Its velocity to the right, in pixels per frame."""
         return self._read(layout.VX)
 
     @vx.setter
     def vx(self, value: Quantity) -> None:
-        self._launch(layout.VX, "vx", value)
+        self._set_velocity(layout.VX, "vx", value)
 
     @property
     def vy(self) -> Fixed:
+        """Its velocity downward, in pixels per frame."""
         return self._read(layout.VY)
 
     @vy.setter
     def vy(self, value: Quantity) -> None:
-        self._launch(layout.VY, "vy", value)
+        self._set_velocity(layout.VY, "vy", value)
 
     @property
     def mass(self) -> Fixed:
+        """The mass that it was added with. Only the ratios of masses matter."""
         scale, mass = self._store.scale, self._store.rows.item(self._row, layout.MASS)
-        number: Fixed = scale.number(mass * scale.grain if scale.fixed else mass)
+        number: Fixed = scale.to_number(mass * scale.grain if scale.fixed else mass)
         return number
 
     @property
@@ -97,12 +110,12 @@ class Ball(_Body):
         """Whether it lies in a pocket, out of play. Setting `x` or `y` brings it back."""
         return bool(self._store.rows.item(self._row, KIND) == POCKETED)
 
-    def _place(self, column: int, name: str, value: Quantity) -> None:
+    def _set_position(self, column: int, name: str, value: Quantity) -> None:
         row = self._store.rows[self._row]
-        row[column] = self._store.inside(name, value, row.item(layout.RADIUS))
+        row[column] = self._store.coordinate(name, value, row.item(layout.RADIUS))
         row[KIND] = BALL
 
-    def _launch(self, column: int, name: str, value: Quantity) -> None:
+    def _set_velocity(self, column: int, name: str, value: Quantity) -> None:
         speed = self._store.scale.speed(value, name)
         if speed and self.pocketed:
             raise InputError("this ball is in a pocket: set its x and y to bring it back first")
@@ -113,26 +126,28 @@ class Ball(_Body):
 
 
 class Fixture(_Body):
-    """An obstacle or a pocket: a circle about (x, y), or a rectangle with its corner there."""
+    """An obstacle or a pocket, from `Table.add_peg`, `add_block` or `add_pocket`."""
 
     __slots__ = ()
 
     @property
     def x(self) -> Fixed:
+        """The x of a circle's centre or of a rectangle's left edge, in pixels."""
         return self._read(layout.X)
 
     @property
     def y(self) -> Fixed:
+        """The y of a circle's centre or of a rectangle's top edge, in pixels."""
         return self._read(layout.Y)
 
     @property
     def width(self) -> Fixed:
-        """0 for a circle."""
+        """A rectangle's width in pixels. It is 0 for a circle."""
         return self._read(layout.W)
 
     @property
     def height(self) -> Fixed:
-        """0 for a circle."""
+        """A rectangle's height in pixels. It is 0 for a circle."""
         return self._read(layout.H)
 
     def __repr__(self) -> str:
@@ -140,17 +155,17 @@ class Fixture(_Body):
 
 
 class Contact(NamedTuple):
-    """Something that a ball met during a step."""
+    """A collision of a ball during a step, or its fall into a pocket. See `Table.contacts`."""
 
     kind: str
     """One of "ball", "wall", "obstacle" and "pocket"."""
     ball: Ball
-    """Of two balls, the one added first."""
+    """The ball. If two balls collided, this is the one that was added first."""
     other: Ball | Fixture | str
-    """For a wall: "left", "right", "top" or "bottom"."""
+    """The other ball or the fixture; for a wall, "left", "right", "top" or "bottom"."""
     speed: Fixed
-    """How fast they were closing, or the format's largest number if that is less."""
+    """Their closing speed in pixels per frame, limited to the format's largest number."""
     frame: int
-    """Which frame of the step, from 0."""
+    """The frame of the step in which it happened, counting from 0."""
     time: Fixed
-    """How far through that frame, from 0 to 1."""
+    """How far through that frame it happened, from 0 to 1. A Fraction on an `int` table."""

@@ -1,22 +1,27 @@
-"""Finding what each ball will meet in the rest of the frame: sort and sweep.
+"""The broad phase: finding the contacts that each ball may have in the rest of the frame.
 
-Each body has a box round its path, in a slot. Slots are sorted once a frame along the table's
-longer side, so the boxes that can meet a given one lie in a short run of slots. A deflected ball
-keeps its slot, and the workspace notes how far any box has strayed from where it was sorted.
+The method is sort and sweep. Each body has an axis-aligned bounding box (AABB) around its path.
+Once a frame the AABBs are sorted into slots, by a counting sort on where they start along the
+table's longer side. So the AABBs that can overlap a given one lie in a short run of slots. A
+deflected ball gets a new AABB but keeps its slot, and the counters AHEAD and BEHIND record how far
+any AABB extends from the position it was sorted by.
 
-All this affects only speed. Boxes are rough, in 32,768ths of the longer side, but each pair that
-they let through is tried exactly, and the queue puts the results in order.
+An AABB is packed into an int64 as four 15-bit fields, each with a guard bit above it. From the
+lowest, they are its start along the longer side, its start along the shorter side, and then its two
+ends, each subtracted from _FIELD_MAX. The unit is a 32,768th of the longer side.
+
+None of this affects results, only speed. AABBs are coarse, but each pair whose AABBs overlap is
+then tested exactly, and the event queue puts the contacts in order.
 """
 
 import numpy as np
 
 from midp.physics.event_queue import push
-from midp.physics.geometry import NEVER, contact_time, offset, relative, wall_time
+from midp.physics.geometry import NEVER, displacement, rect_offset, time_of_impact, time_to_wall
 from midp.physics.layout import (
     AHEAD,
     BALL,
     BEHIND,
-    BLOCK,
     BOTTOM_WALL,
     HEIGHT,
     KIND,
@@ -26,6 +31,7 @@ from midp.physics.layout import (
     RADIUS,
     RIGHT_WALL,
     SLACK,
+    SLOT_BATCH,
     TIME,
     TOP_WALL,
     VX,
@@ -37,144 +43,148 @@ from midp.physics.layout import (
     X,
     Y,
 )
-from midp.physics.units import ONE, Value, inlined, leaf, length, lowest_bit, times
+from midp.physics.units import ONE, Scalar, inlined, length, lowest_bit, mul, subkernel
 
-OVERLAP = -1  # in place of an event's time: these two must be pushed apart before the frame
+OVERLAP = -1
+"""As an event's time, this marks two bodies that must be pushed apart before anything moves."""
 
-# A box is four 15-bit fields of an int64, each under a guard bit. From the lowest: its start along
-# the longer side, its start across, then its two ends, counted back from _LAST.
-_LAST = 0x7FFF
-_GUARDS = np.uint64(0x8000_8000_8000_8000)
+_FIELD_MAX = 0x7FFF
+_GUARD_BITS = np.uint64(0x8000_8000_8000_8000)
 
 
-@leaf
-def _foresee(space: Workspace, i: int, j: int, separating: bool) -> None:
-    """Queue the meeting of two bodies, if they meet."""
-    bodies = space.bodies
+@subkernel
+def _test_pair(work: Workspace, i: int, j: int, separating: bool) -> None:
+    """The narrow phase: queue the contact of two bodies, if they have one in this frame.
+
+    With `separating`, bodies that already overlap get an OVERLAP event instead.
+    """
+    bodies = work.bodies
     if (bodies[j, KIND], j) < (bodies[i, KIND], i):
         i, j = j, i
     if bodies[i, KIND] != BALL or bodies[j, KIND] == POCKETED:
         return
     now = max(bodies[i, TIME], bodies[j, TIME])
-    x, y = relative(bodies, i, j, now)
+    x, y = displacement(bodies, i, j, now)
     if bodies[j, KIND] == POCKET:
         reach = bodies[j, RADIUS]
         if length(x, y) < reach:
-            push(space, now, i, j)
+            push(work, now, i, j)
             return
     else:
         reach = bodies[i, RADIUS] + bodies[j, RADIUS]
-        dx, dy = offset(x, y, bodies[j, W], bodies[j, H])
-        if separating and length(dx, dy) < reach - space.rules[SLACK]:
-            push(space, OVERLAP, i, j)
+        dx, dy = rect_offset(x, y, bodies[j, W], bodies[j, H])
+        if separating and length(dx, dy) < reach - work.rules[SLACK]:
+            push(work, OVERLAP, i, j)
             return
-    time = now + contact_time(bodies, i, j, x, y, reach)
+    time = now + time_of_impact(bodies, i, j, x, y, reach)
     if time < ONE:
-        push(space, time, i, j)
+        push(work, time, i, j)
 
 
 @inlined
-def _scale(space: Workspace) -> float:
-    return float(_LAST / max(space.rules[WIDTH], space.rules[HEIGHT]))
+def _aabb_scale(work: Workspace) -> float:
+    """The factor from the table's units to an AABB's."""
+    return float(_FIELD_MAX / max(work.rules[WIDTH], work.rules[HEIGHT]))
 
 
 @inlined
-def _rough(place: Value, scale: float) -> int:
-    return max(0, min(int(place * scale), _LAST))
+def _coarse(coordinate: Scalar, scale: float) -> int:
+    """A coordinate in an AABB's units, clamped to the table."""
+    return max(0, min(int(coordinate * scale), _FIELD_MAX))
 
 
 @inlined
-def _path_box(space: Workspace, i: int, scale: float) -> int:
-    """Box a body's path as far as the frame's end or a wall, and queue the wall."""
-    bodies, width, height = space.bodies, space.rules[WIDTH], space.rules[HEIGHT]
+def _swept_aabb(work: Workspace, i: int, scale: float) -> int:
+    """The AABB of body i's path up to the frame's end or a wall. Queues the wall contact too."""
+    bodies, width, height = work.bodies, work.rules[WIDTH], work.rules[HEIGHT]
     x, y, vx, vy = bodies[i, X], bodies[i, Y], bodies[i, VX], bodies[i, VY]
     radius, now = bodies[i, RADIUS], bodies[i, TIME]
-    span = ONE - now
-    across = down = NEVER
+    duration = ONE - now
+    time_x = time_y = NEVER
     if min(x + vx, y + vy, width - x - vx, height - y - vy) < radius:
-        across, down = wall_time(x, vx, radius, width), wall_time(y, vy, radius, height)
-    if min(across, down) < span:
-        span = min(across, down)
-        if across <= down:
-            push(space, now + span, i, RIGHT_WALL if vx > 0 else LEFT_WALL)
+        time_x, time_y = time_to_wall(x, vx, radius, width), time_to_wall(y, vy, radius, height)
+    if min(time_x, time_y) < duration:
+        duration = min(time_x, time_y)
+        if time_x <= time_y:
+            push(work, now + duration, i, RIGHT_WALL if vx > 0 else LEFT_WALL)
         else:
-            push(space, now + span, i, BOTTOM_WALL if vy > 0 else TOP_WALL)
-    if span != ONE:
-        vx, vy = times(vx, span), times(vy, span)
+            push(work, now + duration, i, BOTTOM_WALL if vy > 0 else TOP_WALL)
+    if duration != ONE:
+        vx, vy = mul(vx, duration), mul(vy, duration)
     end_x, end_y = x + vx + bodies[i, W], y + vy + bodies[i, H]
     left, right = min(x, end_x) - radius, max(x, end_x) + radius
     top, bottom = min(y, end_y) - radius, max(y, end_y) + radius
-    columns = _rough(left, scale) | (_LAST - _rough(right, scale)) << 32
-    rows = _rough(top, scale) | (_LAST - _rough(bottom, scale)) << 32
-    return columns | rows << 16 if width > height else rows | columns << 16
+    x_fields = _coarse(left, scale) | (_FIELD_MAX - _coarse(right, scale)) << 32
+    y_fields = _coarse(top, scale) | (_FIELD_MAX - _coarse(bottom, scale)) << 32
+    return x_fields | y_fields << 16 if width > height else y_fields | x_fields << 16
 
 
 @inlined
-def _extent(box: int) -> tuple[int, int]:
-    """A box's start and end along the table's longer side."""
-    return box & _LAST, _LAST - (box >> 32 & _LAST)
+def _extent(aabb: int) -> tuple[int, int]:
+    """An AABB's start and end along the table's longer side."""
+    return aabb & _FIELD_MAX, _FIELD_MAX - (aabb >> 32 & _FIELD_MAX)
 
 
 @inlined
-def _bin(space: Workspace, along: int) -> int:
-    """There are as many bins as bodies, each an equal stretch of the longer side."""
-    return along * len(space.bodies) >> 15
+def _bin(work: Workspace, coordinate: int) -> int:
+    """The counting sort's bin. The longer side is cut into one equal bin for each body."""
+    return coordinate * len(work.bodies) >> 15
 
 
 @inlined
-def _try_slots(space: Workspace, slot: int, first: int, stop: int, separating: bool) -> None:
-    """Try one slot's body against each in first..stop whose box meets its own."""
-    boxes = space.boxes
-    # Two boxes meet if none of one's fields exceeds the same field of this. One subtraction
-    # compares all four: a field that is exceeded borrows its guard bit.
-    limits = np.uint64(~(boxes[slot] >> 32 | (boxes[slot] & 0xFFFF_FFFF) << 32))
-    for block in range(first, stop, BLOCK):
-        # Whole blocks, so that the loop's end is predictable: a mispredicted branch costs as
-        # much as the block.
-        met = 0
-        for k in range(BLOCK):
-            margins = limits - np.uint64(boxes[np.uint64(block + k)])
-            met |= (margins & _GUARDS == _GUARDS) << k
-        while met:
-            other = block + lowest_bit(met)
-            met &= met - 1
+def _test_slots(work: Workspace, slot: int, first: int, stop: int, separating: bool) -> None:
+    """Test the body in `slot` against each in slots first..stop whose AABB overlaps its own."""
+    aabbs = work.aabbs
+    # Two AABBs overlap if no field of the other exceeds the same field of `limits`. One subtraction
+    # compares all four fields: where one is exceeded, the subtraction borrows its guard bit.
+    limits = np.uint64(~(aabbs[slot] >> 32 | (aabbs[slot] & 0xFFFF_FFFF) << 32))
+    for batch in range(first, stop, SLOT_BATCH):
+        # Always test a whole batch, so that the CPU can predict where this loop ends. One
+        # mispredicted branch costs as much as a batch.
+        overlaps = 0
+        for k in range(SLOT_BATCH):
+            margins = limits - np.uint64(aabbs[np.uint64(batch + k)])
+            overlaps |= (margins & _GUARD_BITS == _GUARD_BITS) << k
+        while overlaps:
+            other = batch + lowest_bit(overlaps)
+            overlaps &= overlaps - 1
             if other != slot and other < stop:
-                _foresee(space, space.order[slot], space.order[other], separating)
+                _test_pair(work, work.order[slot], work.order[other], separating)
 
 
-@leaf
-def search_all(space: Workspace, separating: bool) -> None:
-    """Sort the bodies into slots, and queue what each will meet."""
-    boxes, unsorted, bins = space.boxes, space.unsorted, space.bins
-    count, longest, scale = len(space.bodies), 0, _scale(space)
+@subkernel
+def find_all_events(work: Workspace, separating: bool) -> None:
+    """Sort the bodies into slots, and queue every contact that their current paths lead to."""
+    aabbs, first_aabbs, bins = work.aabbs, work.first_aabbs, work.bins
+    count, longest, scale = len(work.bodies), 0, _aabb_scale(work)
     bins.fill(0)
     for i in range(count):
-        unsorted[i] = _path_box(space, i, scale)
-        start, end = _extent(unsorted[i])
+        first_aabbs[i] = _swept_aabb(work, i, scale)
+        start, end = _extent(first_aabbs[i])
         longest = max(longest, end - start)
-    space.tally[AHEAD], space.tally[BEHIND] = longest, 0
+    work.counters[AHEAD], work.counters[BEHIND] = longest, 0
     for i in range(count):
-        bins[_bin(space, unsorted[i] & _LAST)] += 1
+        bins[_bin(work, first_aabbs[i] & _FIELD_MAX)] += 1
     total = 0
     for k in range(count + 1):
         bins[k] = total = total + bins[k]
     for i in range(count):  # counting down leaves each bin's first slot in `bins`
-        k = _bin(space, unsorted[i] & _LAST)
-        space.slots[i] = bins[k] = slot = bins[k] - 1
-        space.order[slot], boxes[slot] = i, unsorted[i]
+        k = _bin(work, first_aabbs[i] & _FIELD_MAX)
+        work.slots[i] = bins[k] = slot = bins[k] - 1
+        work.order[slot], aabbs[slot] = i, first_aabbs[i]
     for slot in range(count):
-        _, end = _extent(boxes[slot])
-        _try_slots(space, slot, slot + 1, bins[_bin(space, end) + 1], separating)
+        _, end = _extent(aabbs[slot])
+        _test_slots(work, slot, slot + 1, bins[_bin(work, end) + 1], separating)
 
 
-@leaf
-def search_again(space: Workspace, i: int) -> None:
-    """Queue what a deflected ball will now meet."""
-    tally, slot = space.tally, space.slots[i]
-    space.boxes[slot] = _path_box(space, i, _scale(space))
-    (start, end), (sorted_at, _) = _extent(space.boxes[slot]), _extent(space.unsorted[i])
-    tally[AHEAD] = max(tally[AHEAD], end - sorted_at)
-    tally[BEHIND] = max(tally[BEHIND], sorted_at - start)
-    first = space.bins[_bin(space, max(start - tally[AHEAD], 0))]
-    stop = space.bins[_bin(space, min(end + tally[BEHIND], _LAST)) + 1]
-    _try_slots(space, slot, first, stop, False)
+@subkernel
+def find_new_events(work: Workspace, i: int) -> None:
+    """Queue the contacts on ball i's new path, after it has been deflected."""
+    counters, slot = work.counters, work.slots[i]
+    work.aabbs[slot] = _swept_aabb(work, i, _aabb_scale(work))
+    (start, end), (sorted_at, _) = _extent(work.aabbs[slot]), _extent(work.first_aabbs[i])
+    counters[AHEAD] = max(counters[AHEAD], end - sorted_at)
+    counters[BEHIND] = max(counters[BEHIND], sorted_at - start)
+    first = work.bins[_bin(work, max(start - counters[AHEAD], 0))]
+    stop = work.bins[_bin(work, min(end + counters[BEHIND], _FIELD_MAX)) + 1]
+    _test_slots(work, slot, first, stop, False)

@@ -1,16 +1,20 @@
-"""The frame's coming events: a binary heap, ordered by time, then ball, then what it meets."""
+"""The contacts predicted for the rest of the frame: a binary heap of events.
+
+Events are ordered by time, then by the ball's row, then by the other body's row or the wall. An
+event is never removed early. It becomes stale when either body has another contact first.
+"""
 
 from midp.physics.layout import CONTACT_COUNT, EVENTS, FULL, Array, Workspace
-from midp.physics.units import Value, leaf
+from midp.physics.units import Scalar, subkernel
 
 
-@leaf
-def contacts_so_far(bodies: Array, i: int, j: int) -> Value:
-    """An event is stale if this has grown since it was foreseen."""
+@subkernel
+def _contact_total(bodies: Array, i: int, j: int) -> Scalar:
+    """The contacts that i and j have had in this frame. If this grows, their event is stale."""
     return bodies[i, CONTACT_COUNT] + (bodies[j, CONTACT_COUNT] if j >= 0 else 0)
 
 
-@leaf
+@subkernel
 def _before(events: Array, a: int, b: int) -> bool:
     for column in range(3):
         if events[a, column] != events[b, column]:
@@ -18,31 +22,32 @@ def _before(events: Array, a: int, b: int) -> bool:
     return False
 
 
-@leaf
+@subkernel
 def _swap(events: Array, a: int, b: int) -> None:
     for column in range(4):
         events[a, column], events[b, column] = events[b, column], events[a, column]
 
 
-@leaf
-def push(space: Workspace, time: Value, i: int, j: int) -> None:
-    events, at = space.events, space.tally[EVENTS]
+@subkernel
+def push(work: Workspace, time: Scalar, i: int, j: int) -> None:
+    """Queue a contact of ball i with body or wall j. If the heap has no room, set FULL instead."""
+    events, at = work.events, work.counters[EVENTS]
     if at == len(events):
-        space.tally[FULL] = 1
+        work.counters[FULL] = 1
         return
-    space.tally[EVENTS] += 1
+    work.counters[EVENTS] += 1
     events[at, 0], events[at, 1], events[at, 2] = time, i, j
-    events[at, 3] = contacts_so_far(space.bodies, i, j)
+    events[at, 3] = _contact_total(work.bodies, i, j)
     while at > 0 and _before(events, at, (at - 1) >> 1):
         _swap(events, at, (at - 1) >> 1)
         at = (at - 1) >> 1
 
 
-@leaf
-def pop(space: Workspace) -> tuple[Value, int, int, bool]:
-    """Take the first event: its time, its two bodies, and whether it still stands."""
-    space.tally[EVENTS] -= 1
-    events, last, at = space.events, space.tally[EVENTS], 0
+@subkernel
+def pop(work: Workspace) -> tuple[Scalar, int, int, bool]:
+    """Remove the earliest event. Returns its time, its two bodies, and False if it is stale."""
+    work.counters[EVENTS] -= 1
+    events, last, at = work.events, work.counters[EVENTS], 0
     _swap(events, at, last)
     while 2 * at + 1 < last:
         child = 2 * at + 1
@@ -53,4 +58,4 @@ def pop(space: Workspace) -> tuple[Value, int, int, bool]:
         _swap(events, at, child)
         at = child
     i, j = int(events[last, 1]), int(events[last, 2])
-    return events[last, 0], i, j, events[last, 3] == contacts_so_far(space.bodies, i, j)
+    return events[last, 0], i, j, events[last, 3] == _contact_total(work.bodies, i, j)

@@ -1,10 +1,12 @@
-"""What happens when two bodies meet, or are found overlapping."""
+"""Collision response: new velocities at a contact, and pushing overlapping bodies apart.
 
-from midp.physics.geometry import offset, place, position
+The closing speed of two bodies is their speed toward each other along the contact normal.
+"""
+
+from midp.physics.geometry import position_at, rect_offset, set_position
 from midp.physics.layout import (
     BALL,
     CONTACT_COUNT,
-    GRAIN,
     HEIGHT,
     HELD,
     HELD_VX,
@@ -12,6 +14,7 @@ from midp.physics.layout import (
     KIND,
     LEFT_WALL,
     MASS,
+    MAX_SPEED,
     OVERFLOWS,
     POCKET,
     POCKETED,
@@ -20,8 +23,8 @@ from midp.physics.layout import (
     RIGHT_WALL,
     SLACK,
     TIME,
-    TOP_SPEED,
     TOP_WALL,
+    ULP,
     VX,
     VY,
     WALL_KEEP,
@@ -33,119 +36,134 @@ from midp.physics.layout import (
     X,
     Y,
 )
-from midp.physics.units import ONE, Value, along, clamp, direction, leaf, length, over, times
+from midp.physics.units import ONE, Scalar, clamp, dot, length, mul, normalize, ratio, subkernel
 
-MISSED = -1
-# Inelastic balls in a cluster can collide without end in a finite time. After this many contacts
-# in a frame little is left of their relative speed, and an elastic bounce ends the chatter.
-_CHATTER = 32
-# A ball wedged between walls bounces without end even so. It waits for the next frame.
-_MOST_CONTACTS = 1024
-_TOP_CLOSING = 4 * ONE - 64  # times a fraction of 2, this still fits 64 bits
+NO_CONTACT = -1
+"""Returned in place of a closing speed, when two bodies turn out not to be approaching."""
+_ELASTIC_AFTER = 32
+"""After this many contacts in a frame, a ball's collisions with balls become elastic.
 
-
-@leaf
-def _limited(space: Workspace, speed: Value, top: Value) -> Value:
-    if abs(speed) > top:
-        space.tally[OVERFLOWS] += 1
-    return clamp(speed, -top, top)
+This stops inelastic collapse, in which a cluster collides infinitely often in a finite time. By
+then little is left of the balls' relative speed.
+"""
+_HOLD_AFTER = 1024
+"""After this many, a ball waits for the next frame. One wedged between walls would never stop."""
+_MAX_CLOSING = 4 * ONE - 64
+"""The largest closing speed whose product with 2 * ONE fits 64 bits."""
 
 
-@leaf
-def _kick(
-    space: Workspace, i: int, closing: Value, nx: Value, ny: Value, gain: Value, keep: Value
+@subkernel
+def _saturate(work: Workspace, speed: Scalar, limit: Scalar) -> Scalar:
+    """Clamp a speed to the limit, either way, and count an overflow if that changes it."""
+    if abs(speed) > limit:
+        work.counters[OVERFLOWS] += 1
+    return clamp(speed, -limit, limit)
+
+
+@subkernel
+def _apply_impulse(
+    work: Workspace, i: int, closing: Scalar, nx: Scalar, ny: Scalar, gain: Scalar, keep: Scalar
 ) -> None:
-    """Add gain * closing along the normal, then scale the whole velocity by `keep`."""
-    bodies, top = space.bodies, space.rules[TOP_SPEED]
-    closing = _limited(space, closing, _TOP_CLOSING)
-    vx = bodies[i, VX] + times(closing, times(nx, gain))
-    vy = bodies[i, VY] + times(closing, times(ny, gain))
-    bodies[i, VX] = _limited(space, times(vx, keep), top)
-    bodies[i, VY] = _limited(space, times(vy, keep), top)
+    """Add gain * closing along the normal to ball i's velocity, then scale it by `keep`.
+
+    The normal (nx, ny), `gain` and `keep` are fractions of ONE.
+    """
+    bodies, limit = work.bodies, work.rules[MAX_SPEED]
+    closing = _saturate(work, closing, _MAX_CLOSING)
+    vx = bodies[i, VX] + mul(closing, mul(nx, gain))
+    vy = bodies[i, VY] + mul(closing, mul(ny, gain))
+    bodies[i, VX] = _saturate(work, mul(vx, keep), limit)
+    bodies[i, VY] = _saturate(work, mul(vy, keep), limit)
 
 
-@leaf
-def _arrive(space: Workspace, i: int, now: Value) -> None:
-    bodies = space.bodies
-    x, y = position(bodies, i, now)
-    place(bodies, space.rules, i, x, y)
+@subkernel
+def _move_to_contact(work: Workspace, i: int, now: Scalar) -> None:
+    """Move ball i to where it is at time `now`, and count one more contact for it."""
+    bodies = work.bodies
+    x, y = position_at(bodies, i, now)
+    set_position(bodies, work.rules, i, x, y)
     bodies[i, TIME] = now
     bodies[i, CONTACT_COUNT] += 1
 
 
-@leaf
+@subkernel
 def _hold(bodies: Array, i: int) -> None:
+    """Stop ball i for the rest of the frame, and save its velocity for the next."""
     if not bodies[i, HELD]:
         bodies[i, HELD_VX], bodies[i, HELD_VY] = bodies[i, VX], bodies[i, VY]
         bodies[i, HELD], bodies[i, VX], bodies[i, VY] = 1, 0, 0
 
 
-@leaf
-def _hit_wall(space: Workspace, i: int, wall: int, now: Value) -> Value:
-    bodies = space.bodies
-    _arrive(space, i, now)
+@subkernel
+def _resolve_wall(work: Workspace, i: int, wall: int, now: Scalar) -> Scalar:
+    bodies = work.bodies
+    _move_to_contact(work, i, now)
     inward = ONE if wall in (LEFT_WALL, TOP_WALL) else -ONE
     nx, ny = (inward, 0) if wall in (LEFT_WALL, RIGHT_WALL) else (0, inward)
-    closing = -along(bodies[i, VX], bodies[i, VY], nx, ny)
-    _kick(space, i, closing, nx, ny, 2 * ONE, space.rules[WALL_KEEP])
+    closing = -dot(bodies[i, VX], bodies[i, VY], nx, ny)
+    _apply_impulse(work, i, closing, nx, ny, 2 * ONE, work.rules[WALL_KEEP])
     return closing
 
 
-@leaf
-def _sink(space: Workspace, i: int, pocket: int) -> Value:
-    bodies = space.bodies
+@subkernel
+def _resolve_pocket(work: Workspace, i: int, pocket: int) -> Scalar:
+    bodies = work.bodies
     speed = length(bodies[i, VX], bodies[i, VY])
-    place(bodies, space.rules, i, bodies[pocket, X], bodies[pocket, Y])
+    set_position(bodies, work.rules, i, bodies[pocket, X], bodies[pocket, Y])
     bodies[i, KIND], bodies[i, VX], bodies[i, VY], bodies[i, HELD] = POCKETED, 0, 0, 0
     bodies[i, CONTACT_COUNT] += 1
     return speed
 
 
-@leaf
-def _hit_body(space: Workspace, i: int, j: int, now: Value) -> Value:
-    bodies, rules = space.bodies, space.rules
-    (ax, ay), (bx, by) = position(bodies, i, now), position(bodies, j, now)
-    dx, dy = offset(ax - bx, ay - by, bodies[j, W], bodies[j, H])
-    nx, ny = direction(dx, dy)
-    closing = along(bodies[j, VX] - bodies[i, VX], bodies[j, VY] - bodies[i, VY], nx, ny)
+@subkernel
+def _resolve_body(work: Workspace, i: int, j: int, now: Scalar) -> Scalar:
+    """Bounce ball i off an obstacle or another ball."""
+    bodies, rules = work.bodies, work.rules
+    (ax, ay), (bx, by) = position_at(bodies, i, now), position_at(bodies, j, now)
+    dx, dy = rect_offset(ax - bx, ay - by, bodies[j, W], bodies[j, H])
+    nx, ny = normalize(dx, dy)
+    closing = dot(bodies[j, VX] - bodies[i, VX], bodies[j, VY] - bodies[i, VY], nx, ny)
     if closing <= rules[SLACK]:
-        return MISSED
-    _arrive(space, i, now)
+        return NO_CONTACT
+    _move_to_contact(work, i, now)
     if bodies[j, KIND] != BALL:
-        _kick(space, i, closing, nx, ny, 2 * ONE, rules[WALL_KEEP])
+        _apply_impulse(work, i, closing, nx, ny, 2 * ONE, rules[WALL_KEEP])
         return closing
-    _arrive(space, j, now)
+    _move_to_contact(work, j, now)
     if bodies[i, HELD] or bodies[j, HELD]:
         _hold(bodies, i)
         _hold(bodies, j)
         return closing
     # Their speed along the line of centres goes from -closing to restitution * closing. Momentum
-    # is kept when each takes a share of that change in proportion to the other's mass.
-    chatter = max(bodies[i, CONTACT_COUNT], bodies[j, CONTACT_COUNT]) > _CHATTER
-    change = ONE + (ONE if chatter else rules[RESTITUTION])
+    # is conserved if each takes a share of that change in proportion to the other's mass.
+    elastic = max(bodies[i, CONTACT_COUNT], bodies[j, CONTACT_COUNT]) > _ELASTIC_AFTER
+    change = ONE + (ONE if elastic else rules[RESTITUTION])
     total = bodies[i, MASS] + bodies[j, MASS]
-    _kick(space, i, closing, nx, ny, times(change, over(bodies[j, MASS], total)), ONE)
-    _kick(space, j, closing, -nx, -ny, times(change, over(bodies[i, MASS], total)), ONE)
+    _apply_impulse(work, i, closing, nx, ny, mul(change, ratio(bodies[j, MASS], total)), ONE)
+    _apply_impulse(work, j, closing, -nx, -ny, mul(change, ratio(bodies[i, MASS], total)), ONE)
     return closing
 
 
-@leaf
-def meet(space: Workspace, i: int, j: int, now: Value) -> Value:
-    """Bring ball i to its contact with j, and respond. Gives the closing speed, or MISSED."""
-    bodies = space.bodies
+@subkernel
+def resolve_contact(work: Workspace, i: int, j: int, now: Scalar) -> Scalar:
+    """Move ball i to its contact with body or wall j at time `now`, and respond to it.
+
+    Returns the closing speed, or NO_CONTACT.
+    """
+    bodies = work.bodies
     if j < 0:
-        closing = _hit_wall(space, i, j, now)
+        closing = _resolve_wall(work, i, j, now)
     elif bodies[j, KIND] == POCKET:
-        return _sink(space, i, j)
+        return _resolve_pocket(work, i, j)
     else:
-        closing = _hit_body(space, i, j, now)
-    if closing != MISSED and bodies[i, CONTACT_COUNT] >= _MOST_CONTACTS:
+        closing = _resolve_body(work, i, j, now)
+    if closing != NO_CONTACT and bodies[i, CONTACT_COUNT] >= _HOLD_AFTER:
         _hold(bodies, i)
     return closing
 
 
-@leaf
-def _eject(bodies: Array, rules: Array, i: int, j: int) -> None:
+@subkernel
+def _push_out_of_rect(bodies: Array, rules: Array, i: int, j: int) -> None:
     """Move a ball whose centre is in a rectangle out by the nearest side that has room."""
     x, y, radius = bodies[i, X], bodies[i, Y], bodies[i, RADIUS]
     left, top = bodies[j, X] - radius, bodies[j, Y] - radius
@@ -158,10 +176,10 @@ def _eject(bodies: Array, rules: Array, i: int, j: int) -> None:
             nearest, bodies[i, X], bodies[i, Y] = distance, to_x, to_y
 
 
-@leaf
-def separate(bodies: Array, rules: Array, i: int, j: int, stuck: bool) -> None:
+@subkernel
+def separate(bodies: Array, rules: Array, i: int, j: int, last_round: bool) -> None:
     """Push overlapping bodies apart. Velocities stay as they are, so this adds no energy."""
-    dx, dy = offset(
+    dx, dy = rect_offset(
         bodies[i, X] - bodies[j, X], bodies[i, Y] - bodies[j, Y], bodies[j, W], bodies[j, H]
     )
     reach, distance = bodies[i, RADIUS] + bodies[j, RADIUS], length(dx, dy)
@@ -169,18 +187,18 @@ def separate(bodies: Array, rules: Array, i: int, j: int, stuck: bool) -> None:
     if depth <= rules[SLACK]:
         return
     if distance == 0 and bodies[j, W] > 0:
-        _eject(bodies, rules, i, j)
+        _push_out_of_rect(bodies, rules, i, j)
         return
-    nx, ny = direction(dx, dy)
-    if distance == 0 or (stuck and (dx == 0 or dy == 0)):
-        # Coincident centres have no line between them, and a row too long for the table cannot
-        # part along its own. Lean each such pair its own way.
-        lean_x, lean_y = (i * 7 + j * 3) % 16 * 2 - 15, (i * 5 + j * 9 + j // 16) % 16 * 2 - 15
-        nx, ny = direction(nx + lean_x * (ONE >> 6), ny + lean_y * (ONE >> 6))
-    # A little further than needed: a crowd then comes apart in a few rounds, not in the limit,
-    # and rounding to the format cannot put the overlap back.
-    push = depth + min(times(depth, ONE >> 1), times(reach, ONE >> 6)) + 2 * rules[GRAIN]
+    nx, ny = normalize(dx, dy)
+    if distance == 0 or (last_round and (dx == 0 or dy == 0)):
+        # Coincident centres give no direction, and a row of balls too long for the table cannot
+        # spread along its own line. So tilt the normal, differently for each pair.
+        tilt_x, tilt_y = (i * 7 + j * 3) % 16 * 2 - 15, (i * 5 + j * 9 + j // 16) % 16 * 2 - 15
+        nx, ny = normalize(nx + tilt_x * (ONE >> 6), ny + tilt_y * (ONE >> 6))
+    # Push a little further than needed. A crowd then separates in a few rounds instead of only
+    # converging, and rounding to the format cannot bring the overlap back.
+    push = depth + min(mul(depth, ONE >> 1), mul(reach, ONE >> 6)) + 2 * rules[ULP]
     if bodies[j, KIND] == BALL:
-        push = times(push, ONE >> 1)
-        place(bodies, rules, j, bodies[j, X] - times(push, nx), bodies[j, Y] - times(push, ny))
-    place(bodies, rules, i, bodies[i, X] + times(push, nx), bodies[i, Y] + times(push, ny))
+        push = mul(push, ONE >> 1)
+        set_position(bodies, rules, j, bodies[j, X] - mul(push, nx), bodies[j, Y] - mul(push, ny))
+    set_position(bodies, rules, i, bodies[i, X] + mul(push, nx), bodies[i, Y] + mul(push, ny))

@@ -1,54 +1,55 @@
 """One frame of a table, and the loop over frames that stepping, predicting and steering share.
 
-A frame is: half the friction; overlaps pushed apart; straight-line motion with every contact
-taken in order of time; the other half of the friction; rounding to the table's format. Splitting
-the friction makes a ball cover v - a/2 in a frame, as constant deceleration does.
+A frame has five parts: apply half the friction; push overlapping bodies apart; move in straight
+lines, resolving every contact in order of time; apply the other half of the friction; and round to
+the table's format. Splitting the friction makes a ball cover v - a/2 in a frame, as constant
+deceleration does.
 """
 
 import numpy as np
 
 from midp.kernels.jit import kernel
-from midp.physics.broadphase import OVERLAP, search_again, search_all
+from midp.physics.broadphase import OVERLAP, find_all_events, find_new_events
 from midp.physics.event_queue import pop
-from midp.physics.geometry import place, position
+from midp.physics.geometry import position_at, set_position
 from midp.physics.layout import (
     BALL,
-    BLOCK,
     BODY_COLUMNS,
     CONTACT_COUNT,
     CONTACTS,
-    COOLING,
+    COUNTERS,
     EVENTS,
     FRICTION,
     FULL,
-    GRAIN,
     HELD,
     HELD_VX,
     HELD_VY,
+    IS_FLOAT32,
     KIND,
-    MOVING_COLUMNS,
     OVERFLOWS,
-    SINGLE,
-    TALLIES,
+    ROUNDING_BIAS,
+    SLOT_BATCH,
     TIME,
+    ULP,
     VX,
     VY,
+    WORK_COLUMNS,
     Array,
     Workspace,
     X,
     Y,
 )
-from midp.physics.response import MISSED, meet, separate
-from midp.physics.units import ONE, Value, clamp, leaf, length, over, snap, times
+from midp.physics.response import NO_CONTACT, resolve_contact, separate
+from midp.physics.units import ONE, Scalar, clamp, length, mul, quantize, ratio, subkernel
 
 _SEPARATION_ROUNDS = 8
 
 
-@leaf
-def _begin(space: Workspace, table: Array) -> None:
-    """Copy the table's rows and apply half the friction."""
-    bodies, friction = space.bodies, space.rules[FRICTION]
-    half = times(friction, ONE >> 1)
+@subkernel
+def _begin_frame(work: Workspace, table: Array) -> None:
+    """Copy the table's rows into the workspace, and apply the first half of the friction."""
+    bodies, friction = work.bodies, work.rules[FRICTION]
+    half = mul(friction, ONE >> 1)
     for i in range(len(table)):
         for column in range(BODY_COLUMNS):
             bodies[i, column] = table[i, column]
@@ -57,69 +58,75 @@ def _begin(space: Workspace, table: Array) -> None:
         if friction and (vx or vy):
             speed = length(vx, vy)
             # A ball that stops within the frame covers v**2 / 2a.
-            keep = over(speed, 2 * friction) if speed < friction else ONE - over(half, speed)
-            bodies[i, VX], bodies[i, VY] = times(vx, keep), times(vy, keep)
+            keep = ratio(speed, 2 * friction) if speed < friction else ONE - ratio(half, speed)
+            bodies[i, VX], bodies[i, VY] = mul(vx, keep), mul(vy, keep)
 
 
-@leaf
-def _separate_and_search(space: Workspace) -> None:
-    tally = space.tally
+@subkernel
+def _separate_and_find_events(work: Workspace) -> None:
+    """Push overlapping bodies apart, for a limited number of rounds, and fill the event queue."""
+    counters = work.counters
     for attempt in range(_SEPARATION_ROUNDS + 1):
-        tally[EVENTS] = 0
-        search_all(space, attempt < _SEPARATION_ROUNDS)
-        if tally[FULL] or not tally[EVENTS] or space.events[0, 0] != OVERLAP:
+        counters[EVENTS] = 0
+        find_all_events(work, attempt < _SEPARATION_ROUNDS)
+        if counters[FULL] or not counters[EVENTS] or work.events[0, 0] != OVERLAP:
             return
-        while tally[EVENTS] and space.events[0, 0] == OVERLAP:
-            _, i, j, _ = pop(space)
-            separate(space.bodies, space.rules, i, j, attempt == _SEPARATION_ROUNDS - 1)
+        while counters[EVENTS] and work.events[0, 0] == OVERLAP:
+            _, i, j, _ = pop(work)
+            separate(work.bodies, work.rules, i, j, attempt == _SEPARATION_ROUNDS - 1)
 
 
-@leaf
-def _collide(space: Workspace, frame: int, most_contacts: int) -> None:
-    tally, contacts = space.tally, space.contacts
-    while tally[EVENTS] and not tally[FULL]:
-        now, i, j, stands = pop(space)
-        closing = meet(space, i, j, now) if stands else MISSED
-        if closing == MISSED:
+@subkernel
+def _resolve_events(work: Workspace, frame: int, max_contacts: int) -> None:
+    """Resolve and record the queued contacts in order, queueing those that each one leads to."""
+    counters, contacts = work.counters, work.contacts
+    while counters[EVENTS] and not counters[FULL]:
+        now, i, j, valid = pop(work)
+        closing = resolve_contact(work, i, j, now) if valid else NO_CONTACT
+        if closing == NO_CONTACT:
             continue
-        at = tally[CONTACTS]
+        at = counters[CONTACTS]
         if at < len(contacts):
             contacts[at, 0], contacts[at, 1], contacts[at, 4] = frame, now, closing
             contacts[at, 2], contacts[at, 3] = i, j
-            tally[CONTACTS] += 1
-        elif at < most_contacts:
-            tally[FULL] = 1
+            counters[CONTACTS] += 1
+        elif at < max_contacts:
+            counters[FULL] = 1
         for row in (i, j):
-            if row >= 0 and space.bodies[row, KIND] == BALL:
-                search_again(space, row)
+            if row >= 0 and work.bodies[row, KIND] == BALL:
+                find_new_events(work, row)
 
 
-@leaf
-def _stored_speed(rules: Array, speed: Value, collided: bool) -> Value:
+@subkernel
+def _stored_speed(rules: Array, speed: Scalar, collided: bool) -> Scalar:
+    """One component of a velocity, rounded to the table's format."""
     if collided:
-        speed -= clamp(speed, -rules[COOLING], rules[COOLING])
-    return snap(speed, 0, rules[GRAIN], rules[SINGLE])
+        speed -= clamp(speed, -rules[ROUNDING_BIAS], rules[ROUNDING_BIAS])
+    return quantize(speed, 0, rules[ULP], rules[IS_FLOAT32])
 
 
-@leaf
-def _finish(space: Workspace, table: Array) -> bool:
-    """Move to the frame's end and store the result. False if the table was at rest."""
-    bodies, rules, active = space.bodies, space.rules, False
-    half = rules[FRICTION] - times(rules[FRICTION], ONE >> 1)
+@subkernel
+def _end_frame(work: Workspace, table: Array) -> bool:
+    """Move to the frame's end, apply the rest of the friction, and store the result in `table`.
+
+    Returns False if the table was at rest.
+    """
+    bodies, rules, active = work.bodies, work.rules, False
+    half = rules[FRICTION] - mul(rules[FRICTION], ONE >> 1)
     for i in range(len(table)):
         if table[i, KIND] != BALL:
             continue
-        x, y = position(bodies, i, ONE)
-        place(bodies, rules, i, x, y)
-        x = snap(bodies[i, X], table[i, X], rules[GRAIN], rules[SINGLE])
-        y = snap(bodies[i, Y], table[i, Y], rules[GRAIN], rules[SINGLE])
+        x, y = position_at(bodies, i, ONE)
+        set_position(bodies, rules, i, x, y)
+        x = quantize(bodies[i, X], table[i, X], rules[ULP], rules[IS_FLOAT32])
+        y = quantize(bodies[i, Y], table[i, Y], rules[ULP], rules[IS_FLOAT32])
         vx, vy = bodies[i, VX], bodies[i, VY]
         if bodies[i, HELD]:
             vx, vy = bodies[i, HELD_VX], bodies[i, HELD_VY]
         if rules[FRICTION] and (vx or vy):
             speed = length(vx, vy)
-            keep = ONE - over(half, speed) if speed > half + rules[GRAIN] / 2 else 0
-            vx, vy = times(vx, keep), times(vy, keep)
+            keep = ONE - ratio(half, speed) if speed > half + rules[ULP] / 2 else 0
+            vx, vy = mul(vx, keep), mul(vy, keep)
         active |= (table[i, VX] != 0) | (table[i, VY] != 0) | (bodies[i, KIND] != BALL)
         active |= (table[i, X] != x) | (table[i, Y] != y)
         table[i, X], table[i, Y], table[i, KIND] = x, y, bodies[i, KIND]
@@ -129,52 +136,53 @@ def _finish(space: Workspace, table: Array) -> bool:
 
 
 @kernel
-def _workspace(rules: Array, count: int, room: int, contacts: Array) -> Workspace:
+def _new_workspace(rules: Array, count: int, capacity: int, contacts: Array) -> Workspace:
     return Workspace(
         rules,
-        np.empty((count, MOVING_COLUMNS), rules.dtype),
+        np.empty((count, WORK_COLUMNS), rules.dtype),
         np.empty(count, np.int64),
-        np.zeros(count + BLOCK, np.int64),
+        np.zeros(count + SLOT_BATCH, np.int64),
         np.empty(count, np.int64),
         np.empty(count, np.int64),
         np.empty(count + 1, np.int64),
-        np.empty((room, 4), rules.dtype),
+        np.empty((capacity, 4), rules.dtype),
         contacts,
-        np.zeros(TALLIES, np.int64),
+        np.zeros(COUNTERS, np.int64),
     )
 
 
 @kernel
-def run(
-    table: Array, rules: Array, frames: int, most_contacts: int, trail: Array
+def simulate(
+    table: Array, rules: Array, frames: int, max_contacts: int, history: Array
 ) -> tuple[int, int, Array]:
-    """Advance `table` in place by `frames`, or until it rests.
+    """Advance the rows of `table` in place by `frames`, or until they are at rest.
 
-    Gives the frames in which anything moved, the count of overflows, and the first
-    `most_contacts` contacts. Positions after each frame go into `trail`, as far as it has room.
+    Returns the number of frames in which anything moved, the number of overflows, and the first
+    `max_contacts` contacts. The positions after each frame go into `history`, as far as it has
+    room.
     """
-    count, room = len(table), 2 * len(table) + 32
-    contacts = np.empty((min(room, most_contacts), 5), rules.dtype)
-    frame = logged = overflows = 0
-    space = _workspace(rules, count, room, contacts)
+    count, capacity = len(table), 2 * len(table) + 32
+    contacts = np.empty((min(capacity, max_contacts), 5), rules.dtype)
+    frame = recorded = overflows = 0
+    work = _new_workspace(rules, count, capacity, contacts)
     while frame < frames:
-        space.tally[CONTACTS], space.tally[OVERFLOWS] = logged, overflows
-        _begin(space, table)
-        _separate_and_search(space)
-        _collide(space, frame, most_contacts)
-        if space.tally[FULL]:
-            room *= 2
-            contacts = np.empty((min(room, most_contacts), 5), rules.dtype)
-            for at in range(logged):
+        work.counters[CONTACTS], work.counters[OVERFLOWS] = recorded, overflows
+        _begin_frame(work, table)
+        _separate_and_find_events(work)
+        _resolve_events(work, frame, max_contacts)
+        if work.counters[FULL]:
+            capacity *= 2
+            contacts = np.empty((min(capacity, max_contacts), 5), rules.dtype)
+            for at in range(recorded):
                 for column in range(5):
-                    contacts[at, column] = space.contacts[at, column]
-            space = _workspace(rules, count, room, contacts)
+                    contacts[at, column] = work.contacts[at, column]
+            work = _new_workspace(rules, count, capacity, contacts)
             continue
-        logged, overflows = space.tally[CONTACTS], space.tally[OVERFLOWS]
-        if not _finish(space, table):
+        recorded, overflows = work.counters[CONTACTS], work.counters[OVERFLOWS]
+        if not _end_frame(work, table):
             break
-        if frame < len(trail):
+        if frame < len(history):
             for i in range(count):
-                trail[frame, i, 0], trail[frame, i, 1] = table[i, X], table[i, Y]
+                history[frame, i, 0], history[frame, i, 1] = table[i, X], table[i, Y]
         frame += 1
-    return frame, overflows, contacts[:logged]
+    return frame, overflows, contacts[:recorded]

@@ -18,62 +18,69 @@ from numba.extending import intrinsic, overload
 
 from midp.kernels.jit import kernel
 
-Value = Any  # int64 or float64: numba compiles each kernel once for each
+Scalar = Any  # int64 or float64: numba compiles each kernel once for each
 ONE = 1 << 30
-_NOTHING = 1e-100  # a float this short has no direction: its square would soon underflow
+_MIN_LENGTH = 1e-100  # a shorter float vector counts as zero, before its square can underflow
 
-# For kernels that allocate nothing, and that only kernels call: Python must never call one. They
-# need no reference counting, and no wrapper to be compiled.
-leaf = kernel(_nrt=False, error_model="numpy", no_cpython_wrapper=True)
+subkernel = kernel(_nrt=False, error_model="numpy", no_cpython_wrapper=True)
+"""Decorates a kernel that allocates nothing and is called only by kernels, never from Python.
+
+It is compiled without reference counting, and without the wrapper that Python would call.
+"""
 inlined = kernel(_nrt=False, error_model="numpy", no_cpython_wrapper=True, forceinline=True)
+"""The same, for a kernel that must be inlined into its callers."""
 
 
-def _by_type(whole: Callable[..., Value], real: Callable[..., Value]) -> Callable[..., Value]:
-    """One function that is `real` when given any float, and otherwise `whole`."""
+def _by_type(integer: Callable[..., Scalar], real: Callable[..., Scalar]) -> Callable[..., Scalar]:
+    """A function, usable in kernels, that runs `real` if given any float, and else `integer`."""
 
-    def either(*arguments: Value) -> Value:
-        return (real if any(isinstance(a, float) for a in arguments) else whole)(*arguments)
+    def uncompiled(*arguments: Scalar) -> Scalar:
+        return (real if any(isinstance(a, float) for a in arguments) else integer)(*arguments)
 
-    def choose(*arguments: Any) -> Callable[..., Value]:
-        return real if any(isinstance(a, types.Float) for a in arguments) else whole
+    def choose(*arguments: Any) -> Callable[..., Scalar]:
+        return real if any(isinstance(a, types.Float) for a in arguments) else integer
 
-    overload(either, strict=False, jit_options={"error_model": "numpy"})(choose)
-    return either
+    overload(uncompiled, strict=False, jit_options={"error_model": "numpy"})(choose)
+    return uncompiled
 
 
-def _descale(product: Value) -> Value:
+def _descale(product: Scalar) -> Scalar:
+    """product / ONE, rounded to nearest."""
     return (product + ONE // 2 - (product < 0)) >> 30
 
 
-def _divide(dividend: Value, divisor: Value) -> Value:
+def _divide(dividend: Scalar, divisor: Scalar) -> Scalar:
+    """dividend / divisor, rounded to nearest, for a positive divisor."""
     size = np.int64(np.uint64(abs(dividend) + (divisor >> 1)) // np.uint64(divisor))
     return -size if dividend < 0 else size
 
 
-def _root(square: Value) -> Value:
-    # The hardware's root is only a first guess: the integer comparisons decide.
+def _sqrt(square: Scalar) -> Scalar:
+    """The square root, rounded to nearest."""
+    # The hardware's result is only a first guess, which the integer comparisons correct.
     guess = np.int64(math.sqrt(square) + 0.5)
     excess = square - guess * guess
     return guess + (excess > guess) - (excess <= -guess and guess > 0)
 
 
-def _snap(value: Value, origin: Value, grain: Value, single: Value) -> Value:
-    if grain == 1:
+def _quantize(value: Scalar, origin: Scalar, ulp: Scalar, is_float32: Scalar) -> Scalar:
+    """Round to the table's format, by rounding the change from `origin` to a multiple of `ulp`."""
+    if ulp == 1:
         return value
-    # Ties go to even: whole numbers under friction move n + 1/2 in every frame.
+    # Ties go to even, because on an int table a ball under friction can move n + 1/2 every frame.
     size = abs(value - origin)
-    size = (size + (grain >> 1) - ((size & grain) == 0)) & -grain
+    size = (size + (ulp >> 1) - ((size & ulp) == 0)) & -ulp
     return origin - size if value < origin else origin + size
 
 
-def _snap_float(value: Value, origin: Value, grain: Value, single: Value) -> Value:
-    return np.float64(np.float32(value)) if single else value
+def _quantize_float(value: Scalar, origin: Scalar, ulp: Scalar, is_float32: Scalar) -> Scalar:
+    return np.float64(np.float32(value)) if is_float32 else value
 
 
 descale = _by_type(_descale, lambda product: product / ONE)
-divide = _by_type(_divide, lambda dividend, divisor: dividend / divisor)  # divisor > 0
-root = _by_type(_root, lambda square: math.sqrt(square))
-snap = _by_type(_snap, _snap_float)  # to the table's format, by rounding the change from origin
+divide = _by_type(_divide, lambda dividend, divisor: dividend / divisor)
+sqrt = _by_type(_sqrt, lambda square: math.sqrt(square))
+quantize = _by_type(_quantize, _quantize_float)
 
 
 def lowest_bit(bits: int) -> int:
@@ -92,45 +99,47 @@ def _trailing_zeros(_: Any, bits: Any) -> Any:
 overload(lowest_bit, strict=False)(lambda bits: lambda bits: _trailing_zeros(bits))
 
 
-@leaf
-def times(value: Value, fraction: Value) -> Value:
+@subkernel
+def mul(value: Scalar, fraction: Scalar) -> Scalar:
+    """A value times a fraction of ONE."""
     return descale(value * fraction)
 
 
-@leaf
-def over(part: Value, whole: Value) -> Value:
-    """The fraction part / whole, for a positive whole."""
+@subkernel
+def ratio(part: Scalar, whole: Scalar) -> Scalar:
+    """part / whole as a fraction of ONE, for a positive `whole`."""
     return divide(part * ONE, whole)
 
 
-@leaf
-def along(x: Value, y: Value, ux: Value, uy: Value) -> Value:
-    """How far (x, y) reaches along a unit vector."""
+@subkernel
+def dot(x: Scalar, y: Scalar, ux: Scalar, uy: Scalar) -> Scalar:
+    """The dot product of (x, y) with a unit vector, whose components are fractions of ONE."""
     return descale(x * ux + y * uy)
 
 
-@leaf
-def length(x: Value, y: Value) -> Value:
+@subkernel
+def length(x: Scalar, y: Scalar) -> Scalar:
+    """The length of (x, y). A long vector is scaled down first, so that its squares fit 64 bits."""
     if max(abs(x), abs(y)) >= 2 * ONE:
-        x, y = times(x, ONE // 4), times(y, ONE // 4)
-        return 4 * root(x * x + y * y)
-    return root(x * x + y * y)
+        x, y = mul(x, ONE // 4), mul(y, ONE // 4)
+        return 4 * sqrt(x * x + y * y)
+    return sqrt(x * x + y * y)
 
 
-@leaf
-def direction(x: Value, y: Value) -> tuple[Value, Value]:
-    """The unit vector, or (0, 0) for none."""
+@subkernel
+def normalize(x: Scalar, y: Scalar) -> tuple[Scalar, Scalar]:
+    """The unit vector along (x, y), in fractions of ONE; (0, 0) for a zero vector."""
     longer = max(abs(x), abs(y))
-    if longer < _NOTHING:
+    if longer < _MIN_LENGTH:
         return 0, 0
-    # Stretch it first. A short vector's length is coarse, and a normal that is not quite a unit
-    # would make or lose energy at every contact.
-    stretch = max(over(1, longer), 1)
+    # Lengthen the vector first. A short vector's length is imprecise, and a normal whose length is
+    # not quite 1 would add or remove energy at every contact.
+    stretch = max(ratio(1, longer), 1)
     x, y = x * stretch, y * stretch
     size = length(x, y)
-    return over(x, size), over(y, size)
+    return ratio(x, size), ratio(y, size)
 
 
-@leaf
-def clamp(value: Value, low: Value, high: Value) -> Value:
+@subkernel
+def clamp(value: Scalar, low: Scalar, high: Scalar) -> Scalar:
     return max(low, min(value, high))

@@ -66,10 +66,10 @@ def operands(num, rng):
 
 
 @pytest.mark.parametrize("options", OPTIONS)
-@pytest.mark.parametrize("layout", FORMATS)
-def test_operators_match_exact_arithmetic_and_report_each_overflow(layout, options):
-    num = Counting(layout + options)
-    for left, right in operands(num, random.Random(layout + options)):
+@pytest.mark.parametrize("q_format", FORMATS)
+def test_operators_match_exact_arithmetic_and_report_each_overflow(q_format, options):
+    num = Counting(q_format + options)
+    for left, right in operands(num, random.Random(q_format + options)):
         for op in BINARY:
             num.count = 0
             if right == 0 and op in BINARY[3:]:
@@ -85,7 +85,7 @@ def test_operators_match_exact_arithmetic_and_report_each_overflow(layout, optio
             assert num(str(left)).raw == left.raw
 
 
-def test_the_default_is_what_phone_code_did():
+def test_by_default_multiply_floors_divide_truncates_and_results_wrap():
     tiny = Q16.from_raw(1)
     assert (-tiny * Q16("0.5")).raw == -1
     assert (-tiny / 2).raw == 0
@@ -111,7 +111,7 @@ def test_a_constant_out_of_range_is_an_error(value):
 
 @pytest.mark.parametrize("op", BINARY + ORDER)
 @pytest.mark.parametrize("value", [0.5, np.float32(0.5), np.float64(0.5)])
-def test_a_float_is_refused_with_what_to_write(op, value):
+def test_a_float_is_refused_and_the_error_suggests_a_fix(op, value):
     for attempt in (lambda: op(Q16(1), value), lambda: op(value, Q16(1)), lambda: Q16(value)):
         with pytest.raises(TypeError, match=r'num\("0\.5"\)'):
             attempt()

@@ -1,4 +1,4 @@
-"""One source means the same in every system; and how systems are named."""
+"""The same code gives the same results in every number system; and the systems' names."""
 
 import copy
 import math
@@ -74,7 +74,7 @@ def test_copies_keep_their_system(num):
 
 
 @pytest.mark.parametrize("text", ["", "one", "1,5", "nan", "inf", "1/0", "1e999999999", "0x10"])
-def test_a_bad_constant_is_named(num, text):
+def test_a_malformed_constant_is_refused(num, text):
     with pytest.raises(InputError, match="is not a number"):
         num(text)
 

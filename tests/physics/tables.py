@@ -21,7 +21,7 @@ def launch(table, x, y, vx=0, vy=0, radius=5, mass=1):
     return ball
 
 
-def gas(spec, count, seed, speed=4, **rules):
+def random_table(spec, count, seed, speed=4, **rules):
     """Unequal balls on a 200 by 200 table, none touching, with random velocities."""
     rng, table = random.Random(seed), make(spec, 200, 200, **rules)
     for cell in rng.sample(range(100), count):
@@ -32,7 +32,7 @@ def gas(spec, count, seed, speed=4, **rules):
     return table
 
 
-def place(ball):
+def position(ball):
     return complex(float(ball.x), float(ball.y))
 
 
@@ -53,7 +53,7 @@ def momentum(table):
 
 
 def deepest_overlap(table):
-    balls = [(place(ball), float(ball.radius)) for ball in table.balls]
+    balls = [(position(ball), float(ball.radius)) for ball in table.balls]
     return max(r + s - abs(p - q) for i, (p, r) in enumerate(balls) for q, s in balls[:i])
 
 

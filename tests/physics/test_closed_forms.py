@@ -1,4 +1,4 @@
-"""Cases whose answers are known on paper."""
+"""Cases whose results can be worked out by hand."""
 
 import cmath
 import math
@@ -6,7 +6,7 @@ import math
 import pytest
 from pytest import approx
 
-from tests.physics.tables import ALL, FINE, FRACTIONAL, launch, make, place, velocity
+from tests.physics.tables import ALL, FINE, FRACTIONAL, launch, make, position, velocity
 
 
 def near(spec, value):
@@ -88,7 +88,7 @@ def test_friction_is_alike_in_all_directions(spec, vx, vy):
 
 
 @pytest.mark.parametrize("velocity", [(1, 1), (-2, 2), (-300, -299), (1, -500)])
-def test_the_least_friction_still_stops(velocity):
+def test_the_smallest_friction_still_stops_a_ball(velocity):
     table = make("q16.16", 100, 100, friction="1/65536")
     launch(table, 50, 50, *(f"{v}/65536" for v in velocity))
     assert table.predict().frames <= math.hypot(*velocity) + 1
@@ -101,7 +101,7 @@ def test_a_throw_goes_its_distance(spec, offset):
     ball = table.add(200, 200, 5)
     table.throw(ball, *offset)
     table.step(100)
-    assert place(ball) - (200 + 200j) == approx(complex(*offset), abs=0.02)
+    assert position(ball) - (200 + 200j) == approx(complex(*offset), abs=0.02)
 
 
 @pytest.mark.parametrize("spec", ALL)
@@ -142,12 +142,12 @@ def test_a_pocket_takes_a_ball_out_of_play(spec):
     pocket = table.add_pocket(100, 50, 8)
     sunk, past = launch(table, 10, 44, vx=200), launch(table, 10, 58, vx=200)
     table.step()
-    assert (sunk.pocketed, place(sunk), velocity(sunk)) == (True, 100 + 50j, 0)
+    assert (sunk.pocketed, position(sunk), velocity(sunk)) == (True, 100 + 50j, 0)
     assert (past.pocketed, past.x) == (False, 210)
     assert [(c.kind, c.ball, c.other) for c in table.contacts] == [("pocket", sunk, pocket)]
     past.vx, past.y = -200, 50
     table.step()
-    assert place(past) == place(sunk)
+    assert position(past) == position(sunk)
     assert table.at_rest
     with pytest.raises(ValueError, match="in a pocket"):
         sunk.vx = 1
@@ -156,7 +156,7 @@ def test_a_pocket_takes_a_ball_out_of_play(spec):
 
 
 @pytest.mark.parametrize("spec", ALL)
-def test_contacts_that_tie_go_in_the_order_of_adding(spec):
+def test_simultaneous_contacts_go_in_the_order_that_balls_were_added(spec):
     table = make(spec, 200, 200)
     a, b = launch(table, 150, 150), launch(table, 50, 50)
     c, d, e = launch(table, 62, 50, -4), launch(table, 150, 138, 0, 4), launch(table, 7, 7, -4, -4)

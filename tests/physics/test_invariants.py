@@ -15,11 +15,11 @@ from tests.physics.tables import (
     all_inside,
     deepest_overlap,
     energy,
-    gas,
     launch,
     make,
     momentum,
-    place,
+    position,
+    random_table,
     state,
     velocity,
 )
@@ -49,7 +49,7 @@ def test_each_contact_keeps_momentum_and_energy(spec):
 
 @pytest.mark.parametrize(("spec", "bound"), [("float", 1e-9), ("q16.16", 2e-4)])
 def test_energy_over_100_000_steps(spec, bound):
-    table = gas(spec, 20, seed=2)
+    table = random_table(spec, 20, seed=2)
     start = energy(table)
     for _ in range(500):
         table.step(200)
@@ -57,8 +57,8 @@ def test_energy_over_100_000_steps(spec, bound):
         assert all_inside(table, 200, 200)
 
 
-def test_whole_numbers_do_not_heat_up():
-    table = gas("int", 30, seed=3, speed=9)
+def test_an_int_table_does_not_gain_energy():
+    table = random_table("int", 30, seed=3, speed=9)
     start = energy(table)
     table.step(20_000)
     assert energy(table) < start
@@ -68,7 +68,7 @@ def test_whole_numbers_do_not_heat_up():
 @pytest.mark.parametrize("rules", [{}, {"restitution": 0}, {"restitution": "0.3", "friction": 1}])
 @pytest.mark.parametrize("speed", [3, 300])
 def test_crowds_stay_apart_and_inside(spec, rules, speed):
-    table = gas(spec, 60, seed=speed, speed=speed, **rules)
+    table = random_table(spec, 60, seed=speed, speed=speed, **rules)
     start = energy(table)
     for _ in range(25):
         table.step()
@@ -123,18 +123,18 @@ def reference_step(balls, width, height):
 @pytest.mark.parametrize(("spec", "error"), [("float", 1e-8), ("q16.16", 0.05)])
 @pytest.mark.parametrize("seed", range(8))
 def test_a_frame_matches_a_brute_force_model(spec, error, seed):
-    table = gas(spec, 40, seed)
+    table = random_table(spec, 40, seed)
     for _ in range(6):
         table.step()
         table.balls[seed].vx, table.balls[-1].vy = 61, -37  # sends slow balls far from their slots
-        model = [[place(b), velocity(b), float(b.radius), float(b.mass)] for b in table.balls]
+        model = [[position(b), velocity(b), float(b.radius), float(b.mass)] for b in table.balls]
         reference_step(model, 200, 200)
         table.step()
-        assert [place(b) for b in table.balls] == approx([m[0] for m in model], abs=error)
+        assert [position(b) for b in table.balls] == approx([m[0] for m in model], abs=error)
 
 
 @pytest.mark.parametrize("spec", ["q16.16", "float"])
-def test_blocks_match_fine_stepping(spec):
+def test_time_of_impact_on_a_block_matches_fine_stepping(spec):
     rng, hits = random.Random(5), 0
     for _ in range(300):
         table = make(spec, 600, 600)
@@ -182,8 +182,8 @@ def test_a_ball_inside_an_obstacle_comes_out_where_there_is_room(spec):
     table.add_peg(150, 100, 20)
     a, b = table.add(6, 100, 5), table.add(150, 100, 5)
     table.step(3)
-    assert place(a) == 45 + 100j
-    assert abs(place(b) - (150 + 100j)) >= 25
+    assert position(a) == 45 + 100j
+    assert abs(position(b) - (150 + 100j)) >= 25
 
 
 @pytest.mark.parametrize("spec", ALL)
@@ -207,11 +207,11 @@ def test_the_largest_table_and_speeds_do_not_overflow():
     table.step(50)
     assert energy(table) == approx(start, rel=1e-4)
     assert all_inside(table, 32767, 32767)
-    assert abs(place(a) - place(b)) > 15999
+    assert abs(position(a) - position(b)) > 15999
 
 
 def digest(spec):
-    table = gas(spec, 30, seed=7, friction="0.01", wall_loss="0.1", restitution="0.9")
+    table = random_table(spec, 30, seed=7, friction="0.01", wall_loss="0.1", restitution="0.9")
     table.add_block(90, 90, 20, 20)
     table.add_pocket(0, 0, 20)
     table.step(60)

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from midp import InputError
-from tests.physics.tables import ALL, gas, launch, make, state
+from tests.physics.tables import ALL, launch, make, random_table, state
 
 
 def inside(point, zones):
@@ -16,7 +16,9 @@ def inside(point, zones):
 @pytest.mark.parametrize("spec", ALL)
 def test_the_real_run_matches_the_prediction(spec):
     friction = 1 if spec == "int" else "0.3"
-    table = gas(spec, 15, seed=1, speed=20, friction=friction, wall_loss="0.2", restitution="0.9")
+    table = random_table(
+        spec, 15, seed=1, speed=20, friction=friction, wall_loss="0.2", restitution="0.9"
+    )
     table.add_pocket(100, 100, 12)
     before, prediction = state(table), table.predict()
     assert state(table) == before
@@ -28,7 +30,7 @@ def test_the_real_run_matches_the_prediction(spec):
     assert prediction.rest == [(b.x, b.y) for b in table.balls]
 
 
-def test_a_table_that_never_rests_says_so():
+def test_a_table_that_never_rests_is_predicted_up_to_the_limit():
     table = make("q16.16", 100, 100)
     ball = launch(table, 50, 50, 3, 1)
     prediction = table.predict()
@@ -60,7 +62,7 @@ def first_good_speed(table, forbidden, required):
 def test_steer_takes_the_first_speed_that_works(spec):
     rng, results = random.Random(2), set()
     for seed in range(12):
-        table = gas(spec, 8, seed, speed=0, friction="0.25", wall_loss="0.1")
+        table = random_table(spec, 8, seed, speed=0, friction="0.25", wall_loss="0.1")
         ball = table.balls[0]
         ball.vx, ball.vy = thrown = rng.randint(-12, 12), rng.randint(5, 12)
         forbidden = [(rng.randrange(150), rng.randrange(150), 60, 60) for _ in range(3)]

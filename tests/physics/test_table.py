@@ -8,7 +8,7 @@ import pytest
 from midp import InputError, number_system
 from midp.arithmetic import FixedSystem
 from midp.physics import Table
-from tests.physics.tables import ALL, gas, launch, make, state
+from tests.physics.tables import ALL, launch, make, random_table, state
 
 
 @pytest.mark.parametrize("spec", ALL)
@@ -82,8 +82,8 @@ def test_removing_keeps_the_other_handles():
 
 
 @pytest.mark.parametrize("spec", ALL)
-def test_a_pickled_table_goes_on_alike_and_one_long_step_equals_many(spec):
-    table = gas(spec, 30, seed=4)
+def test_a_pickled_table_continues_identically_and_one_long_step_equals_many(spec):
+    table = random_table(spec, 30, seed=4)
     table.step(5)
     twin, ball = pickle.loads(pickle.dumps((table, table.balls[3]), pickle.HIGHEST_PROTOCOL))
     assert ball is twin.balls[3]
@@ -114,7 +114,7 @@ def test_overflows_are_reported_and_saturate():
     assert table.contacts[0].other is light
 
 
-def test_only_real_steps_are_collision_answers(collision_results):
+def test_the_observer_hears_of_steps_but_not_of_predictions(collision_results):
     table = Table(number_system("q16.16"), 100, 100, friction=1)
     ball = launch(table, 20, 50, 9)
     launch(table, 40, 50)

@@ -42,7 +42,7 @@ def test_float_functions_are_within_one_last_place():
 
 
 @pytest.mark.parametrize("spec", ["q16.16", "q24.8,table256", "float", "float32"])
-def test_landmarks(spec):
+def test_well_known_values_are_exact(spec):
     num = number_system(spec)
     assert (num.sin(0), num.cos(0), num.sin(num.pi / 2), num.cos(num.pi)) == (0, 1, 1, -1)
     assert (num.atan2(0, 0), num.atan2(-num(0), -1)) == (0, num.pi)
