@@ -14,15 +14,14 @@ from matplotlib.patches import Circle, Rectangle
 
 from midp import Image, Sprite, collision
 from midp.collision import classic
+from midp.kernels.masks import Bounds, Rect
 from midp.util.files import write_atomic
 
 PAGE = Path(__file__).parent.parent / "docs" / "collision.md"
 PLACEMENTS = 10_000
 BLUE, ORANGE, GREY = "#2f6fd0", "#e07a1c", "#555555"
 
-Rect = tuple[int, int, int, int]
-
-# Each failure: its caption, A and B.
+# For each classic test, cases that it gets wrong: a caption, and the rectangles A and B.
 FAILURES: dict[str, list[tuple[str, Rect, Rect]]] = {
     "corners": [
         ("Identical", (2, 2, 20, 20), (2, 2, 20, 20)),
@@ -40,7 +39,7 @@ FAILURES: dict[str, list[tuple[str, Rect, Rect]]] = {
     ],
 }
 
-# Shapes by size and by which points of the square from -1 to 1 they hold.
+# Each shape's width and height, and whether it contains (x, y), where both run from -1 to 1.
 SHAPES: list[tuple[int, int, Callable[[Any, Any], Any]]] = [
     (4, 4, lambda x, y: x * x + y * y < 1),  # a bullet
     (16, 16, lambda x, y: x * x + y * y < 1),  # a ball
@@ -55,7 +54,7 @@ def _rect(sprite: Sprite) -> Rect:
     return sprite.getX(), sprite.getY(), sprite.getWidth(), sprite.getHeight()
 
 
-def _edges(sprite: Sprite) -> Rect:
+def _bounds(sprite: Sprite) -> Bounds:
     x, y, w, h = _rect(sprite)
     return x, y, x + w, y + h
 
@@ -73,7 +72,7 @@ def _rects(a: Sprite, b: Sprite) -> Sequence[int]:
 METHODS: dict[str, tuple[Callable[..., bool], Callable[[Sprite, Sprite], Sequence[Any]]]] = {
     "`classic.corners`": (classic.corners, _rects),
     "`classic.edges`": (classic.edges, _rects),
-    "`classic.bounds`": (classic.bounds, lambda a, b: (_edges(a), _edges(b))),
+    "`classic.bounds`": (classic.bounds, lambda a, b: (_bounds(a), _bounds(b))),
     "`classic.circles`": (classic.circles, _rects),
     "`point_in_rect`": (collision.point_in_rect, lambda a, b: _circle(a)[:2] + _rect(b)),
     "`rects`": (collision.rects, _rects),
@@ -85,11 +84,11 @@ METHODS: dict[str, tuple[Callable[..., bool], Callable[[Sprite, Sprite], Sequenc
 
 
 def placements() -> tuple[list[tuple[Sprite, Sprite]], list[bool]]:
-    """Pairs of sprites within four pixels of touching or nearer, and whether they share a pixel."""
+    """Pairs of sprites that overlap or are within four pixels, and whether each shares a pixel."""
     kinds = []
-    for w, h, holds in SHAPES:
+    for w, h, contains in SHAPES:
         y, x = np.mgrid[1 - h : h : 2, 1 - w : w : 2]
-        solid = holds(x / w, y / h)
+        solid = contains(x / w, y / h)
         image = Image.createRGBImage([-int(pixel) for pixel in solid.flat], w, h, True)
         kinds.append((image, {(int(x), int(y)) for y, x in np.argwhere(solid)}))
     random, sprites, truth = Random(0), [], []
@@ -105,6 +104,7 @@ def placements() -> tuple[list[tuple[Sprite, Sprite]], list[bool]]:
 
 
 def table(repeats: int = 9) -> list[str]:
+    """The page's table, as lines of Markdown. Each time is the median of `repeats` passes."""
     sprites, truth = placements()
     hits = sum(truth)
     rows = [
@@ -115,12 +115,12 @@ def table(repeats: int = 9) -> list[str]:
         calls, seconds = [arguments(a, b) for a, b in sprites], []
         for _ in range(repeats):
             start = time.perf_counter()
-            answers = [test(*call) for call in calls]
+            results = [test(*call) for call in calls]
             seconds.append(time.perf_counter() - start)
-        wrong = [said for said, real in zip(answers, truth, strict=True) if said != real]
-        false, missed = wrong.count(True), wrong.count(False)
+        wrong = [result for result, real in zip(results, truth, strict=True) if result != real]
+        false_hits, missed = wrong.count(True), wrong.count(False)
         rows.append(
-            f"| {name} | {false:,} ({false / (len(truth) - hits):.1%}) "
+            f"| {name} | {false_hits:,} ({false_hits / (len(truth) - hits):.1%}) "
             f"| {missed:,} ({missed / hits:.1%}) | {np.median(seconds) / len(calls) * 1e6:.2f} |"
         )
     return rows
@@ -141,10 +141,10 @@ def _draw_failure(axes: Axes, method: str, caption: str, a: Rect, b: Rect) -> No
         axes.add_patch(Circle(a[:2], reach, fill=False, ec=GREY, ls=":"))
         axes.plot(*a[:2], "o", color=BLUE)
         axes.plot(*b[:2], "o", color=ORANGE)
-    said = getattr(classic, method)(*a, *b)
-    if said == collision.rects(*a, *b):
+    result = getattr(classic, method)(*a, *b)
+    if result == collision.rects(*a, *b):
         raise AssertionError(f"{method} does not fail on {caption!r}")
-    axes.set_title(f"{caption}\n{'a false hit' if said else 'a miss'}", size=10)
+    axes.set_title(f"{caption}\n{'a false_hits hit' if result else 'a miss'}", size=10)
     low = -27 if method == "circles" else -5
     axes.set(xlim=(low, 29), ylim=(29, low), aspect="equal")
     axes.axis("off")

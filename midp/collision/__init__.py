@@ -1,6 +1,6 @@
-"""The collision toolbox: exact tests, sweeps that never tunnel, and many sprites at once.
+"""Collision tests: exact overlap tests, sweeps that never tunnel, and many sprites at once.
 
-Everything takes whole numbers, Fractions, or the numbers of any one number system.
+Every function takes ints, Fractions, or the numbers of any one number system.
 """
 
 from midp.collision import classic

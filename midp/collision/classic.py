@@ -1,6 +1,7 @@
-"""The four tests that phone games wrote by hand, faults included, for faithful ports.
+"""Four tests that phone games wrote by hand, kept with their faults for faithful ports.
 
-docs/collision.md shows where each goes wrong. New code wants `collision.rects` or `.circles`.
+docs/collision.md shows where each goes wrong. In new code, use `collision.rects` or
+`collision.circles`. A and B are rectangles, each given by its top-left corner and size.
 """
 
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ def corners(
 ) -> bool:
     """Whether any corner of B is strictly inside A.
 
-    Misses identical rectangles, a cross, and A inside B.
+    It misses identical rectangles, two that form a cross, and A inside B.
     """
     (x, y, w, h, left, top, width, height), _ = measure(ax, ay, aw, ah, bx, by, bw, bh)
     across = x < left < x + w or x < left + width < x + w
@@ -33,10 +34,11 @@ def edges(
 
 
 def bounds(rect1: Sequence[Number], rect2: Sequence[Number]) -> bool:
-    """As `edges`, on two (left, top, right, bottom) arrays."""
+    """The same test as `edges`, on two rectangles given as (left, top, right, bottom)."""
     (left1, top1, right1, bottom1), (left2, top2, right2, bottom2) = rect1, rect2
-    at, _ = measure(top1, bottom2, top2, bottom1, left1, right2, left2, right1)
-    return answer(not (at[0] > at[1] or at[2] > at[3] or at[4] > at[5] or at[6] > at[7]))
+    lengths, _ = measure(top1, bottom2, top2, bottom1, left1, right2, left2, right1)
+    t1, b2, t2, b1, l1, r2, l2, r1 = lengths
+    return answer(not (t1 > b2 or t2 > b1 or l1 > r2 or l2 > r1))
 
 
 def circles(
@@ -44,7 +46,8 @@ def circles(
 ) -> bool:
     """Treats each rectangle as a circle of radius `max(w, h) / 2 + 1`, in integer division.
 
-    Wrong twice: it takes top-left corners for centres, and r1² + r2² for (r1 + r2)².
+    It has two faults. It measures between the top-left corners instead of the centres, and it
+    compares the squared distance with r1² + r2² instead of (r1 + r2)².
     """
     (x, y, w, h, left, top, width, height), units = measure(ax, ay, aw, ah, bx, by, bw, bh)
     limit = 0

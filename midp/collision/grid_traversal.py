@@ -1,7 +1,7 @@
-"""A moving box's walk through a grid, one boundary at a time.
+"""Grid traversal: following a moving rectangle through a grid, one cell boundary at a time.
 
-Only the cells that a leading edge newly enters are looked at. So the seam between two floor tiles
-is never a wall, nothing is skipped at any speed, and the cost is that of the cells passed.
+Only the cells that a leading edge newly enters are tested. So the seam between two floor tiles
+never acts as a wall, no cell is skipped at any speed, and the cost grows with the cells passed.
 """
 
 from typing import Any
@@ -13,17 +13,25 @@ from numpy.typing import NDArray
 from midp.collision.units import Length
 from midp.kernels.jit import kernel
 
-# The box's low and high edges before the move and after it, its size and its move; then the grid's
-# origin and cell size. The edges come ready-made so that floats round as they do for the caller.
 Axis = tuple[Length, Length, Length, Length, Length, Length, Length, Length]
+"""The move on one axis: (low, high, end_low, end_high, size, move, origin, cell).
+
+These are the rectangle's two edges before the move and after it, its size, the distance that it
+moves, and the grid's origin and cell size. The caller computes the edges, so that floats round here
+exactly as they do there.
+"""
 Values = NDArray[np.int64]
-# Whether all cells are solid; if not, which; which are one-way; and what each animated tile shows.
-Filter = tuple[bool, Values, Values, NDArray[np.int32]]
+CellRules = tuple[bool, Values, Values, NDArray[np.int32]]
+"""Which cells block a move: (all_solid, solid, one_way, animated).
+
+`solid` and `one_way` list cell values, and `solid` is ignored if `all_solid`. `animated` has the
+tile that each animated tile shows.
+"""
 
 
 @register_jitable  # type: ignore[untyped-decorator]
-def _forwards(axis: Axis, count: int) -> Axis:
-    """The axis, mirrored if need be so that the move is not negative."""
+def _mirrored(axis: Axis, count: int) -> Axis:
+    """The axis, mirrored if necessary so that the move is not negative."""
     low, high, end_low, end_high, size, move, origin, cell = axis
     if move >= 0:
         return axis
@@ -31,8 +39,10 @@ def _forwards(axis: Axis, count: int) -> Axis:
 
 
 @register_jitable  # type: ignore[untyped-decorator]
-def _span(low: Length, high: Length, origin: Length, cell: Length, count: int) -> tuple[int, int]:
-    """The first and last cell between two edges; the last is the smaller if there are none."""
+def _cell_range(
+    low: Length, high: Length, origin: Length, cell: Length, count: int
+) -> tuple[int, int]:
+    """The first and last cell between two edges. If there are none, last is less than first."""
     first, last = (low - origin) // cell, (high - origin) // cell
     if origin + first * cell > low:  # a float subtraction rounded up onto a boundary
         first -= 1
@@ -43,60 +53,67 @@ def _span(low: Length, high: Length, origin: Length, cell: Length, count: int) -
 
 @register_jitable  # type: ignore[untyped-decorator]
 def _nearest(
-    line: NDArray[Any], first: int, last: int, centre: float, stops: Filter, landing: bool
+    line: NDArray[Any], first: int, last: int, centre: float, rules: CellRules, landing: bool
 ) -> int:
-    """Of the cells from first to last that stop the box, the one nearest its centre; or -1."""
-    all_solid, solid, one_way, animated = stops
+    """Of the cells first..last in `line` that block the move, the one nearest `centre`; or -1.
+
+    One-way cells block only if `landing`, which means that the rectangle is coming down on them.
+    """
+    all_solid, solid, one_way, animated = rules
     best = -1
     for i in range(first, last + 1):
         value = line[i]
         if value == 0 or (value < 0 and animated[-value] == 0):
             continue
-        stopped = landing if value in one_way else all_solid or value in solid
-        if stopped and (best < 0 or abs(i + 0.5 - centre) < abs(best + 0.5 - centre)):
+        blocks = landing if value in one_way else all_solid or value in solid
+        if blocks and (best < 0 or abs(i + 0.5 - centre) < abs(best + 0.5 - centre)):
             best = i
     return best
 
 
 def walk(
-    cells: NDArray[Any], across: Axis, down: Axis, stops: Filter, slide: bool
+    cells: NDArray[Any], across: Axis, down: Axis, rules: CellRules, slide: bool
 ) -> tuple[bool, int, int, int, int]:
-    """(stuck, column, row, column, row): the cells that end the move across and down, or -1s.
+    """Find the cells that stop a move. `across` is the x axis, and `down` the y axis.
 
-    With `slide`, an axis that is stopped leaves the other to go on. Without, the walk ends at the
-    first cell; one that the box starts in is given as the first pair, with `stuck`.
+    Returns (stuck, column, row, column, row). The first pair is the cell that stops the move in x,
+    and the second the cell that stops it in y. A pair is -1, -1 if there is no such cell.
+
+    With `slide`, the move continues on one axis after the other is stopped. Without it, the
+    traversal ends at the first blocking cell. If the rectangle starts in one, `stuck` is true and
+    that cell is the first pair.
     """
     rows, columns = cells.shape
     step_x, step_y = -1 if across[5] < 0 else 1, -1 if down[5] < 0 else 1
     grid = cells[::step_y, ::step_x]
-    left, right, end_left, end_right, w, dx, x0, cell_w = _forwards(across, columns)
-    top, bottom, end_top, end_bottom, h, dy, y0, cell_h = _forwards(down, rows)
-    back_column, column = _span(left, right, x0, cell_w, columns)
-    back_row, row = _span(top, bottom, y0, cell_h, rows)
-    last_back_column, last_column = _span(end_left, end_right, x0, cell_w, columns)
-    last_back_row, last_row = _span(end_top, end_bottom, y0, cell_h, rows)
-    # In cells, and only to choose among several that are met at the same moment.
+    left, right, end_left, end_right, w, dx, x0, cell_w = _mirrored(across, columns)
+    top, bottom, end_top, end_bottom, h, dy, y0, cell_h = _mirrored(down, rows)
+    back_column, column = _cell_range(left, right, x0, cell_w, columns)
+    back_row, row = _cell_range(top, bottom, y0, cell_h, rows)
+    last_back_column, last_column = _cell_range(end_left, end_right, x0, cell_w, columns)
+    last_back_row, last_row = _cell_range(end_top, end_bottom, y0, cell_h, rows)
+    # These are in cells, and are used only to choose among cells that are hit at the same moment.
     centre_x, drift_x = (left + w / 2 - x0) / cell_w, dx / cell_w
     centre_y, drift_y = (top + h / 2 - y0) / cell_h, dy / cell_h
     stuck, wall_column, wall_row, floor_column, floor_row = False, -1, -1, -1, -1
 
     if not slide:
         for inside in range(back_row, row + 1):
-            found = _nearest(grid[inside], back_column, column, centre_x, stops, False)
+            found = _nearest(grid[inside], back_column, column, centre_x, rules, False)
             nearer = abs(inside + 0.5 - centre_y) < abs(wall_row + 0.5 - centre_y)
             if found >= 0 and (nearer or not stuck):
                 stuck, wall_column, wall_row = True, found, inside
 
     while not stuck and (column < last_column or row < last_row):
         gap_x, gap_y = x0 + (column + 1) * cell_w - right, y0 + (row + 1) * cell_h - bottom
-        # A tie goes across first, so a box that meets a corner dead on lands on it.
+        # In a tie x goes first, so a rectangle that hits a corner exactly lands on top of it.
         if row >= last_row or (column < last_column and gap_x * dy <= gap_y * dx):
             while (
                 back_row < last_back_row and (y0 + (back_row + 1) * cell_h - top) * dx <= gap_x * dy
             ):
                 back_row += 1
             centre = centre_y + drift_y * gap_x / dx
-            wall_row = _nearest(grid[:, column + 1], back_row, row, centre, stops, False)
+            wall_row = _nearest(grid[:, column + 1], back_row, row, centre, rules, False)
             if wall_row < 0:
                 column += 1
                 continue
@@ -110,7 +127,7 @@ def walk(
             ):
                 back_column += 1
             centre = centre_x + drift_x * gap_y / dy
-            floor_column = _nearest(grid[row + 1], back_column, column, centre, stops, step_y > 0)
+            floor_column = _nearest(grid[row + 1], back_column, column, centre, rules, step_y > 0)
             if floor_column < 0:
                 row += 1
                 continue
@@ -134,4 +151,5 @@ def _unmirrored(index: int, step: int, count: int) -> int:
     return index if step > 0 or index < 0 else count - 1 - index
 
 
-compiled_walk = kernel(walk)  # for lengths that `fit_kernels`; the plain function takes any others
+compiled_walk = kernel(walk)
+"""Only for lengths that pass `fit_kernels`. The uncompiled function takes ints of any size."""

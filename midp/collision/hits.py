@@ -1,4 +1,4 @@
-"""What a collision test gives back, and the note of it that `midp compare` reads."""
+"""The result of a sweep, ways to build one, and reporting results to the device's observer."""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
@@ -12,37 +12,46 @@ Cell = tuple[int, int]
 
 
 class Hit(NamedTuple):
-    """Where a moving shape first meets an obstacle. Its numbers are in the arguments' system."""
+    """Where a moving shape first touches an obstacle. Its numbers are in the arguments' system.
+
+    A shape that starts inside the obstacle hits at time 0, on the side that is the shortest way
+    out.
+    """
 
     time: Fixed
-    """The part of the move made before contact, from 0 to 1; a Fraction for whole numbers."""
+    """The fraction of the move made before contact, from 0 to 1. For int arguments, a Fraction."""
     side: str
-    """The obstacle's side: "left", "right", "top" or "bottom"."""
+    """The side of the obstacle that was hit: "left", "right", "top" or "bottom"."""
     normal: tuple[Fixed, Fixed]
-    """A unit vector out of the obstacle."""
+    """A unit vector that points out of the obstacle at the contact."""
     x: Fixed
+    """The moving shape's x at contact, rounded so that it does not overlap the obstacle."""
     y: Fixed
-    """The mover's position at contact, rounded so that it does not overlap the obstacle."""
+    """Its y at contact, rounded likewise."""
     cell: Cell | None = None
-    """The (column, row) that was hit, in a TiledLayer."""
+    """The (column, row) that was hit in a TiledLayer; None for any other obstacle."""
 
 
 def answer(result: T) -> T:
-    """Note a result for `compare`, and return it."""
+    """Report a test's result to the device's observer, if it has one, and return the result."""
     if observer := current().observer:
         observer.collision_tested(result)
     return result
 
 
 def answer_hit(hit: Hit | None) -> Hit | None:
-    """Note a hit without its numbers, whose last places differ between any two systems."""
+    """Report a hit to the observer, and return it.
+
+    Only the side and the cell are reported. `midp compare` looks for differences between two number
+    systems, and the hit's numbers would always differ in their last places.
+    """
     if observer := current().observer:
         observer.collision_tested(hit and (hit.side, hit.cell))
     return hit
 
 
-def flat_normal(units: Units, side: str) -> tuple[Fixed, Fixed]:
-    zero, one, minus_one = units.axes()
+def _flat_normal(units: Units, side: str) -> tuple[Fixed, Fixed]:
+    zero, one, minus_one = units.normal_parts
     if side == "top":
         return zero, minus_one
     if side == "bottom":
@@ -61,8 +70,11 @@ def flat_hit(
     dy: Length,
     cell: Cell | None = None,
 ) -> Hit:
-    """The hit of a shape at (x, y) that a straight side halts after `gap`, at `stop`."""
-    # Along the side, the position rounds back toward the start, where the way is known to be clear.
+    """The hit of a shape that moves from (x, y) by (dx, dy) and runs into a straight side.
+
+    On the axis across that side, it travels `gap` and ends at the coordinate `stop`. Along the
+    side, its position is rounded back toward the start, where the path is known to be clear.
+    """
     if side == "left" or side == "right":
         speed = abs(dx)
         x = units.number(stop, 1, dx < 0)
@@ -71,29 +83,35 @@ def flat_hit(
         speed = abs(dy)
         x = units.number(x * speed + dx * gap, speed, dx < 0) if dx * gap else units.number(x)
         y = units.number(stop, 1, dy < 0)
-    return Hit(units.ratio(gap, speed), side, flat_normal(units, side), x, y, cell)
+    return Hit(units.ratio(gap, speed), side, _flat_normal(units, side), x, y, cell)
 
 
-def stuck_hit(
+def overlap_hit(
     units: Units, x: Length, y: Length, depths: tuple[Length, ...], cell: Cell | None = None
 ) -> Hit:
-    """The hit of a shape that starts `depths` past the top, bottom, left and right sides."""
+    """The hit of a shape at (x, y) that overlaps the obstacle before it moves.
+
+    `depths` is how far it is past the top, bottom, left and right sides. The least one gives the
+    side.
+    """
     side = ("top", "bottom", "left", "right")[depths.index(min(depths))]
-    return Hit(
-        units.ratio(0, 1), side, flat_normal(units, side), units.number(x), units.number(y), cell
-    )
+    time, normal = units.ratio(0, 1), _flat_normal(units, side)
+    return Hit(time, side, normal, units.number(x), units.number(y), cell)
 
 
-def stuck_in_box(units: Units, *boxes: Length, cell: Cell | None = None) -> Hit:
-    """The hit of one (x, y, w, h) that starts in another."""
-    x, y, w, h, bx, by, bw, bh = boxes
-    return stuck_hit(units, x, y, (y + h - by, by + bh - y, x + w - bx, bx + bw - x), cell)
+def stuck_in_box(units: Units, *rects: Length, cell: Cell | None = None) -> Hit:
+    """`overlap_hit` for one rectangle that starts in another, each given as x, y, w and h."""
+    x, y, w, h, bx, by, bw, bh = rects
+    return overlap_hit(units, x, y, (y + h - by, by + bh - y, x + w - bx, bx + bw - x), cell)
 
 
 def backed_off(
     units: FloatUnits, hit: Hit, size: Length, overlaps: Callable[[Length, Length], bool]
 ) -> Hit:
-    """Move a float hit out along its normal by the few last places that rounding put it in."""
+    """Move a float hit out along its normal, if rounding has left it inside the obstacle.
+
+    The distance starts at about one last place, and doubles until `overlaps(x, y)` is false.
+    """
     x: Length = hit.x
     y: Length = hit.y
     step: Length = units.epsilon * max(abs(x), abs(y), size, 1) / 2

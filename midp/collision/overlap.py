@@ -1,17 +1,19 @@
 """Whether two shapes overlap. As in MIDP, shapes that only touch do not."""
 
 from midp.collision.hits import answer
-from midp.collision.units import Length, Number, measure, negative_size
+from midp.collision.units import Length, Number, measure, size_error
 
 
 def point_in_rect(px: Number, py: Number, x: Number, y: Number, w: Number, h: Number) -> bool:
-    """Whether a point is in a rectangle, as a pixel is: on its left or top edge counts.
+    """Whether the point (px, py) is in the rectangle (x, y, w, h).
 
-    So rectangles that share an edge never share a point, and leave none out.
+    The left and top edges count as inside, and the right and bottom edges do not. So a point on the
+    edge between two adjacent rectangles is in exactly one of them. A negative size is an
+    IllegalArgumentException.
     """
     (point_x, point_y, left, top, width, height), units = measure(px, py, x, y, w, h)
     if width < 0 or height < 0:
-        raise negative_size(units, width, height)
+        raise size_error(units, width, height)
     return answer(bool(left <= point_x < left + width and top <= point_y < top + height))
 
 
@@ -20,34 +22,41 @@ def rects(
 ) -> bool:
     """Whether two rectangles overlap, each given by its top-left corner and size.
 
-    An empty one overlaps nothing, as with a Sprite's collision rectangle.
+    Touching is not overlapping. An empty rectangle overlaps nothing, as with a Sprite's collision
+    rectangle. A negative size is an IllegalArgumentException.
     """
     lengths, units = measure(ax, ay, aw, ah, bx, by, bw, bh)
     smallest = min(lengths[2], lengths[3], lengths[6], lengths[7])
     if smallest < 0:
-        raise negative_size(units, smallest)
+        raise size_error(units, smallest)
     return answer(smallest > 0 and rects_overlap(*lengths))
 
 
 def circles(ax: Number, ay: Number, ar: Number, bx: Number, by: Number, br: Number) -> bool:
-    """Whether two circles overlap, each given by its centre and radius."""
+    """Whether two circles overlap, each given by its centre and radius.
+
+    Touching is not overlapping. A negative radius is an IllegalArgumentException.
+    """
     (x, y, radius, other_x, other_y, other_radius), units = measure(ax, ay, ar, bx, by, br)
     if radius < 0 or other_radius < 0:
-        raise negative_size(units, radius, other_radius)
-    return answer(within(x - other_x, y - other_y, radius + other_radius))
+        raise size_error(units, radius, other_radius)
+    return answer(in_circle(x - other_x, y - other_y, radius + other_radius))
 
 
 def circle_rect(
     cx: Number, cy: Number, r: Number, x: Number, y: Number, w: Number, h: Number
 ) -> bool:
-    """Whether a circle overlaps a rectangle."""
+    """Whether the circle of radius `r` centred at (cx, cy) overlaps the rectangle (x, y, w, h).
+
+    Touching is not overlapping. A negative size is an IllegalArgumentException.
+    """
     lengths, units = measure(cx, cy, r, x, y, w, h)
     if min(sizes := (lengths[2], lengths[5], lengths[6])) < 0:
-        raise negative_size(units, *sizes)
+        raise size_error(units, *sizes)
     return answer(circle_overlaps_rect(*lengths))
 
 
-# The same tests on lengths, which the sweeps share.
+# The same tests on lengths from `measure`. The sweeps use them too.
 
 
 def rects_overlap(
@@ -56,11 +65,12 @@ def rects_overlap(
     return bool(bx < ax + aw and ax < bx + bw and by < ay + ah and ay < by + bh)
 
 
-def within(x: Length, y: Length, reach: Length) -> bool:
+def in_circle(x: Length, y: Length, reach: Length) -> bool:
+    """Whether (x, y) is less than `reach` from the origin."""
     return bool(x * x + y * y < reach * reach)
 
 
-def beyond(point: Length, start: Length, size: Length) -> Length:
+def distance_outside(point: Length, start: Length, size: Length) -> Length:
     """How far a point lies outside a span: negative before it, 0 on it, positive after."""
     return point - start if point < start else max(point - (start + size), 0)
 
@@ -70,4 +80,4 @@ def circle_overlaps_rect(
 ) -> bool:
     if not r:
         return rects_overlap(cx, cy, 0, 0, x, y, w, h)
-    return within(beyond(cx, x, w), beyond(cy, y, h), r)
+    return in_circle(distance_outside(cx, x, w), distance_outside(cy, y, h), r)

@@ -8,81 +8,91 @@ difference of their moves.
 from collections.abc import Sequence
 from math import sqrt
 
-from midp.collision.hits import Hit, answer_hit, backed_off, flat_hit, stuck_hit, stuck_in_box
-from midp.collision.overlap import beyond, circle_overlaps_rect, rects_overlap, within
-from midp.collision.units import FloatUnits, Length, Number, Units, measure, negative_size
-
-Time = tuple[Length, Length]  # a ratio, with a positive denominator
+from midp.collision.hits import Hit, answer_hit, backed_off, flat_hit, overlap_hit, stuck_in_box
+from midp.collision.overlap import circle_overlaps_rect, distance_outside, in_circle, rects_overlap
+from midp.collision.units import FloatUnits, Length, Number, Ratio, Units, measure, size_error
 
 
 def sweep_rects(
     rect: Sequence[Number], dx: Number, dy: Number, obstacle: Sequence[Number]
 ) -> Hit | None:
-    """Move an (x, y, w, h) by (dx, dy): its first contact with another, or None."""
+    """The first contact of `rect`, moved by (dx, dy), with the rectangle `obstacle`; or None.
+
+    Both are (x, y, w, h). A move that ends just touching is not a hit. A negative size is an
+    IllegalArgumentException.
+    """
     (ax, ay, aw, ah), (bx, by, bw, bh) = rect, obstacle
     lengths, units = measure(dx, dy, ax, ay, aw, ah, bx, by, bw, bh)
     if min(sizes := (lengths[4], lengths[5], lengths[8], lengths[9])) < 0:
-        raise negative_size(units, *sizes)
+        raise size_error(units, *sizes)
     return answer_hit(rect_hit(units, *lengths))
 
 
 def sweep_circles(
     circle: Sequence[Number], dx: Number, dy: Number, obstacle: Sequence[Number]
 ) -> Hit | None:
-    """Move an (x, y, radius) by (dx, dy): its first contact with another, or None."""
+    """The first contact of `circle`, moved by (dx, dy), with the circle `obstacle`; or None.
+
+    Both are (x, y, radius), where x and y are the centre. A move that ends just touching is not a
+    hit. A negative radius is an IllegalArgumentException.
+    """
     (ax, ay, ar), (bx, by, br) = circle, obstacle
     (move_x, move_y, x, y, r, cx, cy, cr), units = measure(dx, dy, ax, ay, ar, bx, by, br)
     if r < 0 or cr < 0:
-        raise negative_size(units, r, cr)
+        raise size_error(units, r, cr)
     reach = r + cr
-    if within(x - cx, y - cy, reach):
-        # From the very centre no way out is shorter than another, so it is back the way it came.
+    if in_circle(x - cx, y - cy, reach):
+        # If the centres coincide there is no shortest way out, so the normal opposes the move.
         out = (x - cx, y - cy) if (x, y) != (cx, cy) else (-move_x, -move_y)
-        return answer_hit(_stuck_on_curve(units, x, y, *out))
+        return answer_hit(_curved_overlap_hit(units, x, y, *out))
     time = _time_to_circle(units, x - cx, y - cy, move_x, move_y, reach)
     hit = time and _curved_hit(units, time, x, y, move_x, move_y, cx, cy, reach)
     if hit and isinstance(units, FloatUnits):
-        hit = backed_off(units, hit, reach, lambda x, y: within(x - cx, y - cy, reach))
+        hit = backed_off(units, hit, reach, lambda x, y: in_circle(x - cx, y - cy, reach))
     return answer_hit(hit)
 
 
 def sweep_circle_rect(
     circle: Sequence[Number], dx: Number, dy: Number, obstacle: Sequence[Number]
 ) -> Hit | None:
-    """Move an (x, y, radius) by (dx, dy): its first contact with an (x, y, w, h), or None."""
+    """The first contact of `circle`, moved by (dx, dy), with the rectangle `obstacle`; or None.
+
+    The circle is (x, y, radius), where x and y are the centre, and the rectangle is (x, y, w, h). A
+    move that ends just touching is not a hit. A negative size is an IllegalArgumentException.
+    """
     (cx, cy, cr), (bx, by, bw, bh) = circle, obstacle
-    (move_x, move_y, x, y, r, *box), units = measure(dx, dy, cx, cy, cr, bx, by, bw, bh)
-    left, top, w, h = box
+    (move_x, move_y, x, y, r, *rect), units = measure(dx, dy, cx, cy, cr, bx, by, bw, bh)
+    left, top, w, h = rect
     if r < 0 or w < 0 or h < 0:
-        raise negative_size(units, r, w, h)
+        raise size_error(units, r, w, h)
     if not r:
         return answer_hit(rect_hit(units, move_x, move_y, x, y, 0, 0, left, top, w, h))
-    out_x, out_y = beyond(x, left, w), beyond(y, top, h)
-    if within(out_x, out_y, r):
+    out_x, out_y = distance_outside(x, left, w), distance_outside(y, top, h)
+    if in_circle(out_x, out_y, r):
         if out_x and out_y:
-            return answer_hit(_stuck_on_curve(units, x, y, out_x, out_y))
-        return answer_hit(stuck_hit(units, x, y, (y - top, top + h - y, x - left, left + w - x)))
+            return answer_hit(_curved_overlap_hit(units, x, y, out_x, out_y))
+        return answer_hit(overlap_hit(units, x, y, (y - top, top + h - y, x - left, left + w - x)))
     if abs(out_x) > abs(move_x) + r or abs(out_y) > abs(move_y) + r:
         return answer_hit(None)
-    hit = _rounded_box_hit(units, move_x, move_y, x, y, r, left, top, w, h)
+    hit = _rounded_rect_hit(units, move_x, move_y, x, y, r, left, top, w, h)
     if hit and isinstance(units, FloatUnits):
-        hit = backed_off(units, hit, r, lambda x, y: circle_overlaps_rect(x, y, r, *box))
+        hit = backed_off(units, hit, r, lambda x, y: circle_overlaps_rect(x, y, r, *rect))
     return answer_hit(hit)
 
 
-def rect_hit(units: Units, dx: Length, dy: Length, *boxes: Length) -> Hit | None:
+def rect_hit(units: Units, dx: Length, dy: Length, *rects: Length) -> Hit | None:
     """`sweep_rects` on lengths."""
-    x, y, w, h, bx, by, bw, bh = boxes
+    x, y, w, h, bx, by, bw, bh = rects
     # The rectangles overlap while the move so far is strictly between these bounds on both axes.
     left, right, top, bottom = bx - (x + w), bx + bw - x, by - (y + h), by + bh - y
     if left < 0 < right and top < 0 < bottom:
-        return stuck_in_box(units, *boxes)
+        return stuck_in_box(units, *rects)
     # Mirrored, so that the move is right and down.
     near_x, far_x, speed_x = (left, right, dx) if dx >= 0 else (-right, -left, -dx)
     near_y, far_y, speed_y = (top, bottom, dy) if dy >= 0 else (-bottom, -top, -dy)
     if near_x >= speed_x or near_y >= speed_y or far_x <= 0 or far_y <= 0:
         return None
-    # Contact is on the axis that starts to overlap last; the other must not have finished by then.
+    # Contact is on the axis that starts to overlap last, provided that the other still overlaps.
     if near_y >= 0 and (near_x < 0 or near_y * speed_x >= near_x * speed_y):
         side, gap, stop = ("top", near_y, by - h) if dy > 0 else ("bottom", near_y, by + bh)
         missed = near_y * speed_x >= far_x * speed_y or near_y == far_y
@@ -93,14 +103,14 @@ def rect_hit(units: Units, dx: Length, dy: Length, *boxes: Length) -> Hit | None
         return None
     hit = flat_hit(units, side, gap, stop, x, y, dx, dy)
     if isinstance(units, FloatUnits):
-        return backed_off(units, hit, w + h, lambda x, y: rects_overlap(x, y, w, h, *boxes[4:]))
+        return backed_off(units, hit, w + h, lambda x, y: rects_overlap(x, y, w, h, *rects[4:]))
     return hit
 
 
-def _rounded_box_hit(units: Units, dx: Length, dy: Length, *shapes: Length) -> Hit | None:
-    """A circle's centre against the rectangle grown by the radius: four sides and four arcs."""
+def _rounded_rect_hit(units: Units, dx: Length, dy: Length, *shapes: Length) -> Hit | None:
+    """Sweep a circle's centre against the rectangle grown by the radius: four sides, four arcs."""
     x, y, r, left, top, w, h = shapes
-    # The shape is convex, so a path that enters by a straight side met nothing before it.
+    # The shape is convex, so if the path enters by a straight side, that is its first contact.
     for sides, at, move, start, size, across, drift, low, high in (
         (("top", "bottom"), y, dy, top, h, x, dx, left, left + w),
         (("left", "right"), x, dx, left, w, y, dy, top, top + h),
@@ -122,50 +132,52 @@ def _rounded_box_hit(units: Units, dx: Length, dy: Length, *shapes: Length) -> H
 
 def _time_to_circle(
     units: Units, x: Length, y: Length, dx: Length, dy: Length, reach: Length
-) -> Time | None:
+) -> Ratio | None:
     """When a point outside a circle at the origin enters it, if it does so during the move.
 
     With p the point and d the move, |p + td|² = reach² has its first root at
     (|p|² - reach²) / (-p·d + sqrt(|d|² reach² - (p×d)²)), a form in which floats cancel least.
     """
     closing, speed_squared = -(x * dx + y * dy), dx * dx + dy * dy
-    wide = x * dy - y * dx
-    square = speed_squared * reach * reach - wide * wide
-    if closing <= 0 or square <= 0:
+    cross = x * dy - y * dx
+    discriminant = speed_squared * reach * reach - cross * cross
+    if closing <= 0 or discriminant <= 0:
         return None
-    if closing >= speed_squared and not within(x + dx, y + dy, reach):
+    if closing >= speed_squared and not in_circle(x + dx, y + dy, reach):
         return None  # still approaching at the end, and not there yet
-    return units.over_root(x * x + y * y - reach * reach, closing, square)
+    return units.divide_by_root(x * x + y * y - reach * reach, closing, discriminant)
 
 
-def _curved_hit(units: Units, time: Time, *lengths: Length) -> Hit:
+def _curved_hit(units: Units, time: Ratio, *lengths: Length) -> Hit:
+    """The hit at `time` of a point that moves into a circle of radius `reach`."""
     x, y, dx, dy, centre_x, centre_y, reach = lengths
     part, whole = time
     out_x, out_y = (x - centre_x) * whole + dx * part, (y - centre_y) * whole + dy * part
     length = reach * whole
-    if isinstance(units, FloatUnits):  # rounding may have left the centre anywhere near the circle
+    if isinstance(units, FloatUnits):  # rounding can put the contact point off the circle
         if out_x * (x - centre_x) + out_y * (y - centre_y) <= 0:
             out_x, out_y = x - centre_x, y - centre_y
         length = sqrt(out_x * out_x + out_y * out_y)
     return Hit(
         units.ratio(part, whole),
-        _facing(out_x, out_y),
+        _nearest_side(out_x, out_y),
         (units.ratio(out_x, length), units.ratio(out_y, length)),
         units.number(x * whole + dx * part, whole, out_x > 0),
         units.number(y * whole + dy * part, whole, out_y > 0),
     )
 
 
-def _stuck_on_curve(units: Units, x: Length, y: Length, out_x: Length, out_y: Length) -> Hit:
+def _curved_overlap_hit(units: Units, x: Length, y: Length, out_x: Length, out_y: Length) -> Hit:
+    """The hit of a shape that starts inside a curved edge. (out_x, out_y) points out of it."""
     if not (square := out_x * out_x + out_y * out_y):
         out_x, out_y, square = 0, -1, 1
-    normal_x, normal_y = (units.ratio(*units.over_root(out, 0, square)) for out in (out_x, out_y))
-    side = _facing(out_x, out_y)
+    normal_x, normal_y = (units.ratio(*units.divide_by_root(n, 0, square)) for n in (out_x, out_y))
+    side = _nearest_side(out_x, out_y)
     return Hit(units.ratio(0, 1), side, (normal_x, normal_y), units.number(x), units.number(y))
 
 
-def _facing(out_x: Length, out_y: Length) -> str:
-    """The side of a curve is the nearest quarter; a diagonal counts as top or bottom."""
+def _nearest_side(out_x: Length, out_y: Length) -> str:
+    """The side that a normal points to most nearly. A diagonal counts as top or bottom."""
     if abs(out_x) > abs(out_y):
         return "left" if out_x < 0 else "right"
     return "top" if out_y < 0 else "bottom"

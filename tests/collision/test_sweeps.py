@@ -17,7 +17,7 @@ q16 = number_system("q16.16")
 
 @pytest.fixture(params=["int", "fraction", "q16.16", "q24.8", "q8.8,saturate", "float", "float32"])
 def system(request):
-    """(a maker of numbers from ints, the last place of a time)."""
+    """A function that makes numbers from ints, and the last place of a hit's time."""
     if request.param == "int":
         return int, 1e-12
     if request.param == "fraction":
@@ -128,12 +128,12 @@ def test_nothing_tunnels_at_the_formats_top_speed():
     assert collision.sweep_circle_rect((0, start, thin), 0, speed, (-1, 0, 2, thin)).y == -thin
 
 
-def test_a_float_normal_is_a_unit_even_where_the_circles_are_lost_in_rounding():
+def test_a_float_normal_has_length_1_even_for_circles_smaller_than_the_rounding():
     hit = collision.sweep_circles((-1e9, 0.0, 1e-9), 2e9, 0, (0, 0, 1e-9))
     assert hit.normal == (-1, 0) and -1e-6 < hit.x < 0
 
 
-def test_a_shape_that_starts_inside_is_shown_the_shortest_way_out():
+def test_a_shape_that_starts_inside_hits_the_side_with_the_shortest_way_out():
     block = (0, 0, 20, 20)
     for x, y, side in [(-3, 8, "left"), (19, 8, "right"), (8, -3, "top"), (8, 19, "bottom")]:
         assert collision.sweep_rects((x, y, 4, 4), 1, 1, block).side == side

@@ -1,4 +1,4 @@
-"""The tests on shapes that stand still, against counting and against Fractions."""
+"""Overlap tests and the classic tests, checked by counting squares and with Fractions."""
 
 from fractions import Fraction
 from itertools import product
@@ -47,7 +47,7 @@ def test_circles_overlap_when_nearer_than_their_radii(num):
 
 
 @pytest.mark.parametrize("name", SYSTEMS)
-def test_touching_is_not_overlapping_in_the_systems_own_sums(name):
+def test_touching_is_not_overlapping_when_edges_are_computed_in_the_number_system(name):
     num = number_system(name)
     for tenths in range(1, 200):
         x, w = num(Fraction(tenths, 10)), num("5.3")
@@ -67,7 +67,7 @@ def test_squares_do_not_overflow_and_the_last_place_counts():
 
 def test_fractions_mix_exactly_with_fixed_point():
     third = Fraction(1, 3)
-    assert collision.rects(0, 0, third, 1, q16(third), 0, 1, 1)  # q16's third is a shade less
+    assert collision.rects(0, 0, third, 1, q16(third), 0, 1, 1)  # q16's third is slightly less
     assert not collision.rects(0, 0, q16(third), 1, third, 0, 1, 1)
 
 
@@ -103,7 +103,7 @@ def test_classic_corners_and_edges_keep_their_faults(num):
         ((0, 4, 12, 4), (4, 0, 4, 12), False, True),  # a cross
         ((4, 4, 2, 2), (0, 0, 10, 10), False, True),  # A inside B
         ((0, 0, 10, 10), (4, 4, 2, 2), True, True),
-        ((100, 0, 10, 10), (95, -5, 10, 10), True, True),  # x is not held to the y range
+        ((100, 0, 10, 10), (95, -5, 10, 10), True, True),  # x is not compared with the y range
         ((0, 0, 10, 10), (10, 10, 5, 5), False, True),  # touching
         ((0, 0, 10, 10), (11, 0, 5, 5), False, False),
         ((0, 0, 10, 10), (0, -6, 5, 5), False, False),
@@ -125,7 +125,7 @@ def test_classic_circles_halve_in_whole_pixels_and_measure_from_corners(name):
         assert classic.circles(*map(num, a + b)) is expected
 
 
-def test_each_test_notes_one_answer_for_compare(collision_results):
+def test_each_call_reports_one_result_to_the_observer(collision_results):
     box, far = (0, 0, 4, 4), (9, 0, 4, 4)
     collision.point_in_rect(1, 1, *box)
     for test in (collision.rects, classic.corners, classic.edges, classic.circles):
