@@ -1,4 +1,4 @@
-"""Making a TiledLayer from an array of tile numbers, and the limit on how many there may be."""
+"""Filling a TiledLayer from an array of tile numbers, and the limit on a map's size."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,19 +8,19 @@ from midp.game import TiledLayer
 
 MAX_CELLS = 4096 * 4096  # of all a map's layers together
 
-# Tiled keeps a tile's flips and rotation in the top four bits of its number.
 FLIP_BITS = 0xF000_0000
+"""Tiled keeps a tile's flips and rotation in the top four bits of its number."""
 TILE_BITS = 0x0FFF_FFFF
 
 Cells = NDArray[np.int32]  # rows of tile numbers
 
 
 class MapTooLarge(InputError, OutOfMemoryError):
-    """A fault in the file, which a game can also catch as it would any lack of memory."""
+    """The map is over a size limit. A game can also catch this as an OutOfMemoryError."""
 
 
-def fill(layer: TiledLayer, cells: Cells) -> None:
-    """Set the cells of a new, empty layer of the same size."""
+def fill_layer(layer: TiledLayer, cells: Cells) -> None:
+    """Copy `cells` into a new, empty layer of the same size."""
     set_cell = layer.setCell
     for row in np.flatnonzero(cells.any(axis=1)).tolist():
         tiles = cells[row].tolist()

@@ -1,4 +1,4 @@
-"""Parsing the text of a Tiled map or tile set. The text decides between XML and JSON."""
+"""Parsing a Tiled map or tile set. Its content, not its name, says whether it is XML or JSON."""
 
 import json
 from contextlib import suppress
@@ -7,11 +7,11 @@ from xml.etree import ElementTree
 from xml.parsers import expat
 
 from midp.errors import InputError, quoted
-from midp.maps.node import Node, shown
+from midp.maps.node import Node, excerpt
 
 
 def parse(text: str, kind: str, noun: str) -> Node:
-    """The file's outermost node. `kind` is "map" or "tileset", and messages call it `noun`."""
+    """The file's root node. `kind` is "map" or "tileset", and messages call the file `noun`."""
     if not text or text.isspace():
         raise InputError(f"{noun} cannot be read: the file is empty")
     try:
@@ -35,7 +35,10 @@ class _ReachedRoot(Exception):
 
 
 def _refuse_declarations(text: str) -> None:
-    """Entities can make a small file expand to gigabytes. Tiled never declares any."""
+    """Refuse a DOCTYPE with declarations, which Tiled never writes.
+
+    Entity declarations can make a small file expand to gigabytes.
+    """
 
     def doctype(name: str, system: str | None, public: str | None, has_declarations: int) -> None:
         if has_declarations:
@@ -65,8 +68,9 @@ def _parse_json(text: str) -> dict[str, Any]:
     except json.JSONDecodeError:
         raise
     except ValueError:
-        # A number has more digits than Python converts. As text, it is refused with its place.
+        # A number has more digits than Python will convert. Keep it as text, so that the code
+        # that reads the field can report where it is.
         content = json.loads(text, parse_int=lambda it: int(it) if len(it) < 100 else it)
     if not isinstance(content, dict):
-        raise json.JSONDecodeError(f"expected an object, not {shown(content)}", text, 0)
+        raise json.JSONDecodeError(f"expected an object, not {excerpt(content)}", text, 0)
     return content

@@ -12,14 +12,17 @@ from numpy.typing import NDArray
 
 from midp.errors import InputError
 from midp.maps.cells import TILE_BITS, Cells
-from midp.maps.node import Node, as_integer, shown
+from midp.maps.node import Node, as_integer, excerpt
 
 MAX_GID = 0xFFFF_FFFF
-_FLIPS = 0xE000_0000  # the fourth flag means something only in hexagonal maps
+_ORTHOGONAL_FLIP_BITS = 0xE000_0000  # the fourth flag means something only in hexagonal maps
 
 
 def read_cells(layer: Node, columns: int, rows: int) -> Cells:
-    """Tiled's global tile numbers. Compressed data is unpacked no further than the layer's size."""
+    """A tile layer's cells, as rows of Tiled's global tile numbers (GIDs).
+
+    Compressed data is unpacked no further than the layer's size.
+    """
     holder, data = _find_data(layer)
     encoding = holder.choice("encoding", ("csv", "base64"), "csv")
     compression = holder.choice("compression", ("", "none", "zlib", "gzip", "zstd"), "")
@@ -29,12 +32,12 @@ def read_cells(layer: Node, columns: int, rows: int) -> Cells:
         if isinstance(data, str):
             text = data.strip().removesuffix(",")
             if (count := text.count(",") + bool(text)) != columns * rows:
-                raise _wrong_size(layer, columns, rows, f"{count:,} in {shown(text)}")
+                raise _wrong_size(layer, columns, rows, f"{count:,} in {excerpt(text)}")
             data = text.split(",")
         elif len(data) != columns * rows:
-            raise _wrong_size(layer, columns, rows, f"{len(data):,} in {shown(data)}")
+            raise _wrong_size(layer, columns, rows, f"{len(data):,} in {excerpt(data)}")
         numbers = _from_list(layer, data, columns)
-    flipped = numbers & _FLIPS
+    flipped = numbers & _ORTHOGONAL_FLIP_BITS
     if flipped.any():
         index = int(np.argmax(flipped != 0))
         layer.refuse(f"a flipped or rotated tile at {cell_name(index, columns)} ({numbers[index]})")
@@ -47,7 +50,7 @@ def cell_name(index: int, columns: int) -> str:
 
 
 def _find_data(layer: Node) -> tuple[Node, str | list[Any]]:
-    """The node that says how the data is encoded, and the data."""
+    """The node whose fields give the data's encoding, and the data itself."""
     if layer.element is None:
         if layer.fields.get("chunks"):
             layer.refuse("the chunks of an infinite map", "chunks")
@@ -60,13 +63,13 @@ def _find_data(layer: Node) -> tuple[Node, str | list[Any]]:
         raise layer.error("data is missing")
     if element.find("chunk") is not None:
         layer.refuse("the chunks of an infinite map")
-    oldest = [tile.get("gid", "0") for tile in element.findall("tile")]  # an element for each cell
-    return layer.wrap(element, "data"), oldest or element.text or ""
+    gids = [tile.get("gid", "0") for tile in element.findall("tile")]  # the oldest encoding
+    return layer.wrap(element, "data"), gids or element.text or ""
 
 
 def _wrong_size(layer: Node, columns: int, rows: int, found: str) -> InputError:
     return InputError(
-        f"{layer.place} does not have {columns}x{rows} cells, as its width and height say: "
+        f"{layer.location} does not have {columns}x{rows} cells, as its width and height say: "
         f"its data has {found}"
     )
 
@@ -85,7 +88,7 @@ def _from_list(layer: Node, values: list[Any], columns: int) -> NDArray[np.uint3
         if number is None or not 0 <= number <= MAX_GID:
             raise layer.error(
                 f"the data at {cell_name(index, columns)} must be a tile number, "
-                f"not {shown(value.strip() if isinstance(value, str) else value)}"
+                f"not {excerpt(value.strip() if isinstance(value, str) else value)}"
             )
         numbers[index] = number
     return numbers
@@ -99,19 +102,19 @@ def _from_base64(
     size = 4 * columns * rows
     try:
         data = base64.b64decode("".join(text.split()), validate=True)
-        data = _unpack(data, compression, size + 1)
+        data = _decompress(data, compression, size + 1)
     except (ValueError, zlib.error, OSError, EOFError) as error:
         form = f"{compression} in base64" if compression in ("zlib", "gzip") else "base64"
-        raise layer.error(f"the data {shown(text.strip())} is not {form}: {error}") from None
+        raise layer.error(f"the data {excerpt(text.strip())} is not {form}: {error}") from None
     if len(data) != size:
         amount = "more than" if len(data) > size else f"{len(data):,} of"
-        found = f"{amount} the {size:,} bytes needed, in {shown(text.strip())}"
+        found = f"{amount} the {size:,} bytes needed, in {excerpt(text.strip())}"
         raise _wrong_size(layer, columns, rows, found)
     return np.frombuffer(data, "<u4")
 
 
-def _unpack(data: bytes, compression: str, limit: int) -> bytes:
-    """Stop after `limit` bytes, however many more the data would expand to."""
+def _decompress(data: bytes, compression: str, limit: int) -> bytes:
+    """Decompress at most `limit` bytes, however many more the data would expand to."""
     if compression == "gzip":
         return gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit)
     if compression == "zlib":

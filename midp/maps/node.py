@@ -1,7 +1,7 @@
-"""One part of a Tiled file, such as a layer or an object, read the same from XML and JSON.
+"""One part of a Tiled file, such as a layer or an object, read the same way from XML and JSON.
 
-Every value is fetched through a method that checks its type and range. So a bad one is always an
-InputError with its place and its text, and the rest of the package sees only good ones.
+Every value is fetched through a method that checks its type and range. So a bad value is always an
+InputError that gives its location and its text, and the rest of the package sees only valid ones.
 """
 
 from __future__ import annotations
@@ -19,7 +19,6 @@ from midp.errors import InputError, quoted
 INT_MAX = 0x7FFF_FFFF
 MAX_DEPTH = 100  # of groups in groups, or properties in properties
 
-# Where XML has the members of each of JSON's arrays. Layers are apart, as they have several tags.
 _XML_PATHS = {
     "tilesets": "tileset",
     "tiles": "tile",
@@ -28,12 +27,15 @@ _XML_PATHS = {
     "properties": "properties/property",
     "value": "item",
 }
+"""For each of JSON's arrays, the path to its members in XML. Layers use `_LAYER_TAGS` instead."""
 _LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 _FLAGS = {"1": True, "true": True, "0": False, "false": False}
+_COLOR = re.compile(r"#?((?:[0-9a-fA-F]{2}){3,4})")
+_FILE_NAME = re.compile(r"[^\x00-\x1f\x85\u2028\u2029\ud800-\udfff]{0,260}")
 
 
 class Color(NamedTuple):
-    """Each part is from 0 to 255."""
+    """The value of a colour property. Each component is from 0 to 255."""
 
     red: int
     green: int
@@ -42,7 +44,7 @@ class Color(NamedTuple):
 
 
 def as_number(value: object) -> int | float | None:
-    """A finite number, given as one or as text. None if it is anything else."""
+    """The value as a finite number, if it is one or is the text of one; otherwise None."""
     if isinstance(value, str) and "_" not in value:
         try:
             value = int(value) if value.strip().lstrip("+-").isdecimal() else float(value)
@@ -54,13 +56,13 @@ def as_number(value: object) -> int | float | None:
 
 
 def as_integer(value: object) -> int | None:
-    """A whole number, which may be written as 1, 1.0 or "1". None if it is anything else."""
+    """The value as an int, if it is written like 1, 1.0 or "1"; otherwise None."""
     number = as_number(value)
     return None if number is None or number % 1 else int(number)
 
 
-def shown(value: object) -> str:
-    """A value as the file has it, fit for a one-line message."""
+def excerpt(value: object) -> str:
+    """A value as it is written in the file, shortened to fit in a one-line message."""
     if isinstance(value, str):
         return quoted(value)
     text = ""
@@ -72,7 +74,7 @@ def shown(value: object) -> str:
 
 @dataclass(slots=True)
 class Node:
-    """An XML element or a JSON object. A getter with no default needs its field to be there."""
+    """An XML element or a JSON object. A getter called with no default requires its field."""
 
     fields: Mapping[str, Any]  # XML's attributes, or JSON's members
     element: Element | None  # None in JSON
@@ -82,8 +84,8 @@ class Node:
     depth: int = 0
 
     @property
-    def place(self) -> str:
-        """Such as "layer 'things', object 'door', property 'speed'"."""
+    def location(self) -> str:
+        """Where the node is, for messages: "layer 'things', object 'door', property 'speed'"."""
         name, identity = self.fields.get("name"), as_integer(self.fields.get("id"))
         label = self.noun
         if self.parent is None:
@@ -91,34 +93,35 @@ class Node:
         if name and isinstance(name, str):
             label += f" {quoted(name)}"
         if identity is not None and (self.noun in ("object", "tile") or label == self.noun):
-            label += f" (id {shown(identity)})" if label != self.noun else f" id {shown(identity)}"
+            id_text = f"id {excerpt(identity)}"
+            label += f" ({id_text})" if label != self.noun else f" {id_text}"
         if label == self.noun and self.position:
             label += f" #{self.position}"
-        return label if self.parent.noun == "the map" else f"{self.parent.place}, {label}"
+        return label if self.parent.noun == "the map" else f"{self.parent.location}, {label}"
 
     def error(self, cause: str) -> InputError:
-        return InputError(f"{self.place}: {cause}")
+        return InputError(f"{self.location}: {cause}")
 
     def bad_value(self, key: str, expected: str) -> InputError:
         if key not in self.fields:
             return self.error(f"{key} is missing")
-        return self.error(f"{key} must be {expected}, not {shown(self.fields[key])}")
+        return self.error(f"{key} must be {expected}, not {excerpt(self.fields[key])}")
 
-    def cite(self, *keys: str) -> str:
-        """Such as "offsetx='4', offsety='2'", for those of the fields that are there."""
-        return ", ".join(f"{key}={shown(self.fields[key])}" for key in keys if self.has(key))
+    def quote(self, *keys: str) -> str:
+        """Those of the fields that are present, for messages: "offsetx='4', offsety='2'"."""
+        return ", ".join(f"{key}={excerpt(self.fields[key])}" for key in keys if self.has(key))
 
     def refuse(self, feature: str, *keys: str) -> NoReturn:
-        """Stop at something that Tiled can do and we cannot. `keys` are the fields that ask."""
-        values = f" ({cited})" if (cited := self.cite(*keys)) else ""
-        raise InputError(f"{self.place} has {feature}{values}, which midp does not support")
+        """Raise for a Tiled feature that midp lacks. `keys` are the fields that turn it on."""
+        values = f" ({fields})" if (fields := self.quote(*keys)) else ""
+        raise InputError(f"{self.location} has {feature}{values}, which midp does not support")
 
     def has(self, key: str) -> bool:
-        """Some programs write null for a field that they leave out, so that does not count."""
+        """Whether the field is present and not null. Some programs write null for "not set"."""
         return self.fields.get(key) is not None
 
     def forbid_null(self, *keys: str) -> None:
-        """For fields that Tiled always writes, where a null is a lost value, not the default."""
+        """Refuse null in fields that Tiled always writes, where it means a value was lost."""
         for key in keys:
             if key in self.fields and not self.has(key):
                 raise self.error(f"{key} must have a value, not null")
@@ -157,6 +160,7 @@ class Node:
         return str(value)
 
     def choice(self, key: str, choices: Collection[str], default: str | None = None) -> str:
+        """One of `choices`, ignoring letter case and spaces around it. Empty means the default."""
         value = self._get(key, default)
         word = (value.strip().lower() or default) if isinstance(value, str) else None
         if word is None or word not in choices:
@@ -164,39 +168,35 @@ class Node:
         return word
 
     def color(self, key: str) -> Color | None:
-        """None if it is missing or empty."""
+        """A colour field, or None if it is missing or empty."""
         value = self._get(key, "")
         if value == "":
             return None
-        match = isinstance(value, str) and re.fullmatch(
-            r"#?((?:[0-9a-fA-F]{2}){3,4})", value.strip()
-        )
+        match = isinstance(value, str) and _COLOR.fullmatch(value.strip())
         if not match:
             raise self.bad_value(key, "a colour, as #RRGGBB or #AARRGGBB")
         alpha, red, green, blue = bytes.fromhex(match[1].rjust(8, "f"))
         return Color(red, green, blue, alpha)
 
     def file_name(self, key: str) -> str:
-        """With forward slashes. Empty if it is missing."""
+        """A file name with forward slashes, or "" if the field is missing."""
         value = self._get(key, "")
-        if not isinstance(value, str) or not re.fullmatch(
-            r"[^\x00-\x1f\x85\u2028\u2029\ud800-\udfff]{0,260}", value
-        ):
+        if not isinstance(value, str) or not _FILE_NAME.fullmatch(value):
             raise self.bad_value(key, "a file's name")
         return value.replace("\\", "/")
 
     def class_name(self) -> str:
-        """Tiled 1.9 saves it as `class`, and the other versions as `type`."""
+        """The node's class. Tiled 1.9 saves it as `class`, and the other versions as `type`."""
         older = self.text("type", "")
         return self.text("class", "") or older
 
     def child(self, key: str) -> Node | None:
-        """The element with that tag, or the JSON object under that key."""
+        """The child element with the tag `key`, or the JSON object under `key`; or None."""
         found = self.fields.get(key) if self.element is None else self.element.find(key)
         return None if found is None else self.wrap(found, key)
 
     def children(self, key: str, noun: str) -> list[Node]:
-        """The members of the JSON array under that key, or the elements that match them."""
+        """The members of the JSON array under `key`, or the XML elements that stand for them."""
         if self.element is None:
             members = self._get(key, [])
             if not isinstance(members, list):
@@ -215,5 +215,5 @@ class Node:
             return Node(content.attrib, content, noun, self, position, self.depth + 1)
         if not isinstance(content, dict):
             label = f"{noun} #{position}" if position else noun
-            raise self.error(f"{label} must be a JSON object, not {shown(content)}")
+            raise self.error(f"{label} must be a JSON object, not {excerpt(content)}")
         return Node(content, None, noun, self, position, self.depth + 1)

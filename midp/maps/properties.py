@@ -9,7 +9,6 @@ from typing import Any
 
 from midp.maps.node import Node, as_number
 
-# Each type, and what a property of that type is worth when it has no value.
 _DEFAULTS = {
     "string": "",
     "int": 0,
@@ -21,20 +20,26 @@ _DEFAULTS = {
     "class": None,
     "list": None,
 }
+"""The property types, each with the value that it has when the file gives none."""
 _JSON_TYPES = {bool: "bool", int: "float", float: "float", dict: "class", list: "list"}
 _LONG_MAX = (1 << 63) - 1
 
 
 def read_properties(owner: Node, folder: str = "") -> dict[str, Any]:
-    """By name, with a class's members as "class.member".
+    """The custom properties of `owner` by name. A class's members are named "class.member".
 
-    `folder` leads from the map to the owner's file, so that file names come relative to the map.
+    `folder` is the path from the map to the owner's file. It makes file properties relative to the
+    map.
     """
     return dict(_flatten(_members(owner, "properties"), folder))
 
 
 def _members(owner: Node, key: str) -> list[Node]:
-    """JSON has a plain {name: value} for a class's members, and had for all before Tiled 1.2."""
+    """The property nodes under `key`.
+
+    JSON uses a plain {name: value} object for a class's members, and before Tiled 1.2 for all
+    properties.
+    """
     table = owner.fields.get(key)
     if not isinstance(table, dict):
         return owner.children(key, "property")
@@ -56,7 +61,7 @@ def _value(node: Node, folder: str) -> Any:
     kind = node.choice("type", _DEFAULTS, implied)
     if kind in ("class", "list"):
         return _compound(node, kind, folder)
-    if not node.has("value"):  # XML has text of several lines inside the element
+    if not node.has("value"):  # in XML, multi-line text is the element's content
         inside = None if node.element is None else node.element.text
         node = replace(node, fields={**node.fields, "value": inside or _DEFAULTS[kind]})
     match kind:
@@ -77,7 +82,7 @@ def _value(node: Node, folder: str) -> Any:
 
 
 def _exact_number(node: Node) -> int | Fraction:
-    """The decimal that the author typed, which a game's number system can round for itself."""
+    """A float property as the exact decimal that was typed, for a number system to round."""
     number = as_number(node.fields["value"])
     if number is None:
         raise node.bad_value("value", "a finite number")

@@ -9,14 +9,14 @@ from midp.errors import InputError
 from midp.game import LayerManager, TiledLayer
 from midp.lcdui.image import MAX_PIXELS
 from midp.maps import document
-from midp.maps.atlas import Atlas, Frames, MissingTile, build_atlas
-from midp.maps.cells import Cells, MapTooLarge, fill
-from midp.maps.layer_data import cell_name, read_cells
-from midp.maps.layers import Layer, read_layers
+from midp.maps.atlas import Animation, build_atlas
+from midp.maps.cells import Cells, MapTooLarge, fill_layer
+from midp.maps.layer_data import read_cells
+from midp.maps.layer_tree import LayerInfo, read_layers
+from midp.maps.map_file import MapFile
 from midp.maps.node import Node
-from midp.maps.objects import MapObject, ObjectReader
-from midp.maps.source import Source
-from midp.maps.tilesets import Tilesets
+from midp.maps.object_layers import MapObject, ObjectReader
+from midp.maps.tilesets import TilesetIndex
 from midp.phone import current
 from midp.util.files import StrPath
 from midp.util.notices import notice
@@ -24,36 +24,47 @@ from midp.util.notices import notice
 
 @dataclass
 class TiledMap:
-    """From `load_tiled`."""
+    """A map made in the Tiled editor, from `load_tiled`."""
 
-    layers: dict[str, TiledLayer] = field(default_factory=dict)  # by name, bottom first
+    layers: dict[str, TiledLayer] = field(default_factory=dict)
+    """The tile layers by name, bottom first. A second layer named "ground" is "ground 2"."""
     objects: list[MapObject] = field(default_factory=list)
-    _animations: list[tuple[TiledLayer, int, Frames]] = field(default_factory=list)
-    background_color: int | None = None  # 0xAARRGGBB, for the game to clear the screen with
+    """The objects of all object layers, hidden ones included.
+
+    Each is a named tuple of `name`, `kind` (its class in Tiled), the `x`, `y`, `width` and `height`
+    of its bounding box in whole pixels, and `properties`, a dict of its custom properties.
+    """
+    _animations: list[tuple[TiledLayer, int, Animation]] = field(default_factory=list)
+    background_color: int | None = None
+    """The map's background as 0xAARRGGBB, or None. The game must paint it itself."""
 
     def layer_manager(self) -> LayerManager:
-        """A new LayerManager with the layers in the map's order."""
+        """A new LayerManager that holds the tile layers, stacked as they are in the map."""
         manager = LayerManager()
         for layer in self.layers.values():
             manager.insert(layer, 0)
         return manager
 
     def animate(self, time_ms: int) -> None:
-        """Set the animated tiles as they are at that time."""
+        """Show the frame that each animated tile has at `time_ms`. Animations loop from time 0."""
         for layer, index, frames in self._animations:
-            left = time_ms % sum(duration for _, duration in frames)
+            remaining = time_ms % sum(duration for _, duration in frames)
             for tile, duration in frames:
-                if (left := left - duration) < 0:
+                if (remaining := remaining - duration) < 0:
                     layer.setAnimatedTile(index, tile)
                     break
 
 
 def load_tiled(name: StrPath) -> TiledMap:
-    """Load a .tmx or .tmj map. A cell holds Tiled's global tile number, or an animated tile.
+    """Load a .tmx or .tmj map made in the Tiled editor.
 
-    A bad value, or something that a TiledLayer cannot show, is an InputError that names it.
+    As with `Image.createImage`, a str names a resource of the game, and a Path any file. Each cell
+    holds Tiled's global tile number, or the negative index of an animated tile.
+
+    A missing file, a bad value, or something that a TiledLayer cannot show is an InputError that
+    names it. docs/maps.md lists what is supported.
     """
-    source = Source.of(name)
+    source = MapFile.of(name)
     try:
         result, notices = _read_map(source)
     except InputError as error:
@@ -64,7 +75,7 @@ def load_tiled(name: StrPath) -> TiledMap:
     return result
 
 
-def _read_map(source: Source) -> tuple[TiledMap, list[str]]:
+def _read_map(source: MapFile) -> tuple[TiledMap, list[str]]:
     """The map, and the notices to give about it."""
     root, result = document.parse(source.text(), "map", "the map"), TiledMap()
     if color := root.color("backgroundcolor"):
@@ -72,31 +83,31 @@ def _read_map(source: Source) -> tuple[TiledMap, list[str]]:
     tile_size = _tile_size(root)
     layers = read_layers(root, tile_size)
     _check_heap(layers)
-    tilesets = Tilesets(root, source)
+    tilesets = TilesetIndex(root, source)
     grids = [(layer, read_cells(layer.node, *layer.size)) for layer in layers if layer.size]
-    atlas = _atlas_for(grids, tilesets, tile_size)
+    atlas = build_atlas(tilesets, grids, tile_size)
     reader = ObjectReader(tilesets)
-    result.objects = [thing for layer in layers if not layer.size for thing in reader.read(layer)]
+    result.objects = [item for layer in layers if not layer.size for item in reader.read(layer)]
     names = _distinct_names([layer.name for layer, _ in grids])
     for name, (layer, cells) in zip(names, grids, strict=True):
         rows, columns = cells.shape
-        made = result.layers[name] = TiledLayer(columns, rows, atlas.image, *tile_size)
-        made.setPosition(int(layer.x), int(layer.y))
-        made.setVisible(layer.visible)
-        result._animations += _animate_cells(made, cells, atlas.animations)
-        fill(made, cells)
+        tiled = result.layers[name] = TiledLayer(columns, rows, atlas.image, *tile_size)
+        tiled.setPosition(int(layer.x), int(layer.y))
+        tiled.setVisible(layer.visible)
+        result._animations += _animate_cells(tiled, cells, atlas.animations)
+        fill_layer(tiled, cells)
     return result, atlas.notices + reader.notices()
 
 
 def _tile_size(root: Node) -> tuple[int, int]:
     width, height = root.integer("tilewidth", low=1), root.integer("tileheight", low=1)
     if width * height > MAX_PIXELS:
-        sizes = root.cite("tilewidth", "tileheight")
-        raise MapTooLarge(f"{root.place}: {sizes} is over the limit of {MAX_PIXELS:,} pixels")
+        sizes = root.quote("tilewidth", "tileheight")
+        raise MapTooLarge(f"{root.location}: {sizes} is over the limit of {MAX_PIXELS:,} pixels")
     return width, height
 
 
-def _check_heap(layers: list[Layer]) -> None:
+def _check_heap(layers: list[LayerInfo]) -> None:
     """Fail before decoding if the cells alone are more than the phone could ever hold."""
     needed = sum(4 * layer.size[0] * layer.size[1] for layer in layers if layer.size)
     if needed > (capacity := current().heap.capacity):
@@ -105,20 +116,8 @@ def _check_heap(layers: list[Layer]) -> None:
         )
 
 
-def _atlas_for(
-    grids: list[tuple[Layer, Cells]], tilesets: Tilesets, tile_size: tuple[int, int]
-) -> Atlas:
-    used = {gid for _, cells in grids for gid in np.unique(cells).tolist()} - {0}
-    try:
-        return build_atlas(tilesets, sorted(used), tile_size)
-    except MissingTile as missing:
-        layer, cells = next(grid for grid in grids if (grid[1] == missing.gid).any())
-        where = cell_name(int(np.argmax(cells == missing.gid)), cells.shape[1])
-        raise layer.node.error(f"at {where}, {missing}") from None
-
-
 def _distinct_names(names: list[str]) -> Iterator[str]:
-    """A second "ground" becomes "ground 2"."""
+    """The names with numbers added to repeats: a second "ground" becomes "ground 2"."""
     copies: dict[str, int] = {}  # each name that is taken, and the last number put after it
     for name in names:
         distinct = name
@@ -130,18 +129,18 @@ def _distinct_names(names: list[str]) -> Iterator[str]:
 
 
 def _animate_cells(
-    layer: TiledLayer, cells: Cells, animations: dict[int, Frames]
-) -> list[tuple[TiledLayer, int, Frames]]:
-    """Make the layer's animated tiles, and put their indexes in `cells` where they belong."""
+    layer: TiledLayer, cells: Cells, animations: dict[int, Animation]
+) -> list[tuple[TiledLayer, int, Animation]]:
+    """Create the layer's animated tiles, and replace their GIDs in `cells` with their indexes."""
     if not animations:
         return []
     present = np.unique(cells)
-    becomes = {gid: gid for gid in present.tolist()}
-    made = []
+    cell_values = {gid: gid for gid in present.tolist()}
+    animated = []
     for gid, frames in animations.items():
-        if gid in becomes:
-            becomes[gid] = layer.createAnimatedTile(frames[0][0])
-            made.append((layer, becomes[gid], frames))
-    if made:
-        cells[:] = np.array(list(becomes.values()), np.int32)[np.searchsorted(present, cells)]
-    return made
+        if gid in cell_values:
+            cell_values[gid] = layer.createAnimatedTile(frames[0][0])
+            animated.append((layer, cell_values[gid], frames))
+    if animated:
+        cells[:] = np.array(list(cell_values.values()), np.int32)[np.searchsorted(present, cells)]
+    return animated

@@ -40,7 +40,7 @@ def summary(path):
 
 
 @pytest.mark.parametrize("name", ["rich.tmx", "rich.tmj"])
-def test_the_rich_maps_as_they_are(rich, caplog, name):
+def test_the_rich_maps_load_unmodified(rich, caplog, name):
     layers, objects, background = summary(rich / name)
     assert layers == {
         "ground": ([[1, -1], [3, 4]], 0, 0, True),
@@ -103,7 +103,7 @@ FREE_TEXT |= {"speed", "lives", "armed", "tint", "next", "door", "say", "legs", 
 
 
 @pytest.mark.parametrize("name", ["rich.tmx", "sets/rich.tsx", "rich.tmj", "sets/rich.tsj"])
-def test_a_wrong_value_is_named_in_one_line_or_does_no_harm(rich, name):
+def test_a_wrong_value_is_reported_in_one_line_or_has_no_effect(rich, name):
     is_xml = name.endswith("x")
     path, level = rich / name, rich / ("rich.tmx" if is_xml else "rich.tmj")
     before, refused = summary(level), 0

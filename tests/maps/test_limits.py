@@ -1,4 +1,4 @@
-"""A map that is too large, or reaches too far, is refused before it costs anything."""
+"""A map that is too large, or names files outside the game, is refused before it is decoded."""
 
 import base64
 import gzip

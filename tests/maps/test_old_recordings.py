@@ -9,7 +9,7 @@ import midp
 GAME = Path(__file__).parent / "engine-1"
 
 
-def test_it_stays_in_sync(caplog):
+def test_an_engine_1_recording_stays_in_sync(caplog):
     result = midp.verify(GAME / "recorded.log", GAME)
     assert result.in_sync and result.frames == 2 and "engine" not in caplog.text
 

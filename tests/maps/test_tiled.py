@@ -118,7 +118,7 @@ def test_a_json_map_as_a_game_s_resource_survives_a_save(folder):
         (' tileheight="2">\n', ">", "tileheight"),
     ],
 )
-def test_what_cannot_be_shown_is_named(folder, old, new, cause):
+def test_an_unsupported_feature_is_named_in_the_error(folder, old, new, cause):
     (folder / "a.tmx").write_text(TMX.replace(old, new), "utf-8")
     with pytest.raises(midp.InputError, match=rf"a\.tmx: .*{cause}"):
         midp.load_tiled(folder / "a.tmx")

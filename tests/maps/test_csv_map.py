@@ -26,7 +26,7 @@ def test_csv(tmp_path, data):
     assert from_csv(tmp_path, data) == [[1, 0, 2], [0, 0, 4]]
 
 
-def test_a_full_layer_from_tiled_needs_saying(tmp_path):
+def test_a_tiled_export_with_no_empty_cell_needs_the_empty_argument(tmp_path):
     assert from_csv(tmp_path, b"0,1", empty=-1) == [[1, 2]]
 
 

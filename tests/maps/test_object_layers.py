@@ -132,7 +132,9 @@ def test_an_inherited_file_is_relative_to_the_map_and_a_list_is_the_object_s_own
         ('gid="11"', 'fillmode="preserve-aspect-fit"', "", "preserve-aspect-fit on layer"),
     ],
 )
-def test_how_an_object_looks_is_named_in_a_notice(load, caplog, thing, tileset, layer, said):
+def test_an_object_s_visual_effects_are_listed_in_a_notice(
+    load, caplog, thing, tileset, layer, said
+):
     level = load(with_object(f'<object id="1" width="4" height="4" {thing}/>', tileset, ART, layer))
     [message] = caplog.messages
     assert said in message and box_of(level)[2:] == (4, 4)

@@ -1,4 +1,4 @@
-"""Where a map comes from: a resource of the game, or a file."""
+"""Reading the files of a map, from the game's resources or from the file system."""
 
 import os
 import posixpath
@@ -12,19 +12,21 @@ MAX_BYTES = 64 << 20
 
 
 @dataclass(frozen=True)
-class Source:
-    """As with Image.createImage, a str names a resource and a Path a file."""
+class MapFile:
+    """A map, tile set or image file: a resource of the game, unless `is_file`."""
 
     name: str
     is_file: bool
 
     @classmethod
-    def of(cls, name: StrPath) -> "Source":
+    def of(cls, name: StrPath) -> "MapFile":
+        """As with Image.createImage, a str names a resource and a Path a file."""
         return cls(os.fspath(name).replace("\\", "/"), not isinstance(name, str))
 
-    def beside(self, relative: StrPath) -> "Source":
+    def sibling(self, relative: StrPath) -> "MapFile":
+        """The file at a path relative to this file's folder."""
         name = posixpath.join(posixpath.dirname(self.name), os.fspath(relative).replace("\\", "/"))
-        return Source(name, self.is_file)
+        return MapFile(name, self.is_file)
 
     def data(self) -> bytes:
         data = read_bytes(self.name, MAX_BYTES) if self.is_file else current().resources(self.name)

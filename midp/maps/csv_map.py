@@ -9,8 +9,8 @@ from midp.errors import InputError, quoted
 from midp.game import TiledLayer
 from midp.game.layer import count_cells
 from midp.lcdui import Image
-from midp.maps.cells import FLIP_BITS, MAX_CELLS, MapTooLarge, fill
-from midp.maps.source import Source
+from midp.maps.cells import FLIP_BITS, MAX_CELLS, MapTooLarge, fill_layer
+from midp.maps.map_file import MapFile
 from midp.phone import current
 from midp.phone.engine import Fix
 from midp.util.files import StrPath
@@ -20,30 +20,33 @@ from midp.util.notices import notice
 def load_csv(
     name: StrPath, image: Image, tile_width: int, tile_height: int, *, empty: int | None = None
 ) -> TiledLayer:
-    """A TiledLayer with a row for each line. A blank cell is empty.
+    """Load a CSV file of tile numbers as a TiledLayer, with a row for each line.
 
-    The map ends at the last row and the last column that have a number in them.
+    As with `Image.createImage`, a str names a resource of the game, and a Path any file. `image`
+    holds the tiles, each `tile_width` by `tile_height` pixels. A blank cell is empty, and the map
+    ends at the last row and the last column that have a number in them.
 
-    With `empty=0` tiles count from 1, as in MIDP. With `empty=-1` they count from 0, as in
-    Tiled's CSV export. Unless you say which, it is the second only if the file has a -1.
+    `empty` is the number that stands for no tile. With `empty=0` tiles count from 1, as in MIDP.
+    With `empty=-1` they count from 0, as in Tiled's CSV export. By default it is -1 if the file
+    contains a -1, and otherwise 0. A bad cell or row is an InputError that names its line.
     """
     if empty not in (None, 0, -1):
         raise ValueError(f"empty is 0 or -1, not {empty!r}")
-    source, tiles = Source.of(name), count_cells(image, tile_width, tile_height, "tiles")
-    texts, left_out = _rows(source)
-    rows = {line: [_cell(text, source, line) for text in row] for line, row in texts.items()}
+    source, tiles = MapFile.of(name), count_cells(image, tile_width, tile_height, "tiles")
+    texts, left_out = _read_rows(source)
+    rows = {line: [_parse_cell(text, source, line) for text in row] for line, row in texts.items()}
     if empty is None:
         empty = -1 if any(-1 in row for row in rows.values()) else 0
     for line, row in rows.items():
         for column, tile in enumerate(row, 1):
             if tile is not None and not empty <= tile <= tiles + empty:
-                flipped = tile & FLIP_BITS and abs(tile) >= 1 << 24
-                fault = "is flipped or rotated, which a TiledLayer cannot show" * bool(flipped)
-                fault = fault or f"is not in the image, which has {empty + 1} to {tiles + empty}"
+                fault = f"is not in the image, which has {empty + 1} to {tiles + empty}"
+                if tile & FLIP_BITS and abs(tile) >= 1 << 24:
+                    fault = "is flipped or rotated, which a TiledLayer cannot show"
                 raise InputError(f"{source.name}:{line}: tile {tile} in column {column} {fault}")
     cells = [[0 if tile is None else tile - empty for tile in row] for row in rows.values()]
     layer = TiledLayer(len(cells[0]), len(cells), image, tile_width, tile_height)
-    fill(layer, np.array(cells, np.int32))
+    fill_layer(layer, np.array(cells, np.int32))
     if left_out:
         notice(
             f"{source.name}: the map is {len(cells[0])}x{len(cells)}, without the {left_out} "
@@ -52,8 +55,11 @@ def load_csv(
     return layer
 
 
-def _rows(source: Source) -> tuple[dict[int, list[str]], str]:
-    """Equal rows of text by line number, and what was left out, such as "2 blank rows"."""
+def _read_rows(source: MapFile) -> tuple[dict[int, list[str]], str]:
+    """The cells' text by line number, in rows of equal length, and what was cut off the end.
+
+    The second is a phrase for a notice, such as "2 blank rows", or "" if nothing was cut off.
+    """
     text = unicodedata.normalize("NFKC", source.text()).replace("\u2212", "-").replace('"', "")
     lines = {
         number: line
@@ -61,11 +67,10 @@ def _rows(source: Source) -> tuple[dict[int, list[str]], str]:
         if line.strip(" ") and not re.match(r"\s*(#( |$)|sep=.\s*$)", line)
     }
     delimiter = next((mark for mark in ";\t," if any(mark in it for it in lines.values())), None)
-    # How far the numbers reach in each line.
-    reaches = [_reach(line, delimiter) for line in lines.values()]
-    if not any(reaches):
+    widths = [_used_width(line, delimiter) for line in lines.values()]
+    if not any(widths):
         raise InputError(f"{source.name} has no tiles in it")
-    width, height = max(reaches), max(index for index, it in enumerate(reaches, 1) if it)
+    width, height = max(widths), max(index for index, it in enumerate(widths, 1) if it)
     if not current().has(Fix.CSV_ENDS_AT_NUMBERS):
         width, height = _width_in_engine_1(list(lines.values()), delimiter), len(lines)
     if width * height > MAX_CELLS:
@@ -74,21 +79,21 @@ def _rows(source: Source) -> tuple[dict[int, list[str]], str]:
         )
     rows = {number: line.split(delimiter) for number, line in list(lines.items())[:height]}
     _check_lengths(rows, width, source)
-    # Inside a Tiled map all lines but the last end with a comma, and that is not a column.
+    # In CSV copied from a .tmx file, all lines but the last end with an extra comma.
     blanks = {"row": len(lines) - height, "column": min(map(len, rows.values())) - width}
     left_out = [f"{count} blank {it}{'s' * (count > 1)}" for it, count in blanks.items() if count]
     return {number: row[:width] for number, row in rows.items()}, " and ".join(left_out)
 
 
 def _width_in_engine_1(lines: list[str], delimiter: str | None) -> int:
-    """One blank last column went, if all lines but the last had it."""
+    """Engine 1's width: it dropped one blank last column, if all lines but the last had one."""
     rows = [line.split(delimiter) for line in lines]
     blank_ends = [not (row and row[-1].strip()) for row in rows]
     drops = all(blank_ends[:-1] or blank_ends)
     return max(len(row) - (drops and blank) for row, blank in zip(rows, blank_ends, strict=True))
 
 
-def _reach(line: str, delimiter: str | None) -> int:
+def _used_width(line: str, delimiter: str | None) -> int:
     """How many cells a line has, up to the last that is not blank."""
     if delimiter is None:
         return len(line.split())
@@ -96,8 +101,8 @@ def _reach(line: str, delimiter: str | None) -> int:
     return kept.count(delimiter) + bool(kept)
 
 
-def _check_lengths(rows: dict[int, list[str]], width: int, source: Source) -> None:
-    """No row may stop short of the map's width. Blame the first that differs from the first."""
+def _check_lengths(rows: dict[int, list[str]], width: int, source: MapFile) -> None:
+    """Refuse rows shorter than the map. The error names the first row that differs from row 1."""
     if any(len(row) < width for row in rows.values()):
         first = min(len(next(iter(rows.values()))), width)
         line, row = next(it for it in rows.items() if min(len(it[1]), width) != first)
@@ -106,7 +111,7 @@ def _check_lengths(rows: dict[int, list[str]], width: int, source: Source) -> No
         )
 
 
-def _cell(text: str, source: Source, line: int) -> int | None:
+def _parse_cell(text: str, source: MapFile, line: int) -> int | None:
     text = text.strip()
     match = re.fullmatch(r"([-+]?[0-9]{1,10})([.,]0{1,2})?", text)
     if text and not match:

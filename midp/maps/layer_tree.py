@@ -1,4 +1,4 @@
-"""A Tiled map's tree of layers as a flat list, with each one's size and place checked."""
+"""Flattening a Tiled map's tree of groups and layers, and checking each one's size and position."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,8 +14,8 @@ _ORIENTATIONS = ("orthogonal", "isometric", "oblique", "staggered", "hexagonal")
 _RENDER_ORDERS = ("right-down", "right-up", "left-down", "left-up")
 
 
-class Layer(NamedTuple):
-    """A tile layer or an object layer. Its place and visibility include those of its groups."""
+class LayerInfo(NamedTuple):
+    """A tile layer or an object layer. Its position and visibility include those of its groups."""
 
     node: Node
     name: str
@@ -25,8 +25,11 @@ class Layer(NamedTuple):
     size: tuple[int, int] | None  # columns and rows; None for an object layer
 
 
-def read_layers(root: Node, tile_size: tuple[int, int]) -> list[Layer]:
-    """Bottom first. No layer's data is decoded, so a map that is too large is refused at once."""
+def read_layers(root: Node, tile_size: tuple[int, int]) -> list[LayerInfo]:
+    """The map's layers, bottom first.
+
+    No layer's data is decoded here, so a map that is too large is refused at once.
+    """
     _check_map(root)
     layers = list(_flatten(root, root, tile_size, 0, 0, True))
     total = 0
@@ -35,7 +38,7 @@ def read_layers(root: Node, tile_size: tuple[int, int]) -> list[Layer]:
         total += columns * rows
         if total > MAX_CELLS:
             raise MapTooLarge(
-                f"{layer.node.place}: its width and height, {columns}x{rows}, bring the map's "
+                f"{layer.node.location}: its width and height, {columns}x{rows}, bring the map's "
                 f"layers to {total:,} cells, which is over the limit of {MAX_CELLS:,}"
             )
         if max(columns * tile_size[0], rows * tile_size[1]) > INT_MAX:
@@ -46,8 +49,8 @@ def read_layers(root: Node, tile_size: tuple[int, int]) -> list[Layer]:
     return layers
 
 
-def effects(node: Node) -> Iterator[tuple[str, str]]:
-    """The opacity and the tint of a layer or object, if it has them: each in words, and its key."""
+def visual_effects(node: Node) -> Iterator[tuple[str, str]]:
+    """The opacity and tint of a layer or object, if it has them, as (description, field name)."""
     if node.number("opacity", 1, low=0, high=1) != 1:
         yield "an opacity", "opacity"
     if node.color("tintcolor") not in (None, (255, 255, 255, 255)):
@@ -63,7 +66,7 @@ def _check_map(root: Node) -> None:
         raise root.bad_value("layers", "a list")
     root.integer("width")
     root.integer("height")
-    # These change nothing while no tiles overlap and no layer has parallax, so are only checked.
+    # These matter only for overlapping tiles and parallax, which are refused. Just check them.
     root.choice("renderorder", _RENDER_ORDERS, "right-down")
     root.number("parallaxoriginx", 0)
     root.number("parallaxoriginy", 0)
@@ -71,20 +74,20 @@ def _check_map(root: Node) -> None:
 
 
 def _flatten(
-    group: Node, root: Node, tile_size: tuple[int, int], left: float, top: float, shown: bool
-) -> Iterator[Layer]:
+    group: Node, root: Node, tile_size: tuple[int, int], left: float, top: float, parent_shown: bool
+) -> Iterator[LayerInfo]:
     for node in group.children("layers", "layer"):
         kind, name = _kind(node), node.text("name", "")
         _check_layer(node, kind)
-        visible = node.flag("visible", True) and shown
+        visible = node.flag("visible", True) and parent_shown
         x, y = left + node.number("offsetx", 0), top + node.number("offsety", 0)
         if current().has(Fix.TILED_DETAILS):
             x, y = x + node.number("x", 0) * tile_size[0], y + node.number("y", 0) * tile_size[1]
         if max(abs(x), abs(y)) > INT_MAX:
-            offsets = node.cite("offsetx", "offsety", "x", "y")
+            offsets = node.quote("offsetx", "offsety", "x", "y")
             raise node.error(f"{offsets} put it beyond the limit of {INT_MAX:,} pixels")
         if kind == "objectgroup":
-            yield Layer(node, name, x, y, visible, None)
+            yield LayerInfo(node, name, x, y, visible, None)
         elif x % 1 or y % 1:
             node.refuse("a fractional offset", "offsetx", "offsety", "x", "y")
         elif kind == "group":
@@ -92,7 +95,7 @@ def _flatten(
         else:
             columns = node.integer("width", root.integer("width") or None, low=1)
             rows = node.integer("height", root.integer("height") or None, low=1)
-            yield Layer(node, name, x, y, visible, (columns, rows))
+            yield LayerInfo(node, name, x, y, visible, (columns, rows))
 
 
 def _kind(node: Node) -> str:
@@ -102,6 +105,7 @@ def _kind(node: Node) -> str:
 
 
 def _check_layer(node: Node, kind: str) -> None:
+    """Refuse a layer or group that uses a feature that midp lacks, or has a bad value."""
     node.forbid_null("visible", "opacity")
     if kind == "imagelayer":
         node.refuse("a picture of its own (an image layer)")
@@ -112,11 +116,11 @@ def _check_layer(node: Node, kind: str) -> None:
             node.refuse("a parallax factor", "parallaxx", "parallaxy")
         if kind != "tilelayer" and (node.number("x", 0), node.number("y", 0)) != (0, 0):
             node.refuse("a position in tiles", "x", "y")
-    for effect, key in effects(node):
-        if kind != "objectgroup":  # we draw no objects, so there it only gets a notice
+    for effect, key in visual_effects(node):
+        if kind != "objectgroup":  # objects are not drawn, so their layers only get a notice
             node.refuse(effect, key)
-    for thing in node.children("objects", "object"):
-        if thing.has("template"):
-            thing.refuse("a link to one of the object templates (detach it in Tiled)", "template")
+    for item in node.children("objects", "object"):
+        if item.has("template"):
+            item.refuse("a link to one of the object templates (detach it in Tiled)", "template")
     node.choice("draworder", ("topdown", "index"), "topdown")
     read_properties(node)

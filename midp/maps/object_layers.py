@@ -1,4 +1,4 @@
-"""The things on a Tiled map's object layers, each as its bounding box."""
+"""Reading the objects on a Tiled map's object layers, each as its bounding box."""
 
 from collections.abc import Iterator
 from copy import deepcopy
@@ -7,20 +7,18 @@ from typing import Any, NamedTuple
 
 from midp.maps.cells import FLIP_BITS, TILE_BITS
 from midp.maps.layer_data import MAX_GID
-from midp.maps.layers import Layer, effects
+from midp.maps.layer_tree import LayerInfo, visual_effects
 from midp.maps.node import INT_MAX, Node
 from midp.maps.properties import read_properties
-from midp.maps.tilesets import Tileset, Tilesets
+from midp.maps.tilesets import Tileset, TilesetIndex
 from midp.phone import current
 from midp.phone.engine import Fix
 
 _DIAGONAL_FLIP = 0x2000_0000
 
-Box = tuple[float, float, float, float]  # x, y, width, height
-
 
 class MapObject(NamedTuple):
-    """A thing on an object layer: its bounding box in whole pixels, and what it was given."""
+    """An object on an object layer: its bounding box in whole pixels, and its properties."""
 
     name: str
     kind: str  # its class, or type
@@ -32,30 +30,30 @@ class MapObject(NamedTuple):
 
 
 class ObjectReader:
-    """Reads object layers, and notes what Tiled shows of them that a MapObject does not hold."""
+    """Reads object layers, and collects the visual effects that a MapObject cannot represent."""
 
-    def __init__(self, tilesets: Tilesets) -> None:
+    def __init__(self, tilesets: TilesetIndex) -> None:
         self._tilesets = tilesets
-        self._left_out: dict[str, str] = {}  # each effect, and the first place that has it
+        self._ignored: dict[str, str] = {}  # each effect, and the first location that has it
 
-    def read(self, layer: Layer) -> Iterator[MapObject]:
+    def read(self, layer: LayerInfo) -> Iterator[MapObject]:
         for node in layer.node.children("objects", "object"):
             yield self._object(node, layer)
         self._note_effects(layer.node)
 
     def notices(self) -> list[str]:
-        found = "; ".join(f"{effect} on {place}" for effect, place in self._left_out.items())
+        found = "; ".join(f"{effect} on {location}" for effect, location in self._ignored.items())
         return [f"midp draws no objects, so it leaves out {found}"] if found else []
 
     def _note(self, effect: str, node: Node) -> None:
-        if effect not in self._left_out:
-            self._left_out[effect] = node.place
+        if effect not in self._ignored:
+            self._ignored[effect] = node.location
 
     def _note_effects(self, node: Node) -> None:
-        for effect, _ in effects(node):
+        for effect, _ in visual_effects(node):
             self._note(effect, node)
 
-    def _object(self, node: Node, layer: Layer) -> MapObject:
+    def _object(self, node: Node, layer: LayerInfo) -> MapObject:
         node.forbid_null("x", "y", "width", "height")
         node.integer("id", 0)
         if node.number("rotation", 0) % 360:
@@ -67,35 +65,38 @@ class ObjectReader:
         width, height = node.number("width", 0, low=0), node.number("height", 0, low=0)
         gid = node.integer("gid", 0, high=MAX_GID)
         if gid and not current().has(Fix.TILED_DETAILS):
-            y -= height  # always by its bottom left corner, and with nothing of its tile's
+            y -= height  # engine 1 anchors it at the bottom left, and ignores its tile
         elif gid:
             tileset, number = self._find_tile(node, gid & TILE_BITS)
-            x, y, width, height = self._tile_box(node, gid, tileset, (x, y, width, height))
+            x, y, width, height = self._tile_rect(node, gid, tileset, x, y, width, height)
             if tile := tileset.tiles.get(number):
                 kind, properties = kind or tile.kind, deepcopy(tile.properties) | properties
             if not visible:
                 self._note("visible=0", node)
         elif points := _points(node):
-            across, down = zip(*points, strict=True)
-            x, y = x + min(across), y + min(down)
-            width, height = max(across) - min(across), max(down) - min(down)
-        box = floor(x + layer.x), floor(y + layer.y), round(width), round(height)
-        if max(map(abs, box)) > INT_MAX:
-            raise node.error(f"its box, {box}, is beyond the limit of {INT_MAX:,} pixels")
-        return MapObject(node.text("name", ""), kind, *box, properties)
+            xs, ys = zip(*points, strict=True)
+            x, y = x + min(xs), y + min(ys)
+            width, height = max(xs) - min(xs), max(ys) - min(ys)
+        rect = floor(x + layer.x), floor(y + layer.y), round(width), round(height)
+        if max(map(abs, rect)) > INT_MAX:
+            raise node.error(f"its box, {rect}, is beyond the limit of {INT_MAX:,} pixels")
+        return MapObject(node.text("name", ""), kind, *rect, properties)
 
     def _find_tile(self, node: Node, gid: int) -> tuple[Tileset, int]:
         tileset = self._tilesets.find(gid)
-        if tileset is None or not tileset.has_tile(gid - tileset.first):
-            raise node.error(f"{node.cite('gid')}: {self._tilesets.describe_missing(gid)}")
-        return tileset, gid - tileset.first
+        if tileset is None or not tileset.has_tile(gid - tileset.first_gid):
+            raise node.error(f"{node.quote('gid')}: {self._tilesets.describe_missing(gid)}")
+        return tileset, gid - tileset.first_gid
 
-    def _tile_box(self, node: Node, gid: int, tileset: Tileset, given: Box) -> Box:
-        """Where Tiled draws a tile object, whose x and y are those of its set's anchor."""
-        x, y, width, height = given
-        # Finding the size of a collection's tile can mean reading its image, so we avoid it.
+    def _tile_rect(self, node: Node, gid: int, tileset: Tileset, *rect: float) -> tuple[float, ...]:
+        """A tile object's (x, y, width, height) as Tiled draws it.
+
+        `rect` is as the file has it: x and y are the position of the tile set's anchor point.
+        """
+        x, y, width, height = rect
+        # Find the tile's size only if it is needed: in a collection that can mean reading an image.
         if not (width and height) or any(tileset.offset) or tileset.keeps_aspect:
-            tile_width, tile_height = tileset.size_of((gid & TILE_BITS) - tileset.first)
+            tile_width, tile_height = tileset.size_of((gid & TILE_BITS) - tileset.first_gid)
             width, height = width or tile_width, height or tile_height
             # The drawing offset is stretched along with the tile.
             x += tileset.offset[0] * width / tile_width
