@@ -13,7 +13,11 @@ from typing import NamedTuple
 
 SOURCE = Path(__file__).resolve().parent.parent / "midp"
 LIMIT = 39
-HOT_PATHS: dict[str, set[str]] = {}
+HOT_PATHS: dict[str, set[str]] = {
+    "collision/sprite_pairs.py": {"_gather"},
+    "game/sprite.py": {"paint", "_make_collision_mask", "_collides_slow_path"},
+    "game/tiles.py": {"tile_set_mask_of"},
+}
 """Functions by file. A function that no longer needs to be here is an error too."""
 _NOT_OURS = {"_replace", "_asdict", "_exit", "_reduce"}  # of NamedTuple, os and numba
 

@@ -1,26 +1,28 @@
 """A moving Sprite against a Sprite or a TiledLayer.
 
 At pixel level each pixel is a square that moves smoothly, so a sprite cannot slip through a
-diagonal line, and wholly opaque sprites give the same hit as their rectangles do.
+diagonal line, and fully opaque sprites give the same hit as their rectangles do.
 """
 
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from midp.collision.hits import Cell, Hit, answer_hit, flat_hit, stuck_in_box
 from midp.collision.sweeps import rect_hit
-from midp.collision.tiles import BoxMove
+from midp.collision.tiles import TileSweep
 from midp.collision.units import Length, Number, Units, fit_kernels, measure
 from midp.errors import NullPointerException
 from midp.game import Sprite, TiledLayer
+from midp.game.sprite import collision_bounds_of, collision_mask_of
+from midp.game.tiles import Tiles, grid_of, overlaps_tiles, tile_set_mask_of
 from midp.kernels.jit import kernel
-from midp.kernels.masks import Box, bounds, overlap_tiles
+from midp.kernels.masks import bounds, overlap_tiles
 
-# To the kernel, a Sprite that is in the way is a layer of one cell.
 _ONE_CELL, _NO_ANIMATION = np.ones((1, 1), np.int32), np.zeros(1, np.int32)
-_CLEAR, _STUCK, _ACROSS, _DOWN = range(4)
+"""The grid for a Sprite as the obstacle, which the kernel treats as a layer of one cell."""
+_NO_HIT, _STUCK, _HIT_IN_X, _HIT_IN_Y = range(4)
+"""Kinds of contact. _STUCK means that the sprite overlaps the obstacle before it moves."""
 
 
 def sweep_sprite(
@@ -28,46 +30,50 @@ def sweep_sprite(
 ) -> Hit | None:
     """Where `sprite`, moved by (dx, dy), would first collide with `other`; or None.
 
-    Nothing moves. The rules are those of `collidesWith`, and the hit's x and y are a position
+    Nothing is moved. The rules are those of `collidesWith`, and the hit's x and y are a position
     for the sprite.
     """
-    if not (isinstance(sprite, Sprite) and isinstance(other, Sprite | TiledLayer)):
+    if not (isinstance(sprite, Sprite) and isinstance(other, (Sprite, TiledLayer))):
         raise (NullPointerException if sprite is None or other is None else TypeError)(
             "sweep_sprite moves a Sprite against a Sprite or a TiledLayer, "
             f"not a {type(sprite).__name__} against a {type(other).__name__}"
         )
-    left, top, right, bottom = sprite._box
-    lengths, units = measure(dx, dy, sprite._x, sprite._y, right - left, bottom - top)
-    if left >= right or not other._visible:
+    x, y, (left, top, right, bottom) = collision_bounds_of(sprite)
+    lengths, units = measure(dx, dy, x, y, right - left, bottom - top)
+    if left >= right:
         return answer_hit(None)
     # The obstacle is shifted, not the collision rectangle, so that hits give the sprite's position.
     if isinstance(other, TiledLayer):
-        move = BoxMove(units, lengths, other, other._x - left, other._y - top)
+        if not TiledLayer.isVisible(other):
+            return answer_hit(None)
+        sweep = TileSweep(units, lengths, other, left, top)
         if not pixel_level:
-            return answer_hit(move.first_hit(None))
-        way, *offset = _pixel_walk(sprite, lengths, units, other)
-        if way == _CLEAR:
+            return answer_hit(sweep.first_hit(None))
+        contact, *offset = _sweep_mask(sprite, lengths, units, other)
+        if contact == _NO_HIT:
             return answer_hit(None)
         cell = _cell_under(sprite, other, *offset)
-        hit = move.stuck_in(cell) if way == _STUCK else _hit(units, lengths, way, offset, cell)
-        return answer_hit(hit)
-    if other._left >= other._right:
+        if contact == _STUCK:
+            return answer_hit(sweep.stuck_in(cell))
+        return answer_hit(_hit(units, lengths, contact, offset, cell))
+    x, y, (x1, y1, x2, y2) = collision_bounds_of(other)
+    if x1 >= x2:
         return answer_hit(None)
     pixel = units.pixel
-    x, y = (other._left - left) * pixel, (other._top - top) * pixel
-    box = x, y, (other._right - other._left) * pixel, (other._bottom - other._top) * pixel
-    boxes_hit = rect_hit(units, *lengths, *box)
-    if not (boxes_hit and pixel_level):
-        return answer_hit(boxes_hit)
-    way, *offset = _pixel_walk(sprite, lengths, units, other)
-    if way == _STUCK:
-        return answer_hit(stuck_in_box(units, *lengths[2:], *box))
-    return answer_hit(None if way == _CLEAR else _hit(units, lengths, way, offset, None))
+    rect = (x + x1 - left) * pixel, (y + y1 - top) * pixel, (x2 - x1) * pixel, (y2 - y1) * pixel
+    hit = rect_hit(units, *lengths, *rect)
+    if not (hit and pixel_level):
+        return answer_hit(hit)
+    contact, *offset = _sweep_mask(sprite, lengths, units, other)
+    if contact == _STUCK:
+        return answer_hit(stuck_in_box(units, *lengths[2:], *rect))
+    return answer_hit(None if contact == _NO_HIT else _hit(units, lengths, contact, offset, None))
 
 
-def _hit(units: Units, lengths: Any, way: int, offset: list[int], cell: Cell | None) -> Hit:
+def _hit(units: Units, lengths: Any, contact: int, offset: list[int], cell: Cell | None) -> Hit:
+    """The hit one pixel before `offset`, which is the first offset at which pixels overlap."""
     dx, dy, x, y, _, _ = lengths
-    if way == _ACROSS:
+    if contact == _HIT_IN_X:
         gap = (abs(offset[0]) - 1) * units.pixel
         side, stop = ("left", x + gap) if dx > 0 else ("right", x - gap)
     else:
@@ -77,33 +83,34 @@ def _hit(units: Units, lengths: Any, way: int, offset: list[int], cell: Cell | N
 
 
 def _cell_under(sprite: Sprite, layer: TiledLayer, dx: int, dy: int) -> Cell:
-    """The first cell, in reading order, that shares a pixel with the sprite at an offset."""
-    mask = sprite._bits or sprite._opaque_mask()
-    (width, height), (rows, columns) = layer._tile_size, layer._cells.shape
-    x, y = sprite._x + dx - layer._x, sprite._y + dy - layer._y
-    for row in range(max(y // height, 0), min((y + sprite._height - 1) // height + 1, rows)):
-        for column in range(max(x // width, 0), min((x + sprite._width - 1) // width + 1, columns)):
-            left, top = layer._x + column * width, layer._y + row * height
-            if layer._overlaps(
-                (left, top, left + 1, top + 1), mask, sprite._x + dx, sprite._y + dy
-            ):
+    """The first cell, in reading order, that shares a pixel with the sprite moved by (dx, dy)."""
+    sprite_x, sprite_y, mask, (w, h) = collision_mask_of(sprite)
+    layer_x, layer_y, cells, _, (width, height) = grid_of(layer)
+    x, y = sprite_x + dx - layer_x, sprite_y + dy - layer_y
+    for row in range(max(y // height, 0), min((y + h - 1) // height + 1, cells.shape[0])):
+        for column in range(max(x // width, 0), min((x + w - 1) // width + 1, cells.shape[1])):
+            left, top = layer_x + column * width, layer_y + row * height
+            corner = left, top, left + 1, top + 1  # selects this cell alone
+            if overlaps_tiles(layer, corner, mask, sprite_x + dx, sprite_y + dy):
                 return column, row
     raise AssertionError("the sweep found an overlap here")
 
 
-def _pixel_walk(
+def _sweep_mask(
     sprite: Sprite, lengths: Any, units: Units, other: Sprite | TiledLayer
 ) -> tuple[int, int, int]:
-    mine = sprite._bits or sprite._opaque_mask()
+    """Call `_first_overlap`, compiled if the numbers are small enough for a kernel."""
+    x, y, mask, _ = collision_mask_of(sprite)
     if isinstance(other, Sprite):
-        theirs = other._bits or other._opaque_mask()
-        grid = _ONE_CELL, _NO_ANIMATION, (other._width, other._height), int(theirs), 1
+        left, top, other_mask, size = collision_mask_of(other)
+        cells, animated, columns = _ONE_CELL, _NO_ANIMATION, 1
     else:
-        theirs, size = other._opaque_mask(), other._tile_size
-        grid = other._cells, other._animated, size, int(theirs), other._image._width // size[0]
+        left, top, cells, animated, size = grid_of(other)
+        other_mask, columns = tile_set_mask_of(other)
+    grid = cells, animated, size, int(other_mask), columns
     dx, dy = lengths[:2] if type(lengths[0]) is int else map(float, lengths[:2])
-    walk = _compiled_first_overlap if fit_kernels(dx, dy, units.pixel) else _first_overlap
-    return walk(int(mine), sprite._x - other._x, sprite._y - other._y, dx, dy, units.pixel, *grid)
+    search = _compiled_first_overlap if fit_kernels(dx, dy, units.pixel) else _first_overlap
+    return search(int(mask), x - left, y - top, dx, dy, units.pixel, *grid)
 
 
 def _first_overlap(
@@ -113,19 +120,23 @@ def _first_overlap(
     dx: Length,
     dy: Length,
     pixel: int,
-    cells: NDArray[np.int32],
-    animated: NDArray[np.int32],
+    cells: Tiles,
+    animated: Tiles,
     tile_size: tuple[int, int],
     tile_set_mask: int,
     tile_set_columns: int,
 ) -> tuple[int, int, int]:
-    """How the mask at (x, y) first meets the grid, and the whole offset at which it overlaps.
+    """Move the mask at (x, y) by (dx, dy) over a grid, and find where it first overlaps a tile.
 
-    Between whole offsets a sprite covers what it covers at those on either side. So each time the
-    move passes a whole number on one axis, it adds the next offset there, at one or two of the
-    other axis. Offsets are counted along the move, and only where the mask is over the grid.
+    Returns the kind of contact, and the offset in whole pixels at which they overlap. `pixel` is
+    the length of one pixel in the units of dx and dy.
+
+    Between two whole offsets, a sprite covers the pixels that it covers at both. So each time the
+    move passes a whole number on one axis, the next offset on that axis is tested, together with
+    the one or two current offsets on the other. `i` and `j` count offsets in the direction of the
+    move, and only those at which the mask is over the grid are tested.
     """
-    edges = bounds(mask)
+    edges, grid = bounds(mask), (cells, animated, tile_size, tile_set_mask, tile_set_columns)
     left, top, right, bottom = int(edges[0]), int(edges[1]), int(edges[2]), int(edges[3])
     step_x, step_y, speed_x, speed_y = -1 if dx < 0 else 1, -1 if dy < 0 else 1, abs(dx), abs(dy)
     ends_x = step_x * (1 - right - x), step_x * (cells.shape[1] * tile_size[0] - 1 - left - x)
@@ -133,31 +144,21 @@ def _first_overlap(
     first_i, last_i = max(min(ends_x), 0), int(min(max(ends_x), -(-speed_x // pixel)))
     first_j, last_j = max(min(ends_y), 0), int(min(max(ends_y), -(-speed_y // pixel)))
     i, j = max(first_i - 1, 0), max(first_j - 1, 0)
-    way, back_i, back_j = _STUCK, first_i, first_j
+    contact, back_i, back_j = _STUCK, first_i, first_j
     while first_i <= last_i and first_j <= last_j:
-        for along in range(i if way == _ACROSS else back_i, i + 1):
-            for down in range(j if way == _DOWN else back_j, j + 1):
-                at_x, at_y = x + along * step_x, y + down * step_y
-                box: Box = at_x + left, at_y + top, at_x + right, at_y + bottom
-                if overlap_tiles(
-                    mask,
-                    at_x,
-                    at_y,
-                    box,
-                    cells,
-                    animated,
-                    tile_size,
-                    tile_set_mask,
-                    tile_set_columns,
-                ):
-                    return way, along * step_x, down * step_y
+        for across in range(i if contact == _HIT_IN_X else back_i, i + 1):
+            for down in range(j if contact == _HIT_IN_Y else back_j, j + 1):
+                at_x, at_y = x + across * step_x, y + down * step_y
+                area = at_x + left, at_y + top, at_x + right, at_y + bottom
+                if overlap_tiles(mask, at_x, at_y, area, *grid):
+                    return contact, across * step_x, down * step_y
         if i < last_i and (j >= last_j or i * speed_y <= j * speed_x):
-            way, i, back_j = _ACROSS, i + 1, max(int(i * speed_y // speed_x), first_j)
+            contact, i, back_j = _HIT_IN_X, i + 1, max(int(i * speed_y // speed_x), first_j)
         elif j < last_j:
-            way, j, back_i = _DOWN, j + 1, max(int(j * speed_x // speed_y), first_i)
+            contact, j, back_i = _HIT_IN_Y, j + 1, max(int(j * speed_x // speed_y), first_i)
         else:
             break
-    return _CLEAR, 0, 0
+    return _NO_HIT, 0, 0
 
 
 _compiled_first_overlap = kernel(_first_overlap)

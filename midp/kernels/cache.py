@@ -1,10 +1,10 @@
 """Compiled kernels on disk.
 
-numba's own `cache=True` misses edits to callees in other files, hands unchecked code to a
-NUMBA_BOUNDSCHECK=1 run, raises at import where no folder is writable, and runs whatever machine
-code it finds in a damaged file. This cache does none of those.
+This replaces numba's own `cache=True`, which has four faults: it misses edits to callees in other
+files, gives code without bounds checks to a NUMBA_BOUNDSCHECK=1 run, raises at import if no folder
+is writable, and runs whatever machine code it finds in a damaged file.
 
-It plugs into numba's internals. Where one of them is missing, kernels compile on every run.
+The cache uses numba's internals. If one of them is missing, kernels are compiled on every run.
 """
 
 import functools
@@ -39,7 +39,7 @@ def use_cache(dispatcher: Any, function: Callable[..., Any]) -> None:
 
 @functools.cache
 def _cache_class() -> Callable[[Callable[..., Any]], object] | None:
-    """Our cache as numba expects one to be, or None if this numba lacks what that needs."""
+    """A cache class with numba's interface, or None if this numba lacks an internal it needs."""
     try:
         from numba.core.caching import NullCache
         from numba.core.compiler import CompileResult
@@ -56,27 +56,29 @@ def _cache_class() -> Callable[[Callable[..., Any]], object] | None:
             self._function = function
 
         def load_overload(self, signature: object, context: Any) -> Any:
-            with suppress(Exception):  # whatever is wrong with a cache file, compiling cures it
+            with suppress(Exception):  # a missing or bad file just means compiling again
                 # Compiled code needs only numba's runtime. Its whole compiler takes 0.3 s to load.
                 start_runtime(context)
-                if data := _Entry(self._function, signature, context.codegen()).read():
+                if data := _CacheFile(self._function, signature, context.codegen()).read():
                     return rebuild(context, *pickle.loads(data))
             notices.once("compiling kernels for this machine; later runs start at once")
             return None
 
         def save_overload(self, signature: object, result: Any) -> None:
-            with suppress(Exception):  # the kernel works all the same
+            with suppress(Exception):  # the kernel still works if it cannot be saved
                 if not result.library.has_dynamic_globals:
-                    _Entry(self._function, signature, result.codegen).write(dumps(reduce(result)))
+                    _CacheFile(self._function, signature, result.codegen).write(
+                        dumps(reduce(result))
+                    )
 
     return Cache
 
 
-class _Entry:
-    """One file for each kernel and signature, so processes that compile at once cannot clash.
+class _CacheFile:
+    """The file of one kernel and signature. Separate files let processes compile at the same time.
 
-    It starts with a checksum of its name, the kernel's sources and the code that follows. So a
-    file that is damaged, out of date or misplaced is never loaded.
+    The file starts with a checksum of its own name, the kernel's sources and the code that follows.
+    So a file that is damaged, out of date or misplaced is never loaded.
     """
 
     def __init__(self, function: Callable[..., Any], signature: object, codegen: Any) -> None:
@@ -109,7 +111,7 @@ def _sources_hash(module: str) -> str:
 
 
 def _sources(module: str, found: dict[str, bytes]) -> dict[str, bytes]:
-    """What a module's kernels are made of: its text and constants, and its callees' likewise."""
+    """Add to `found` the text and constants of a module, and of each kernel module that it uses."""
     names = vars(sys.modules[module])
     constants = [
         (name, value)
@@ -118,8 +120,8 @@ def _sources(module: str, found: dict[str, bytes]) -> dict[str, bytes]:
     ]
     found[module] = Path(names["__file__"]).read_bytes() + repr(constants).encode()
     for value in list(names.values()):
-        members = vars(value).values() if _is_our_module(value) else [value]
-        for member in members:
+        is_our_module = isinstance(value, ModuleType) and value.__name__.startswith("midp.")
+        for member in vars(value).values() if is_our_module else [value]:
             function = member.py_func if is_jitted(member) else member
             home = function.__module__ if isinstance(function, FunctionType) else ""
             if home.startswith("midp.") and home not in found and _has_kernels(home):
@@ -128,8 +130,5 @@ def _sources(module: str, found: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def _has_kernels(module: str) -> bool:
+    """A module is taken to define kernels if it has a variable named `kernel` or `numba`."""
     return bool({"kernel", "numba"} & set(vars(sys.modules[module])))
-
-
-def _is_our_module(value: object) -> bool:
-    return isinstance(value, ModuleType) and value.__name__.startswith("midp.")

@@ -26,32 +26,36 @@ def kernel(function: F | None = None, /, **options: Any) -> F | Callable[[F], F]
     compiled = numba.njit(function, no_cfunc_wrapper=True, **options)
     if is_jitted(compiled):
         use_cache(compiled, function)
-    # numba would compile a callee again for each constant that a caller passes it.
+    # Without this, numba compiles a callee again for each constant that a caller passes it.
     if template := getattr(compiled, "get_call_template", None):
-        compiled.get_call_template = lambda args, kws: template(tuple(map(_general, args)), kws)
+        compiled.get_call_template = lambda args, kws: template(tuple(map(_widen, args)), kws)
     return cast(F, compiled)
 
 
-def _general(kind: Any) -> Any:
+def _widen(kind: Any) -> Any:
+    """A numba type with each literal type, such as that of the constant 3, made the plain one."""
     if isinstance(kind, numba.types.Tuple):
-        return numba.types.BaseTuple.from_types([_general(item) for item in kind])
+        return numba.types.BaseTuple.from_types([_widen(item) for item in kind])
     return numba.types.unliteral(kind)
 
 
 def entry_point(function: F, integers: int) -> F:
-    """A kernel of integer arguments, without the dispatch on types that is half a call's cost."""
+    """Compile a kernel for that many int64 arguments, and return the compiled function itself.
+
+    Calling it directly skips numba's dispatch on types, which is half the cost of a call.
+    """
     if not is_jitted(function):
         return function
     return cast(F, cast(Any, function).compile((numba.int64,) * integers))
 
 
 def address_of(array: NDArray[Any]) -> int:
-    """Where a contiguous array's items lie. Whoever keeps this must keep the array too."""
+    """The address of a contiguous array's data. It is valid only while the array is kept alive."""
     return int(array.ctypes.data)
 
 
 def array_at(address: int, size: int, dtype: DTypeLike) -> NDArray[Any]:
-    """The flat array at `address_of(array)`: how one kernel call reaches any number of arrays."""
+    """A flat view of the memory at an address. It lets one kernel call use any number of arrays."""
     memory = (ctypes.c_char * (int(size) * np.dtype(dtype).itemsize)).from_address(int(address))
     return np.frombuffer(memoryview(memory), dtype)
 

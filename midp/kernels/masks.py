@@ -1,8 +1,10 @@
-"""Bit masks and their overlap kernels. This module knows only arrays.
+"""Bit masks and their overlap kernels. This module deals only in arrays, not in images.
 
 A mask is a flat uint64 array: a header (LEFT, TOP, WIDTH, HEIGHT, WORDS), then HEIGHT rows
-of WORDS words, least significant bit first. The header is the box of its set bits, measured
-from its owner's origin. Each row ends with a spare word, so any 64 bits can be read from it.
+of WORDS words, least significant bit first. The header gives the bounding rectangle of the set
+bits, measured from the origin of the sprite or image that the mask was made from. Each row ends
+with a spare word, so 64 bits can be read starting at any bit of the row.
+
 Kernels take masks by address, which makes a call several times cheaper than with arrays.
 """
 
@@ -24,7 +26,10 @@ Bounds = tuple[int, int, int, int]
 
 
 class Mask(int):
-    """The address of a mask, which keeps the mask alive. A copy of it is 0: "not made"."""
+    """The address of a mask, as an int that also keeps the mask's array alive.
+
+    A pickled or copied Mask becomes 0, which its holders treat as "not computed yet".
+    """
 
     words: NDArray[np.uint64]
 
@@ -52,8 +57,8 @@ def make_mask(solid: NDArray[np.bool_], x: int = 0, y: int = 0) -> Mask:
 
 
 @kernel
-def bounds(mask: int) -> Box:
-    """(left, top, right, bottom) of the set bits."""
+def bounds(mask: int) -> Bounds:
+    """The bounds of the set bits."""
     header = array_at(mask, HEADER, np.int64)
     left, top = header[LEFT], header[TOP]
     return left, top, left + header[WIDTH], top + header[HEIGHT]
@@ -61,13 +66,17 @@ def bounds(mask: int) -> Box:
 
 @kernel
 def _rows(mask: int) -> tuple[NDArray[np.uint64], int]:
+    """The words after the header, and how many make a row."""
     header = array_at(mask, HEADER, np.int64)
     return array_at(mask + 8 * HEADER, header[HEIGHT] * header[WORDS], np.uint64), header[WORDS]
 
 
 @kernel
-def _bits(rows: NDArray[np.uint64], word: int, shift: np.uint64) -> np.uint64:
-    """64 bits, from bit `shift` of a word on. The high part moves in two steps: << 64 is no-op."""
+def _read_bits(rows: NDArray[np.uint64], word: int, shift: np.uint64) -> np.uint64:
+    """The 64 bits that start at bit `shift` of a word.
+
+    The next word is shifted in two steps, because the processor treats << 64 as << 0.
+    """
     high = rows[np.uint64(word + 1)] << np.uint64(1) << (np.uint64(63) - shift)
     return np.uint64(rows[np.uint64(word)] >> shift | high)
 
@@ -90,7 +99,7 @@ def overlap_within(
         b_word = (top - dy - b_top) * b_words + (b_bit >> 6)
         a_shift, b_shift = np.uint64(a_bit & 63), np.uint64(b_bit & 63)
         for _ in range(top, bottom):
-            if _bits(a_rows, a_word, a_shift) & _bits(b_rows, b_word, b_shift) & wanted:
+            if _read_bits(a_rows, a_word, a_shift) & _read_bits(b_rows, b_word, b_shift) & wanted:
                 return True
             a_word += a_words
             b_word += b_words
@@ -104,14 +113,14 @@ def overlap(a: int, b: int, dx: int, dy: int) -> bool:
     return overlap_within(a, b, dx, dy, left, top, right, bottom)
 
 
-def _first_overlap(a: int, b: int, dx: int, dy: int) -> bool:
+def _compile_then_overlap(a: int, b: int, dx: int, dy: int) -> bool:
     global quick_overlap
     quick_overlap = entry_point(overlap, 4)
     return quick_overlap(a, b, dx, dy)
 
 
-quick_overlap: Callable[[int, int, int, int], bool] = _first_overlap
-"""`overlap` for Python callers, compiled on first use."""
+quick_overlap: Callable[[int, int, int, int], bool] = _compile_then_overlap
+"""`overlap` for Python callers. The first call replaces it, so write `masks.quick_overlap`."""
 
 
 @kernel
@@ -125,19 +134,20 @@ def overlap_tiles(
     mask: int,
     x: int,
     y: int,
-    box: Box,
+    area: Bounds,
     cells: NDArray[np.int32],
     animated: NDArray[np.int32],
     tile_size: tuple[int, int],
     tile_set_mask: int,
     tile_set_columns: int,
 ) -> bool:
-    """Does `box` touch a tile, and, unless `mask` is 0, that mask at (x, y) a solid pixel?
+    """Whether a cell under `area` shows a tile; with a mask, a tile that overlaps the mask.
 
-    All places are relative to the grid. `tile_set_mask` is the mask of the whole tile set.
+    `mask` has its origin at (x, y), or is 0 for the test of rectangles alone. All coordinates are
+    relative to the grid's corner. `tile_set_mask` is the mask of the whole tile set.
     """
     width, height = tile_size
-    left, top, right, bottom = box
+    left, top, right, bottom = area
     for row in range(max(top // height, 0), min((bottom - 1) // height + 1, cells.shape[0])):
         for column in range(max(left // width, 0), min((right - 1) // width + 1, cells.shape[1])):
             tile = tile_of(cells[row, column], animated) - 1
@@ -146,10 +156,8 @@ def overlap_tiles(
             if mask == 0:
                 return True
             cell_x, cell_y = column * width - x, row * height - y
-            dx, dy = (
-                cell_x - tile % tile_set_columns * width,
-                cell_y - tile // tile_set_columns * height,
-            )
+            dx = cell_x - tile % tile_set_columns * width
+            dy = cell_y - tile // tile_set_columns * height
             if overlap_within(
                 mask, tile_set_mask, dx, dy, cell_x, cell_y, cell_x + width, cell_y + height
             ):

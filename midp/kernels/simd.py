@@ -1,8 +1,8 @@
 """Three operations on eight pixels at once, written as LLVM vectors.
 
-LLVM's own vectoriser spends more on setting up a loop than a 16-pixel row takes. These halve the
-cost of tiles and of reading the screen. The plain functions say what they do, and are what runs
-when indices are being checked.
+LLVM's own vectoriser spends more on setting up a loop than a 16-pixel row takes. These operations
+halve the cost of drawing tiles and of reading the screen. Each is also written as a plain loop,
+which defines it and which runs instead when numba checks bounds or is disabled.
 """
 
 from collections.abc import Callable
@@ -14,17 +14,18 @@ from llvmlite import ir
 from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
 
-LANES = 8
+VECTOR_SIZE = 8
 
 Pixels = NDArray[np.uint32]
 Operation = Callable[[Any, int, Pixels, int], None]
-Emit = Callable[[Any, Any, Any], Any]  # the builder, the pixels and the target's pointer
+Emit = Callable[[Any, Any, Any], Any]
+"""Takes LLVM's builder, the loaded pixels and the target's pointer; returns what to store."""
 
-_PIXELS = ir.VectorType(ir.IntType(32), LANES)
+_PIXELS = ir.VectorType(ir.IntType(32), VECTOR_SIZE)
 
 
 def _vector(emit: Emit) -> Callable[[Operation], Operation]:
-    """Compile an operation as: load eight pixels, and store what `emit` makes of them."""
+    """Make the decorated function compile to one vector load, the code from `emit`, and a store."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         target, source = (
@@ -38,11 +39,11 @@ def _vector(emit: Emit) -> Callable[[Operation], Operation]:
         builder.store(result, builder.bitcast(target, result.type.as_pointer()), align=1)
 
     @intrinsic  # type: ignore[untyped-decorator]
-    def at_once(_: Any, target: Any, to: Any, source: Any, start: Any) -> Any:
+    def vector_operation(_: Any, target: Any, to: Any, source: Any, start: Any) -> Any:
         return numba.void(target, numba.int64, source, numba.int64), generate
 
     def compiled(target: Any, to: int, source: Pixels, start: int) -> None:
-        at_once(target, to, source, start)
+        vector_operation(target, to, source, start)
 
     def register(plain: Operation) -> Operation:
         chosen = plain if numba.config.BOUNDSCHECK else compiled
@@ -62,28 +63,29 @@ def _emit_keyed(builder: Any, pixels: Any, target: Any) -> Any:
 
 
 def _emit_rgb(builder: Any, pixels: Any, target: Any) -> Any:
-    order = [4 * lane + channel for lane in range(LANES) for channel in (2, 1, 0)]
-    data = builder.bitcast(pixels, ir.VectorType(ir.IntType(8), 4 * LANES))
+    order = [4 * lane + channel for lane in range(VECTOR_SIZE) for channel in (2, 1, 0)]
+    data = builder.bitcast(pixels, ir.VectorType(ir.IntType(8), 4 * VECTOR_SIZE))
     picks = ir.Constant(ir.VectorType(ir.IntType(32), len(order)), order)
     return builder.shuffle_vector(data, data, picks)
 
 
 @_vector(lambda builder, pixels, target: pixels)
-def copy_lanes(target: Any, to: int, source: Pixels, start: int) -> None:
-    for i in range(LANES):
+def copy_vector(target: Any, to: int, source: Pixels, start: int) -> None:
+    """Copy eight pixels from `source[start:]` to `target[to:]`."""
+    for i in range(VECTOR_SIZE):
         target[to + i] = source[start + i]
 
 
 @_vector(_emit_keyed)
-def key_lanes(target: Any, to: int, source: Pixels, start: int) -> None:
-    """Copy those whose alpha, which is 0 or 255, is 255."""
-    for i in range(LANES):
+def copy_opaque_vector(target: Any, to: int, source: Pixels, start: int) -> None:
+    """Copy only the opaque ones of eight pixels. Each alpha must be 0 or 255."""
+    for i in range(VECTOR_SIZE):
         if source[start + i] >> 31:
             target[to + i] = source[start + i]
 
 
 @_vector(_emit_rgb)
-def rgb_lanes(target: Any, to: int, source: Pixels, start: int) -> None:
-    """Write red, green and blue bytes."""
-    for i in range(3 * LANES):
+def store_rgb_vector(target: Any, to: int, source: Pixels, start: int) -> None:
+    """Write eight pixels to a byte array as red, green and blue."""
+    for i in range(3 * VECTOR_SIZE):
         target[to + i] = source[start + i // 3] >> 16 - i % 3 * 8 & 255

@@ -1,4 +1,4 @@
-"""Turning Python arguments into Java's: ints and int arrays."""
+"""Checks of the MIDP classes' arguments, and their conversion to Java's ints and int arrays."""
 
 import operator
 from collections.abc import Sequence
@@ -24,6 +24,7 @@ def java_int(value: Any) -> int:
 
 
 def java_ints(*values: Any) -> tuple[int, ...]:
+    """`java_int` of each value. It is quick if they are all in range already."""
     for value in values:
         if type(value) is not int or not -0x8000_0000 <= value <= 0x7FFF_FFFF:
             return tuple(map(java_int, values))
@@ -31,6 +32,7 @@ def java_ints(*values: Any) -> tuple[int, ...]:
 
 
 def expect(value: object, kind: type, name: str) -> None:
+    """Raise NullPointerException for None, and TypeError for any other value of the wrong type."""
     if value is None:
         raise NullPointerException(f"{name} is None")
     if not isinstance(value, kind):
@@ -38,7 +40,7 @@ def expect(value: object, kind: type, name: str) -> None:
 
 
 def array_span(array: Sequence[Any], offset: int, scan: int, width: int, height: int) -> slice:
-    """The part of an array that holds `height` rows, `scan` apart, the first at `offset`."""
+    """The slice of an array that holds `height` rows, `scan` apart, the first at `offset`."""
     last_row = offset + (height - 1) * scan
     first, end = min(offset, last_row), max(offset, last_row) + width
     if first < 0 or end > len(array):
@@ -48,11 +50,12 @@ def array_span(array: Sequence[Any], offset: int, scan: int, width: int, height:
     return slice(first, end)
 
 
-def argb_array(values: Sequence[int]) -> NDArray[np.uint32]:
-    """Pixels from ints, signed as in Java or not."""
+def argb_array(values: Sequence[int], keep_alpha: bool) -> NDArray[np.uint32]:
+    """A new array of pixels from 0xAARRGGBB ints, which may be negative as they are in Java."""
     array = np.asarray(values)
     if array.dtype.kind not in "iu":
         array = np.array([java_int(value) for value in values], np.int64)
     if array.ndim != 1:
         raise TypeError("pixels must be a flat array of ints")
-    return array.astype(np.uint32)
+    pixels = array.astype(np.uint32)
+    return pixels if keep_alpha else np.bitwise_or(pixels, 0xFF00_0000, out=pixels)

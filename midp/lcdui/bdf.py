@@ -1,4 +1,4 @@
-"""Reads fonts in Adobe's Glyph Bitmap Distribution Format (BDF), which add scripts to ours."""
+"""Reads fonts in Adobe's Glyph Bitmap Distribution Format (BDF), for characters that we lack."""
 
 import os
 import re
@@ -16,7 +16,6 @@ MAX_BYTES = 64 << 20
 MAX_SIZE = 256  # of a glyph's width, height, offsets and advance
 MAX_PIXELS = 128 << 20  # of all glyphs together
 
-# CHARSET_REGISTRY: Python's codec, and the bits that it sets in each character's code.
 _CHARSETS = {
     "JISX0208": ("euc_jp", 0x8080),
     "JISX0201": ("shift_jis", 0),
@@ -27,17 +26,18 @@ _CHARSETS = {
     "GBK": ("gbk", 0),
     "TIS620": ("tis_620", 0),
 }
+"""By CHARSET_REGISTRY: Python's codec, and the bits that the codec sets in a character's code."""
 _HEX = re.compile("[0-9A-Fa-f]*")
 
 
 def read_bdf(path: StrPath) -> dict[str, Glyph]:
     """Every encoded glyph of the file, by character. A bad file is an InputError."""
-    return _Reader(os.fspath(path), read_text(path, MAX_BYTES)).font()
+    return _BdfParser(os.fspath(path), read_text(path, MAX_BYTES)).font()
 
 
-class _Reader:
+class _BdfParser:
     def __init__(self, name: str, text: str) -> None:
-        self._name, self._number, self._pixels = name, 1, 0
+        self._name, self._line_number, self._pixels = name, 1, 0
         self._lines = self._statements(text)
         self._defaults: dict[str, list[int]] = {}
         self._charset = {"CHARSET_REGISTRY": "", "CHARSET_ENCODING": ""}
@@ -45,27 +45,28 @@ class _Reader:
     def _statements(self, text: str) -> Iterator[list[str]]:
         """The words of each line, leaving out comments and properties.
 
-        A property may have any name, even a keyword's. Only the character set's are kept.
+        A property may have any name, even that of a keyword. The two properties that name the
+        character set are stored in `_charset`.
         """
         lines = text.upper().rstrip().split("\n")
         # The count after STARTPROPERTIES is often wrong, so the end is found by its keyword.
         ends = [number for number, line in enumerate(lines, 1) if line.strip() == "ENDPROPERTIES"]
         properties_end = 0
-        for self._number, line in enumerate(lines, 1):
+        for self._line_number, line in enumerate(lines, 1):
             words = line.split()
             if not words or words[0].startswith(("COMMENT", "#")):
                 continue
             if words[0] in self._charset:
                 self._charset[words[0]] = "".join(words[1:]).strip('"')
-            elif self._number <= properties_end:
+            elif self._line_number <= properties_end:
                 continue
-            elif words[0] == "STARTPROPERTIES" and ends and self._number < ends[-1]:
-                properties_end = ends[bisect_right(ends, self._number)]
+            elif words[0] == "STARTPROPERTIES" and ends and self._line_number < ends[-1]:
+                properties_end = ends[bisect_right(ends, self._line_number)]
             else:
                 yield words
 
     def _error(self, cause: str) -> InputError:
-        return InputError(f"{self._name}:{self._number}: {cause}")
+        return InputError(f"{self._name}:{self._line_number}: {cause}")
 
     def font(self) -> dict[str, Glyph]:
         if next(self._lines, [""])[0] != "STARTFONT":

@@ -1,4 +1,4 @@
-"""Image files to ARGB. The bytes decide the format, never the name."""
+"""Decodes image files to ARGB. The format is found from the content, never from the name."""
 
 import io
 import struct
@@ -14,40 +14,39 @@ from midp.util import png_chunks
 FORMATS = ("PNG", "JPEG", "GIF", "BMP")
 
 
-class Undecodable(Exception):
-    """The data is not a whole image in one of FORMATS."""
+class ImageFileError(Exception):
+    """The data is not a complete image in one of FORMATS."""
 
 
-def decode(data: bytes, admit: Callable[[int, int], object]) -> Pixels:
-    """The first picture in `data`. `admit(width, height)` may refuse it before it is unpacked."""
+def decode(data: bytes, check_size: Callable[[int, int], object]) -> Pixels:
+    """The first image in `data`. `check_size(width, height)` is called first, and may raise."""
     try:
-        data, header, key = (
-            _tidy_png(data) if data.startswith(png_chunks.MAGIC) else (data, b"", ())
-        )
+        is_png = data.startswith(png_chunks.MAGIC)
+        data, header, key = _repair_png(data) if is_png else (data, b"", ())
         with warnings.catch_warnings(action="ignore"):
-            picture = PIL.Image.open(io.BytesIO(data), formats=FORMATS)
-        admit(*picture.size)
-        rgba = _png_rgba(picture, data, header, key) if header else _rgba(picture)
+            image = PIL.Image.open(io.BytesIO(data), formats=FORMATS)
+        check_size(*image.size)
+        rgba = _png_rgba(image, data, header, key) if is_png else _rgba(image)
     except MemoryError:
         raise
     except PIL.UnidentifiedImageError:
-        raise Undecodable("it is not a PNG, JPEG, GIF or BMP image") from None
+        raise ImageFileError("it is not a PNG, JPEG, GIF or BMP image") from None
     except PIL.Image.DecompressionBombError:
-        raise Undecodable("it has more pixels than the limit") from None
+        raise ImageFileError("it has more pixels than the limit") from None
     except Exception as error:  # Pillow's parsers raise many kinds
-        raise Undecodable(f"it is damaged ({error})") from None
+        raise ImageFileError(f"it is damaged ({error})") from None
     return np.ascontiguousarray(rgba[..., [2, 1, 0, 3]]).view("<u4")[..., 0]
 
 
-def _rgba(picture: PIL.Image.Image) -> np.typing.NDArray[np.uint8]:
-    return np.array(picture.convert("RGBA"))
+def _rgba(image: PIL.Image.Image) -> np.typing.NDArray[np.uint8]:
+    return np.array(image.convert("RGBA"))
 
 
-def _tidy_png(data: bytes) -> tuple[bytes, bytes, tuple[int, ...]]:
-    """Keep the chunks that make the picture, with their checksums mended.
+def _repair_png(data: bytes) -> tuple[bytes, bytes, tuple[int, ...]]:
+    """Rebuild a PNG from only the chunks that define its pixels, with correct checksums.
 
-    Games patched palettes in place and packers left junk behind, and phones did not mind.
-    Also gives the header, and the transparent colour of an image that has no palette.
+    Games patched palettes in place and packers left junk in files, and phones accepted both.
+    Returns the new file, its IHDR chunk, and the transparent colour if the image has no palette.
     """
     chunks: list[tuple[bytes, bytes]] = []
     at = len(png_chunks.MAGIC)
@@ -74,18 +73,21 @@ def _tidy_png(data: bytes) -> tuple[bytes, bytes, tuple[int, ...]]:
 
 
 def _png_rgba(
-    picture: PIL.Image.Image, data: bytes, header: bytes, key: tuple[int, ...]
+    image: PIL.Image.Image, data: bytes, header: bytes, key: tuple[int, ...]
 ) -> np.typing.NDArray[np.uint8]:
-    """Pillow clips 16-bit greys, and matches a transparent colour after changing its depth."""
+    """Convert a PNG to RGBA, working around two faults of Pillow's.
+
+    Pillow clips 16-bit greys, and compares the transparent colour `key` only after changing depth.
+    """
     depth, colour_type = header[8], header[9]
     if depth == 16 and colour_type == 0:
-        samples = np.array(picture)[..., None]
+        samples = np.array(image)[..., None]
         rgba = _rgba(PIL.Image.fromarray((samples[..., 0] >> 8).astype(np.uint8)))
     else:
-        rgba = _rgba(picture)
+        rgba = _rgba(image)
         samples = rgba[..., :3] >> max(8 - depth, 0)
     if key and depth == 16 and colour_type == 2:
-        low = PIL.Image.open(io.BytesIO(data))  # read as little-endian, it keeps the other bytes
+        low = PIL.Image.open(io.BytesIO(data))  # as little-endian, to get the low bytes
         low.tile = [tile._replace(args="RGB;16L") for tile in low.tile]
         samples = samples.astype(np.uint16) << 8 | np.array(low)
     if key:

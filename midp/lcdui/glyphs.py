@@ -1,8 +1,8 @@
 """The built-in bitmap font: three faces, drawn as text art in ``faces/``.
 
-Only distinct shapes are drawn. Look-alikes are spelled with other glyphs, accented letters are
-composed from their Unicode decomposition, and bold is derived (but for a few crowded letters),
-each on first use.
+Only distinct shapes are drawn there. The other glyphs are derived on first use: a character that
+looks like others reuses their glyphs, an accented letter is composed from its Unicode
+decomposition, and bold is made by thickening, except for a few crowded letters that have their own.
 """
 
 from __future__ import annotations
@@ -27,8 +27,7 @@ class Glyph(NamedTuple):
     advance: int  # how far the pen then moves
 
 
-# Characters that are written as one or more others, side by side.
-_SPELLINGS = {
+_SUBSTITUTES = {
     **dict(zip("АВЕКМНОРСТХЅІЈӀҮӔԚԜ", "ABEKMHOPCTXSIJIYÆQW", strict=True)),
     **dict(zip("аеорсухѕіјһӏӕԛԝћ", "aeopcyxsijhlæqwħ", strict=True)),
     **dict(zip("ĐĸƏəμ\xad‐‑‒−―‚′⁄∙►◄", "ÐкӘәµ----–—,'/·▶◀", strict=True)),
@@ -37,12 +36,12 @@ _SPELLINGS = {
     **{"“": "‘‘", "”": "’’", "„": ",,", "″": "''", "¼": "¹/₄", "½": "¹/₂", "¾": "³/₄"},
     **{"ď": "d’", "ľ": "l’", "ť": "t’"},  # beside an ascender a caron is an apostrophe
 }
-_LOWERED = {"₁": "¹", "₂": "²", "₃": "³", "₄": "⁴"}
+"""Characters that are drawn as one or more others, side by side."""
+_SUBSCRIPTS = {"₁": "¹", "₂": "²", "₃": "³", "₄": "⁴"}
 _DOTLESS = {"i": "ı", "j": "ȷ", "і": "ı", "ј": "ȷ"}
-_TAILED = dict(zip("ҖҗҚқҢңҬҭҲҳҶҷ", "ЖжКкНнТтХхЧч", strict=True))
+_WITH_DESCENDER = dict(zip("ҖҗҚқҢңҬҭҲҳҶҷ", "ЖжКкНнТтХхЧч", strict=True))
 
 _COMMA_ABOVE, _COMMA_BELOW, _CEDILLA, _OGONEK = "\u0312\u0326\u0327\u0328"
-# Where Unicode has no decomposition, or type sets a letter otherwise than Unicode spells it.
 _COMPOSITIONS = {
     "ģ": "g" + _COMMA_ABOVE,
     "Ҫ": "C" + _CEDILLA,
@@ -52,6 +51,7 @@ _COMPOSITIONS = {
     "ˆ": " \u0302",
     "ˇ": " \u030c",
 }
+"""A base and a mark, for characters that Unicode does not decompose the way they are printed."""
 
 
 class Face:
@@ -61,16 +61,16 @@ class Face:
         self.ascent, self.descent = ascent, descent
         self._x_height, self._space = x_height, space
         self._art = _read_art(Path(__file__).with_name("faces") / f"{name}.txt")
-        self._made: dict[tuple[str, bool], Glyph | None] = {}
-        self.box = self._drawn("□", bold=False)
+        self._glyphs: dict[tuple[str, bool], Glyph | None] = {}
+        self.missing_glyph = self._from_art("□", bold=False)
 
     def glyph(self, char: str, bold: bool = False) -> Glyph | None:
         """The glyph of one character, or None if the face has none. Its bits are read-only."""
-        if (char, bold) not in self._made:
-            made = self._made[char, bold] = self._make(char, bold)
+        if (char, bold) not in self._glyphs:
+            made = self._glyphs[char, bold] = self._make(char, bold)
             if made is not None:
                 made.bits.flags.writeable = False
-        return self._made[char, bold]
+        return self._glyphs[char, bold]
 
     def _make(self, char: str, bold: bool) -> Glyph | None:
         if char == " ":
@@ -78,30 +78,32 @@ class Face:
         if char in "\u200b\u200c\u200d\ufeff":
             return Glyph(np.zeros((0, 0), np.uint8), 0, 0, 0)
         if char in self._art:
-            drawn = self._drawn(char, bold)
-            return self._loose_mark(drawn) if unicodedata.combining(char) else drawn
-        if char in _SPELLINGS:
-            return _in_a_row([self._known(part, bold) for part in _SPELLINGS[char]])
-        if char in _LOWERED:
-            raised = self._known(_LOWERED[char], bold)
+            drawn = self._from_art(char, bold)
+            return self._combining_mark(drawn) if unicodedata.combining(char) else drawn
+        if char in _SUBSTITUTES:
+            return _side_by_side([self._existing(part, bold) for part in _SUBSTITUTES[char]])
+        if char in _SUBSCRIPTS:
+            raised = self._existing(_SUBSCRIPTS[char], bold)
             return raised._replace(top=-len(raised.bits))
-        if char in _TAILED:
-            return _with_tail(self._known(_TAILED[char], bold))
+        if char in _WITH_DESCENDER:
+            return _add_descender(self._existing(_WITH_DESCENDER[char], bold))
         if char == "Ľ":
-            letter = self._known("L", bold)
-            return _overlay(letter, self._known("’", bold)._replace(left=letter.advance - 3 - bold))
+            letter = self._existing("L", bold)
+            return _overlay(
+                letter, self._existing("’", bold)._replace(left=letter.advance - 3 - bold)
+            )
         parts = _COMPOSITIONS.get(char) or unicodedata.normalize("NFD", char)
         base, mark = parts[0], parts[1:]
         if mark in self._art and (base == " " or base.isalpha()) and self.glyph(base, bold):
             return self._accented(base, mark, bold)
         return None
 
-    def _known(self, char: str, bold: bool) -> Glyph:
+    def _existing(self, char: str, bold: bool) -> Glyph:
         glyph = self.glyph(char, bold)
         assert glyph is not None
         return glyph
 
-    def _drawn(self, char: str, bold: bool) -> Glyph:
+    def _from_art(self, char: str, bold: bool) -> Glyph:
         name = char + "+" if bold and char + "+" in self._art else char
         top, rows = self._art[name]
         bits = np.array([[pixel == "#" for pixel in row] for row in rows], np.uint8)
@@ -112,18 +114,18 @@ class Face:
             bits = _embolden(bits, may_widen=not "0" <= char <= "9")
         return Glyph(bits, 0, top + int(inked[0]), bits.shape[1] + 1)
 
-    def _loose_mark(self, mark: Glyph) -> Glyph:
-        """A combining mark met on its own sits over (or under) the letter before it."""
+    def _combining_mark(self, mark: Glyph) -> Glyph:
+        """A combining mark that is drawn by itself goes over or under the preceding letter."""
         top = -self.ascent if mark.top < 0 else mark.top
         return Glyph(mark.bits, -mark.advance - 1, top, 0)
 
     def _accented(self, base: str, mark_name: str, bold: bool) -> Glyph:
-        mark = self._drawn(mark_name, bold)
+        mark = self._from_art(mark_name, bold)
         height, width = mark.bits.shape
         above = mark.top < 0
         if base == " ":
             return mark._replace(top=-self._x_height - 1 - height) if above else mark
-        letter = self._known(_DOTLESS.get(base, base) if above else base, bold)
+        letter = self._existing(_DOTLESS.get(base, base) if above else base, bold)
         spare = letter.bits.shape[1] - width
         if mark_name == _OGONEK:
             return _overlay(letter, mark._replace(left=spare))
@@ -134,7 +136,7 @@ class Face:
         mark = mark._replace(left=(spare + (mark_name != "\u0300")) // 2)
         if not above:
             return _overlay(letter, mark)
-        # As on the phones, a tall letter gives up a row, and then the gap, to fit its accent.
+        # As on real phones, a tall letter loses a row to fit its accent, then the gap under it.
         if height + 1 - letter.top > self.ascent:
             letter = _shorten(letter)
         top = max(letter.top - 1 - height, -self.ascent)
@@ -173,7 +175,7 @@ def _embolden(bits: Bits, may_widen: bool) -> Bits:
 
 
 def _shorten(letter: Glyph) -> Glyph:
-    """Drop the row that will be missed least: one most like the rows around it."""
+    """Remove one row from a letter: the row that is most like its neighbours."""
     bits = letter.bits
     change = (bits[1:] != bits[:-1]).sum(axis=1).tolist()
     rows = range(len(bits) - 2, 0, -1)
@@ -193,13 +195,13 @@ def _overlay(*parts: Glyph) -> Glyph:
     return Glyph(bits, 0, top, width + 1)
 
 
-def _in_a_row(parts: list[Glyph]) -> Glyph:
+def _side_by_side(parts: list[Glyph]) -> Glyph:
     row = parts[0]
     for part in parts[1:]:
         row = _overlay(row, part._replace(left=row.advance))
     return row
 
 
-def _with_tail(letter: Glyph) -> Glyph:
+def _add_descender(letter: Glyph) -> Glyph:
     """Add the descender of Kazakh and Tajik letters at the bottom right."""
     return _overlay(letter, Glyph(np.ones((2, 1), np.uint8), letter.bits.shape[1], -1, 0))

@@ -1,79 +1,79 @@
-"""The collision overlay: where the last picture's sprites and tiles are solid.
+"""The collision overlay: shows which parts of the sprites and tiles on the screen can collide.
 
-It is drawn on a copy of the screen.
+It is drawn on a copy of the screen, so the game cannot see it.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from midp.emulator import Runner
 from midp.game import Sprite, TiledLayer
-from midp.kernels.masks import Box
+from midp.game.sprite import collision_bounds_of, frame_pixels_of
+from midp.game.tiles import grid_of, tile_set_of
+from midp.kernels.masks import Bounds
 from midp.lcdui import Graphics
+from midp.lcdui.graphics_state import origin_and_clip_of, target_of
+from midp.lcdui.image import surface_of
 from midp.lcdui.raster.framebuffer import Rgb
-from midp.lcdui.raster.surface import transformed
 from midp.phone import Observer, current
 
 SPRITE_BOX, SPRITE_MASK = (0, 255, 64), (255, 0, 200)
 TILE_BOX, TILE_MASK = (0, 200, 255), (0, 80, 255)
 
-Mask = NDArray[np.bool_]
+Solid = NDArray[np.bool_]
 
 
-class Shape(NamedTuple):
-    """In the screen's pixels. Boxes are left, top, right and bottom."""
+class LayerOutline(NamedTuple):
+    """What to draw for one painted layer, in the screen's pixels."""
 
-    boxes: list[Box]
-    masks: list[tuple[int, int, Mask]]  # each with its top left corner
-    clip: Box
+    boxes: list[Bounds]
+    masks: list[tuple[int, int, Solid]]  # each with its top left corner
+    clip: Bounds
     is_tiles: bool
 
 
-def _solid(layer: Sprite | TiledLayer, region: Box, transform: int = 0) -> Mask:
-    x, y, width, height = region
-    pixels = layer._image._surface.pixels()[y : y + height, x : x + width]
-    return transformed(pixels, transform) >= 0xFF00_0000
-
-
-def _of_sprite(sprite: Sprite, g: Graphics) -> Shape:
-    x, y = sprite._x + g._x, sprite._y + g._y
-    left, top, right, bottom = sprite._box
+def _of_sprite(sprite: Sprite, origin_x: int, origin_y: int, clip: Bounds) -> LayerOutline:
+    x, y, (left, top, right, bottom) = collision_bounds_of(sprite)
     if left >= right:
-        return Shape([], [], g._clip, False)
-    mask = _solid(sprite, sprite._region(), sprite._transform)
-    mask = mask[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
-    box = x + left, y + top, x + right, y + bottom
-    return Shape([box], [(x + max(left, 0), y + max(top, 0), mask)], g._clip, False)
+        return LayerOutline([], [], clip, False)
+    x, y = x + origin_x, y + origin_y
+    frame = frame_pixels_of(sprite)[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
+    mask = x + max(left, 0), y + max(top, 0), frame >= 0xFF00_0000
+    return LayerOutline([(x + left, y + top, x + right, y + bottom)], [mask], clip, False)
 
 
-def _of_tiles(layer: TiledLayer, g: Graphics) -> Shape:
-    shape, (width, height) = Shape([], [], g._clip, True), layer._tile_size
-    x, y, (left, top, right, bottom) = layer._x + g._x, layer._y + g._y, g._clip
+def _of_tiles(layer: TiledLayer, origin_x: int, origin_y: int, clip: Bounds) -> LayerOutline:
+    """Only the cells that touch the clip are included."""
+    x, y, cells, animated, (width, height) = grid_of(layer)
+    x, y, (left, top, right, bottom) = x + origin_x, y + origin_y, clip
+    outline, tile_set = LayerOutline([], [], clip, True), surface_of(tile_set_of(layer))
     row, column = max((top - y) // height, 0), max((left - x) // width, 0)
-    seen = layer._cells[row : max(-((y - bottom) // height), 0)]
-    seen = seen[:, column : max(-((x - right) // width), 0)]
-    seen = np.where(seen < 0, layer._animated[np.maximum(-seen, 0)], seen)
-    masks: dict[int, Mask] = {}
+    seen = cells[row : max(-((y - bottom) // height), 0), column : max(-((x - right) // width), 0)]
+    seen = np.where(seen < 0, animated[np.maximum(-seen, 0)], seen)
+    masks: dict[int, Solid] = {}
     for down, across in np.argwhere(seen).tolist():
         tile = int(seen[down, across])
         if tile not in masks:
-            in_row, in_column = divmod(tile - 1, layer._image._width // width)
-            masks[tile] = _solid(layer, (in_column * width, in_row * height, width, height))
+            in_row, in_column = divmod(tile - 1, tile_set.width // width)
+            region = in_column * width, in_row * height, width, height
+            masks[tile] = tile_set.view(region) >= 0xFF00_0000
         at = x + (column + across) * width, y + (row + down) * height
-        shape.boxes.append((*at, at[0] + width, at[1] + height))
-        shape.masks.append((*at, masks[tile]))
-    return shape
+        outline.boxes.append((*at, at[0] + width, at[1] + height))
+        outline.masks.append((*at, masks[tile]))
+    return outline
 
 
 class Shapes(Observer):
+    """Records the layers that a game paints. `shown` has those of the picture on the display."""
+
     def __init__(self) -> None:
-        self.shown: list[Shape] = []
-        self._painted: list[Shape] = []  # since the last finished picture
+        self.shown: list[LayerOutline] = []
+        self._painted: list[LayerOutline] = []  # since the last finished picture
 
     def step(self, runner: Runner) -> None:
-        """Run a frame, and see what it paints."""
+        """Run a frame, recording the layers that it paints."""
         runner.device.observer = self
         try:
             runner.step()
@@ -82,40 +82,40 @@ class Shapes(Observer):
 
     def layer_painted(self, layer: Sprite | TiledLayer, g: Graphics) -> None:
         profile = current().profile
-        # A buffer as wide as the screen is taken to be copied to it as it is.
-        if g._image._width in (profile.screen[0], profile.canvas[0]):
-            self._painted.append(
-                _of_sprite(layer, g) if isinstance(layer, Sprite) else _of_tiles(layer, g)
-            )
+        # Assume that a buffer as wide as the screen is later copied to the screen unmoved.
+        if target_of(g).getWidth() in (profile.screen[0], profile.canvas[0]):
+            outline_of: Any = _of_sprite if isinstance(layer, Sprite) else _of_tiles
+            self._painted.append(outline_of(layer, *origin_and_clip_of(g)))
             del self._painted[:-2000]
 
     def picture_shown(self) -> None:
         self.shown, self._painted = self._painted, []
 
     def draw(self, screen: Rgb, scale: int) -> Rgb:
-        """The screen enlarged, with masks tinted and boxes outlined in the window's fine pixels."""
+        """The screen enlarged by `scale`, with opaque pixels tinted and thin lines round boxes."""
         screen = screen.copy()
-        for shape in self.shown:
-            colour = np.array(TILE_MASK if shape.is_tiles else SPRITE_MASK, np.uint8) // 2
-            for x, y, mask in shape.masks:
-                left, top, right, bottom = _cut((x, y, x + mask.shape[1], y + mask.shape[0]), shape)
+        for layer in self.shown:
+            colour = np.array(TILE_MASK if layer.is_tiles else SPRITE_MASK, np.uint8) // 2
+            for x, y, mask in layer.masks:
+                box = x, y, x + mask.shape[1], y + mask.shape[0]
+                left, top, right, bottom = _intersect(box, layer.clip)
                 area = screen[top:bottom, left:right]
                 solid = mask[top - y :, left - x :][: area.shape[0], : area.shape[1]]
                 if area.size:
                     area[solid] = area[solid] // 2 + colour
         large = screen.repeat(scale, 0).repeat(scale, 1)
-        for shape in sorted(self.shown, key=lambda shape: not shape.is_tiles):
-            thick = 1 if shape.is_tiles else min(scale, 2)
-            for box in shape.boxes:
-                left, top, right, bottom = cut = _cut(box, shape)
+        for layer in sorted(self.shown, key=lambda layer: not layer.is_tiles):
+            thick = 1 if layer.is_tiles else min(scale, 2)
+            for box in layer.boxes:
+                left, top, right, bottom = cut = _intersect(box, layer.clip)
                 area = large[top * scale : bottom * scale, left * scale : right * scale]
                 edges = area[:, :thick], area[:thick], area[:, -thick:], area[-thick:]
-                for edge, ours, true in zip(edges, cut, box, strict=True):
-                    if ours == true:
-                        edge[:] = TILE_BOX if shape.is_tiles else SPRITE_BOX
+                for edge, clipped, unclipped in zip(edges, cut, box, strict=True):
+                    if clipped == unclipped:
+                        edge[:] = TILE_BOX if layer.is_tiles else SPRITE_BOX
         return large
 
 
-def _cut(box: Box, shape: Shape) -> Box:
-    left, top = max(box[0], shape.clip[0]), max(box[1], shape.clip[1])
-    return left, top, max(min(box[2], shape.clip[2]), left), max(min(box[3], shape.clip[3]), top)
+def _intersect(box: Bounds, clip: Bounds) -> Bounds:
+    left, top = max(box[0], clip[0]), max(box[1], clip[1])
+    return left, top, max(min(box[2], clip[2]), left), max(min(box[3], clip[3]), top)

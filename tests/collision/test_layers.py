@@ -79,7 +79,7 @@ def random_box(random):
     return [Fraction(v, 2) for v in box], *(Fraction(v, 2) for v in random_move(random, 40))
 
 
-def test_a_sweep_among_tiles_is_the_first_of_the_sweeps_against_each(num):
+def test_sweep_tiles_gives_the_earliest_of_the_sweeps_against_each_cell(num):
     random, sides = Random(6), set()
     for _ in range(600):
         layer, (box, dx, dy) = random_layer(random, block(8, 3)), random_box(random)
@@ -137,7 +137,7 @@ def test_rounding_never_lets_a_box_into_a_wall(name):
             assert not any(collision.rects(x, y, w, h, *cell) for cell in cells)
 
 
-def test_seams_do_not_snag(num):
+def test_a_box_slides_over_the_seams_between_tiles(num):
     layer = level("....#", "....#", "....#", "#####")
     x, y = num(0), num(16)
     for step in range(1, 49):
@@ -163,7 +163,7 @@ def test_a_one_way_platform_only_stops_a_fall_onto_its_top(num):
     assert slide(10, 20, 0, -20) == (10, 16)
 
 
-def test_a_slide_reports_the_cell_nearest_the_boxs_centre_and_where_each_contact_was():
+def test_a_slide_reports_the_cell_nearest_the_centre_and_where_each_contact_was():
     layer = level("###", "..#", "..#")
     for x, column in ((3, 0), (5, 1)):
         assert collision.move_and_slide((x, 12, 8, 8), 0, -9, layer).ceiling.cell == (column, 0)
@@ -177,7 +177,7 @@ def test_a_box_can_leave_a_cell_that_it_starts_in():
 
 
 @pytest.mark.parametrize("far", [30000, q16(16000), 10**9, 10**30, 1e15, Fraction(10**20, 7)])
-def test_no_speed_tunnels_or_takes_long(far):
+def test_very_long_moves_neither_tunnel_nor_take_long(far):
     layer, dot = level("...", ".#.", "..."), Sprite(block(1, 1))
     assert collision.sweep_tiles((-far, 9, 2, 2), 2 * far, 0, layer).x == 6
     assert collision.move_and_slide((9, far, 2, 2), 0, -2 * far, layer).y == 16
@@ -271,7 +271,7 @@ def test_pairs_gives_the_answers_of_collides_with(pixel_level, spread, size):
             assert alone == [(0, j) for i, j in hits if i == k]
 
 
-def test_pairs_of_none_of_all_and_of_what_has_changed():
+def test_pairs_with_empty_lists_all_overlapping_and_changed_sprites():
     assert collision.pairs([], True) == collision.pairs([], [], False) == []
     heap = [Sprite(block(2, 2)) for _ in range(60)]
     assert collision.pairs(heap, pixel_level=True) == list(combinations(range(60), 2))
@@ -295,7 +295,7 @@ def test_bad_arguments_are_named():
         collision.move_and_slide((0, 0, 0, 1), 1, 1, layer)
 
 
-def test_each_test_notes_one_answer_for_compare(collision_results):
+def test_each_call_reports_one_result_to_the_observer(collision_results):
     layer, sprite = level(".#"), Sprite(block(1, 1))
     collision.sweep_tiles((0, 0, 1, 1), 9, 0, layer)
     collision.sweep_sprite(sprite, 9, 0, layer, True)

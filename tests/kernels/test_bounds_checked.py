@@ -1,4 +1,4 @@
-"""The kernels' own tests again: with every index checked, and not compiled at all."""
+"""Run the kernels' tests again, once with bounds checks and once without compiling."""
 
 import os
 import subprocess
@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 TESTS = Path(__file__).parent.parent
-CORE = ["game/test_collisions.py", "lcdui/test_graphics.py"]
+CORE = ["game/test_sprite.py", "lcdui/test_graphics.py"]
 
 
 @pytest.mark.parametrize(
@@ -29,9 +29,9 @@ def test_kernels(variable, selection):
     assert ran.returncode == 0, ran.stdout[-3000:]
 
 
-def test_the_check_is_really_on_in_spite_of_the_cache():
+def test_the_cache_does_not_supply_code_without_bounds_checks():
     code = "from midp.kernels import masks; import numpy as np\n"
-    code += "masks._bits(np.zeros(1, np.uint64), 0, np.uint64(0))"
+    code += "masks._read_bits(np.zeros(1, np.uint64), 0, np.uint64(0))"
     env = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
     ran = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True)
     assert "IndexError" in ran.stderr

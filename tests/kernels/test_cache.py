@@ -1,4 +1,4 @@
-"""Whatever is wrong with the kernel cache, the next run gives the right answer and mends it."""
+"""Whatever is wrong with the kernel cache, the next run gives the right answer and repairs it."""
 
 import os
 import subprocess
@@ -25,7 +25,7 @@ print(outer(1), "loaded" if outer.stats.cache_hits else "compiled")
 
 @pytest.fixture
 def run(tmp_path):
-    """Call a kernel of two files in a new process, after some code. Gives what it prints."""
+    """Call a kernel of two files in a new process, after running `first`. Returns its output."""
     (tmp_path / "trial_callee.py").write_text(CALLEE)
     (tmp_path / "trial_caller.py").write_text(CALLER)
 

@@ -88,7 +88,7 @@ def test_a_property_is_never_taken_for_a_keyword(read, keyword, line):
 
 
 @pytest.mark.parametrize("keyword", KEYWORDS.split())
-def test_nor_is_a_comment_or_a_glyph_s_name(read, keyword):
+def test_a_comment_or_glyph_name_is_never_taken_for_a_keyword(read, keyword):
     commented = FONT.replace("\n", f"\nCOMMENT {keyword}\nCOMMENT:{keyword}\n")
     assert read(commented) == read(FONT.replace("middle", keyword)) == read(FONT)
 

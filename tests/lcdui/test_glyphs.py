@@ -79,5 +79,5 @@ def test_an_accent_sits_above_its_letter_and_replaces_a_dot():
 
 def test_a_missing_character_has_no_glyph_and_a_space_has_no_ink():
     font = face(0)
-    assert font.glyph("中") is None and font.glyph("\ud800") is None and ink(font.box)
+    assert font.glyph("中") is None and font.glyph("\ud800") is None and ink(font.missing_glyph)
     assert not ink(font.glyph("\xa0")) and font.glyph("\xa0").advance == font.glyph(" ").advance > 0

@@ -244,7 +244,7 @@ def test_get_rgb_follows_offset_and_scan_length(make):
     assert [value & 0xFFFFFFFF for value in found] == [BLACK, 0, 7, RED, GREEN, 7]
 
 
-def test_the_specification_s_side_of_the_disputed_cases():
+def test_layers_follow_the_specification_where_implementations_differ():
     layer = TiledLayer(2, 1, flag(), 1, 1)
     layer.setCell(0, 0, layer.createAnimatedTile(0))
     layer.setCell(1, 0, 2)

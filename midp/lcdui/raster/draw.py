@@ -1,10 +1,12 @@
-"""Kernels that fill, blit, and draw lines and text; and the one that runs a queue of those.
+"""Kernels that fill, blit, and draw lines, text and tiles, and `run_queue`, which runs commands.
 
-A call into numba costs more than a small blit, so Graphics queues commands and runs them all
-when someone wants the pixels. A command is int64 words: the pen (translation x and y, then the
-clip's left, top, right and bottom, inside the image), an operation, and its arguments.
-Every kernel clips; source addresses and steps come from Surface, never from a game.
-Indices are cast to unsigned because numba's test for negative ones stops loops vectorising.
+A call into numba costs more than a small blit, so Graphics queues commands, and they all run when
+the pixels are next needed. A command is a series of int64 words: a header (the origin's x and y,
+then the clip's left, top, right and bottom, which lie inside the image), an operation, and the
+operation's arguments.
+
+Every kernel clips what it draws. Source addresses and steps come from Surface, never from a game.
+Indices are cast to unsigned because numba's test for negative ones stops loops from vectorising.
 """
 
 import numpy as np
@@ -12,14 +14,22 @@ from numpy import uint32, uint64
 from numpy.typing import NDArray
 
 from midp.kernels.jit import array_at, kernel
-from midp.kernels.masks import Box, tile_of
-from midp.kernels.simd import LANES, copy_lanes, key_lanes
+from midp.kernels.masks import Bounds, tile_of
+from midp.kernels.simd import VECTOR_SIZE, copy_opaque_vector, copy_vector
 
-Pixels = NDArray[np.uint32]  # 0xAARRGGBB, flat, row after row
+Pixels = NDArray[np.uint32]
+"""0xAARRGGBB. The kernels take it flat, with rows `stride` pixels apart."""
+Scan = tuple[int, int, int]
+"""How to read a source: the index of its first pixel, then the steps across and down."""
+Line = tuple[int, int, int, int]
+"""x1, y1, x2 and y2."""
+Addresses = NDArray[np.int64]
 
 FILL, BLIT, LINE, TEXT = range(4)
-OPAQUE, KEYED, BLENDED = range(3)  # a source's alphas: all 255; 0 or 255; anything
-GLYPH_ADVANCE, GLYPH_POINTS, GLYPH_HEADER = range(3)  # then (x, y) for each point, as int32
+OPAQUE, KEYED, BLENDED = range(3)
+"""Alpha modes, which say what alphas an image has: only 255; only 0 and 255; any."""
+GLYPH_ADVANCE, GLYPH_POINTS, GLYPH_HEADER = range(3)
+"""A glyph is an int32 array: its advance, its number of pixels, then x and y of each pixel."""
 
 
 @kernel
@@ -45,44 +55,38 @@ def blend(source: np.uint32, target: np.uint32) -> np.uint32:
 
 
 @kernel
-def fill(target: Pixels, stride: int, clip: Box, box: Box, colour: np.uint32) -> None:
-    left, right = max(box[0], clip[0]), min(box[2], clip[2])
-    for y in range(max(box[1], clip[1]), min(box[3], clip[3])):
+def fill(target: Pixels, stride: int, clip: Bounds, area: Bounds, colour: np.uint32) -> None:
+    left, right = max(area[0], clip[0]), min(area[2], clip[2])
+    for y in range(max(area[1], clip[1]), min(area[3], clip[3])):
         start = y * stride + left
         for i in range(right - left):
             target[uint64(start + i)] = colour
 
 
-@kernel(_nrt=False, forceinline=True)  # a call, and counting references, are much of a small blit
+@kernel(_nrt=False, forceinline=True)  # a call and reference counts are much of a small blit's cost
 def blit(
-    target: Pixels,
-    stride: int,
-    clip: Box,
-    box: Box,
-    source: Pixels,
-    walk: tuple[int, int, int],
-    alphas: int,
+    target: Pixels, stride: int, clip: Bounds, area: Bounds, source: Pixels, scan: Scan, mode: int
 ) -> None:
-    """Fill `box` from `source`. `walk` is the first index, and the steps across and down."""
-    first, across, down = walk
-    left, top = max(box[0], clip[0]), max(box[1], clip[1])
-    width = min(box[2], clip[2]) - left
-    first += (left - box[0]) * across
-    first += (top - box[1]) * down
-    corner, rows = top * stride + left, min(box[3], clip[3]) - top
-    if across == 1 and width >= LANES and alphas != BLENDED:
-        # A row's last group may overlap the one before, which does no harm.
-        last = width - LANES
+    """Copy from `source` to `area` of the target. `mode` is the source's alpha mode."""
+    first, across, down = scan
+    left, top = max(area[0], clip[0]), max(area[1], clip[1])
+    width = min(area[2], clip[2]) - left
+    first += (left - area[0]) * across
+    first += (top - area[1]) * down
+    corner, rows = top * stride + left, min(area[3], clip[3]) - top
+    if across == 1 and width >= VECTOR_SIZE and mode != BLENDED:
+        # A row's last vector may overlap the one before, which does no harm.
+        last = width - VECTOR_SIZE
         for row in range(rows):
             to, start = corner + row * stride, first + row * down
-            if alphas == OPAQUE:
-                for i in range(0, last, LANES):
-                    copy_lanes(target, to + i, source, start + i)
-                copy_lanes(target, to + last, source, start + last)
+            if mode == OPAQUE:
+                for i in range(0, last, VECTOR_SIZE):
+                    copy_vector(target, to + i, source, start + i)
+                copy_vector(target, to + last, source, start + last)
             else:
-                for i in range(0, last, LANES):
-                    key_lanes(target, to + i, source, start + i)
-                key_lanes(target, to + last, source, start + last)
+                for i in range(0, last, VECTOR_SIZE):
+                    copy_opaque_vector(target, to + i, source, start + i)
+                copy_opaque_vector(target, to + last, source, start + last)
         return
     for row in range(rows):
         to, start = corner + row * stride, first + row * down
@@ -95,7 +99,7 @@ def blit(
 
 
 @kernel
-def share(step: int, steps: int, span: int) -> int:
+def interpolate(step: int, steps: int, span: int) -> int:
     """`span * step / steps`, rounded to nearest, for 0 <= step <= steps < 2**32 > |span|."""
     if steps == 0:
         return 0
@@ -104,8 +108,8 @@ def share(step: int, steps: int, span: int) -> int:
 
 
 @kernel
-def line(target: Pixels, stride: int, clip: Box, ends: Box, colour: np.uint32, dotted: int) -> None:
-    """Both ends are drawn. Only the steps inside the clip are visited, however long the line."""
+def line(target: Pixels, stride: int, clip: Bounds, ends: Line, argb: uint32, dotted: int) -> None:
+    """Draw a line, including both ends. Only the steps inside the clip take any time."""
     u0, v0, u1, v1 = ends  # u runs along the longer axis
     u_low, v_low, u_high, v_high = clip
     u_step, v_step = 1, stride
@@ -115,21 +119,16 @@ def line(target: Pixels, stride: int, clip: Box, ends: Box, colour: np.uint32, d
     if u0 > u1:
         u0, v0, u1, v1 = u1, v1, u0, v0
     for u in range(max(u0, u_low), min(u1 + 1, u_high)):
-        v = v0 if v0 == v1 else v0 + share(u - u0, u1 - u0, v1 - v0)
+        v = v0 if v0 == v1 else v0 + interpolate(u - u0, u1 - u0, v1 - v0)
         if v_low <= v < v_high and not (u - u0) & dotted:
-            target[uint64(u * u_step + v * v_step)] = colour
+            target[uint64(u * u_step + v * v_step)] = argb
 
 
 @kernel
 def text(
-    target: Pixels,
-    stride: int,
-    clip: Box,
-    x: int,
-    y: int,
-    glyphs: NDArray[np.int64],
-    colour: np.uint32,
+    target: Pixels, stride: int, clip: Bounds, x: int, y: int, glyphs: Addresses, colour: np.uint32
 ) -> None:
+    """Draw a row of glyphs, with the top left corner of the first one's cell at (x, y)."""
     for glyph in glyphs:
         header = array_at(glyph, GLYPH_HEADER, np.int32)
         points = array_at(glyph + 4 * GLYPH_HEADER, 2 * header[GLYPH_POINTS], np.int32)
@@ -141,13 +140,14 @@ def text(
 
 
 @kernel
-def _int(word: np.int64) -> int:
+def _int32(word: np.int64) -> int:
     """A game's argument as a Java int. Wrapping it here saves a test in Python."""
     return int((word & 0xFFFF_FFFF ^ 0x8000_0000) - 0x8000_0000)
 
 
 @kernel
 def run_queue(address: int, size: int, stride: int, commands: bytes) -> None:
+    """Run queued commands on the pixels at `address`."""
     target = array_at(address, size, uint32)
     words = np.frombuffer(commands, np.int64)
     at = 0
@@ -155,18 +155,18 @@ def run_queue(address: int, size: int, stride: int, commands: bytes) -> None:
         dx, dy, operation = words[at], words[at + 1], words[at + 6]
         clip = words[at + 2], words[at + 3], words[at + 4], words[at + 5]
         a = words[at + 7 : at + 16]
-        if operation == BLIT:  # address, size, first, across, down, alphas, width, height, place
-            x, y = _int(a[8]) + dx, (a[8] >> 32) + dy
-            source, box = array_at(a[0], a[1], uint32), (x, y, x + a[6], y + a[7])
-            blit(target, stride, clip, box, source, (a[2], a[3], a[4]), a[5])
+        if operation == BLIT:  # address, size, first, across, down, alpha mode, width, height, x, y
+            x, y = _int32(a[8]) + dx, (a[8] >> 32) + dy
+            source, area = array_at(a[0], a[1], uint32), (x, y, x + a[6], y + a[7])
+            blit(target, stride, clip, area, source, (a[2], a[3], a[4]), a[5])
             at += 16
             continue
-        colour, x, y = uint32(a[0]), _int(a[1]) + dx, _int(a[2]) + dy
+        colour, x, y = uint32(a[0]), _int32(a[1]) + dx, _int32(a[2]) + dy
         if operation == FILL:  # colour, x, y, width, height
-            fill(target, stride, clip, (x, y, x + _int(a[3]), y + _int(a[4])), colour)
+            fill(target, stride, clip, (x, y, x + _int32(a[3]), y + _int32(a[4])), colour)
             at += 12
         elif operation == LINE:  # colour, x1, y1, x2, y2, dotted
-            line(target, stride, clip, (x, y, _int(a[3]) + dx, _int(a[4]) + dy), colour, a[5])
+            line(target, stride, clip, (x, y, _int32(a[3]) + dx, _int32(a[4]) + dy), colour, a[5])
             at += 13
         else:  # colour, x, y, count, then that many glyphs' addresses
             text(target, stride, clip, x, y, words[at + 11 : at + 11 + a[3]], colour)
@@ -176,20 +176,20 @@ def run_queue(address: int, size: int, stride: int, commands: bytes) -> None:
 @kernel
 def paint_tiles(
     destination: tuple[int, int, int],
-    clip: Box,
+    clip: Bounds,
     x: int,
     y: int,
     cells: NDArray[np.int32],
     animated: NDArray[np.int32],
     tile_size: tuple[int, int],
-    surface: tuple[int, int, int],
-    alphas: int,
+    tile_set: tuple[int, int, int],
+    alpha_mode: int,
 ) -> None:
-    """Draw the cells that the clip touches. Images come as (address, size, stride)."""
+    """Draw the cells that the clip touches. Both images are given as a `Surface.layout`."""
     target = array_at(destination[0], destination[1], uint32)
-    source = array_at(surface[0], surface[1], uint32)
+    source = array_at(tile_set[0], tile_set[1], uint32)
     width, height = tile_size
-    across = surface[2] // width
+    across = tile_set[2] // width
     first_column = max((clip[0] - x) // width, 0)
     end_column = min((clip[2] - x - 1) // width + 1, cells.shape[1])
     end_row = min((clip[3] - y - 1) // height + 1, cells.shape[0])
@@ -199,6 +199,6 @@ def paint_tiles(
             if tile >= 0:
                 left, top = x + column * width, y + row * height
                 down = int(np.int64(uint32(tile) // uint32(across)))  # the quickest division
-                walk = down * height * surface[2] + (tile - down * across) * width, 1, surface[2]
-                box = left, top, left + width, top + height
-                blit(target, destination[2], clip, box, source, walk, alphas)
+                scan = down * height * tile_set[2] + (tile - down * across) * width, 1, tile_set[2]
+                area = left, top, left + width, top + height
+                blit(target, destination[2], clip, area, source, scan, alpha_mode)

@@ -1,4 +1,4 @@
-"""Kernels for triangles, arcs and rounded rectangles. They visit only the clip's rows."""
+"""Kernels for triangles, arcs and rounded rectangles. They visit only rows inside the clip."""
 
 import functools
 
@@ -6,15 +6,17 @@ import numpy as np
 
 from midp.arithmetic import number_system
 from midp.kernels.jit import kernel
-from midp.kernels.masks import Box
-from midp.lcdui.raster.draw import Pixels, fill, line, share
+from midp.kernels.masks import Bounds
+from midp.lcdui.raster.draw import Pixels, fill, interpolate, line
 
-Sector = tuple[int, int, int, int, int]  # the first edge's x and y, the second's, and degrees
-WHOLE: Sector = (0, 0, 0, 0, 360)
+Sector = tuple[int, int, int, int, int]
+"""The x and y of the first edge's direction, those of the second, and the angle in degrees."""
+FULL_CIRCLE: Sector = (0, 0, 0, 0, 360)
 
 
 @functools.cache
 def _direction(degrees: int) -> tuple[int, int]:
+    """A unit vector in 16.16 fixed point, with y pointing up."""
     num = number_system("q16.16")
     quarters, rest = divmod(degrees, 90)
     angle = num.pi * rest / 180
@@ -24,19 +26,19 @@ def _direction(degrees: int) -> tuple[int, int]:
     return x, y
 
 
-def sector(start: int, sweep: int) -> Sector:
+def sector_of(start: int, sweep: int) -> Sector:
     """MIDP's angles: degrees from three o'clock, anticlockwise if `sweep` is positive."""
     if abs(sweep) >= 360:
-        return WHOLE
+        return FULL_CIRCLE
     start += min(sweep, 0)
     return *_direction(start % 360), *_direction((start + abs(sweep)) % 360), abs(sweep)
 
 
 @kernel
 def triangle(
-    target: Pixels, stride: int, clip: Box, corners: tuple[int, ...], colour: np.uint32
+    target: Pixels, stride: int, clip: Bounds, corners: tuple[int, ...], colour: np.uint32
 ) -> None:
-    """The inside and, as MIDP asks, the three lines."""
+    """Fill a triangle. As MIDP requires, the lines between its corners are drawn too."""
     ax, ay, bx, by, cx, cy = corners
     edges = (ax, ay, bx, by), (bx, by, cx, cy), (cx, cy, ax, ay)
     for y in range(max(min(ay, by, cy), clip[1]), min(max(ay, by, cy) + 1, clip[3])):
@@ -45,7 +47,7 @@ def triangle(
             if y0 > y1:
                 x0, y0, x1, y1 = x1, y1, x0, y0
             if y0 <= y <= y1:
-                x = x0 + share(y - y0, y1 - y0, x1 - x0)
+                x = x0 + interpolate(y - y0, y1 - y0, x1 - x0)
                 left, right = min(left, x), max(right, x)
         fill(target, stride, clip, (left, y, right, y + 1), colour)
     for edge in edges:
@@ -53,7 +55,7 @@ def triangle(
 
 
 @kernel
-def _root(square: int) -> int:
+def _isqrt(square: int) -> int:
     """The square root, rounded down, of a number up to 2**62."""
     root, bit = 0, 1 << 62
     while bit:
@@ -67,61 +69,65 @@ def _root(square: int) -> int:
 
 @kernel
 def _inset(row: int, height: int, arc_width: int, arc_height: int) -> int:
-    """How many pixels a rounded box's corner takes off each end of a row.
+    """How many pixels a rounded rectangle's corner takes off each end of a row.
 
-    A pixel is inside if its centre is. Distances are doubled to keep the halves whole.
+    A pixel is inside if its centre is. Distances are doubled, so that half pixels are integers.
     """
     rise = arc_height - 1 - 2 * min(row, height - 1 - row)
     if rise <= 1 or arc_width <= 1:
         return 0
     scale = (1 << 31) // arc_height  # as much precision as the square has room for
-    reach = arc_width * _root((arc_height**2 - rise**2) * scale**2) // (arc_height * scale)
+    reach = arc_width * _isqrt((arc_height**2 - rise**2) * scale**2) // (arc_height * scale)
     return min((arc_width - reach) // 2, (arc_width - 1) // 2)
 
 
 @kernel
-def _sides(x: int, y: int, width: int, height: int, part: Sector) -> tuple[bool, bool]:
+def _sides(x: int, y: int, width: int, height: int, sector: Sector) -> tuple[bool, bool]:
     """Whether a pixel is after the sector's first edge, and whether it is before the second.
 
-    Angles are those of the box squashed to a square, so 45 degrees points at its corner.
+    Angles are measured as if the rectangle were a square, so 45 degrees points at its corner.
     """
     across = ((2 * x + 1 - width) << 24) // width
     up = ((height - 2 * y - 1) << 24) // height
-    return part[0] * up - part[1] * across >= 0, part[2] * up - part[3] * across <= 0
+    return sector[0] * up - sector[1] * across >= 0, sector[2] * up - sector[3] * across <= 0
 
 
 @kernel
-def _span(x: int, end: int, y: int, width: int, height: int, part: Sector) -> tuple[int, bool]:
-    """Where the pixels from `x` on first cross an edge, or `end`; and if they are in the sector.
+def _span(x: int, end: int, y: int, width: int, height: int, sector: Sector) -> tuple[int, bool]:
+    """Where the run of pixels that starts at `x` stops, and whether the run is inside the sector.
 
-    A row crosses each edge at most once, so a binary search finds the place.
+    It stops at an edge of the sector, or at `end`. A row crosses each edge at most once, so a
+    binary search finds the crossing.
     """
-    if part[4] == 360:
+    if sector[4] == 360:
         return end, True
-    after_first, before_second = sides = _sides(x, y, width, height, part)
+    after_first, before_second = sides = _sides(x, y, width, height, sector)
     while x + 1 < end:
         middle = (x + end) // 2
-        if _sides(middle, y, width, height, part) == sides:
+        if _sides(middle, y, width, height, sector) == sides:
             x = middle
         else:
             end = middle
-    return end, (after_first and before_second) if part[4] < 180 else (after_first or before_second)
+    return end, after_first and before_second if sector[4] < 180 else after_first or before_second
 
 
 @kernel
-def rounded(
+def round_rect(
     target: Pixels,
     stride: int,
-    clip: Box,
-    box: Box,
+    clip: Bounds,
+    area: Bounds,
     arc: tuple[int, int],
-    part: Sector,
+    sector: Sector,
     outline: bool,
     colour: np.uint32,
     dotted: int,
 ) -> None:
-    """A box with corners cut from an ellipse of size `arc`: a whole ellipse if that is its size."""
-    left, top, right, bottom = box
+    """Fill or outline the part of a rounded rectangle that lies in a sector.
+
+    The corners are quarters of an ellipse of size `arc`. If `area` has that size, it is an ellipse.
+    """
+    left, top, right, bottom = area
     width, height = right - left, bottom - top
     for y in range(max(top, clip[1]), min(bottom, clip[3])):
         row = y - top
@@ -136,7 +142,7 @@ def rounded(
                 start = width - hollow
                 continue
             limit = min(end, hollow) if start < hollow else end
-            stop, inside = _span(start, limit, row, width, height, part)
+            stop, inside = _span(start, limit, row, width, height, sector)
             for column in range(start, stop if inside else start):
                 if not (row if hollow == inset + 1 else column) & dotted:
                     target[y * stride + left + column] = colour

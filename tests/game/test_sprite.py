@@ -1,4 +1,4 @@
-"""collidesWith against a model that knows only sets of points."""
+"""Sprite.collidesWith, checked against a model that uses sets of points."""
 
 import random
 
@@ -7,7 +7,7 @@ import pytest
 from midp import Image, NullPointerException, Sprite, TiledLayer
 
 # Where each transform sends a frame's pixel, from the pictures in Sprite's specification.
-PLACE = {
+TRANSFORMS = {
     Sprite.TRANS_NONE: lambda x, y, w, h: (x, y),
     Sprite.TRANS_ROT90: lambda x, y, w, h: (h - 1 - y, x),
     Sprite.TRANS_ROT180: lambda x, y, w, h: (w - 1 - x, h - 1 - y),
@@ -44,15 +44,17 @@ def random_sprite(rng):
     sprite.setTransform(transform)
     sprite.setPosition(0, 0)
     box = [(x + i, y + j) for i in range(width) for j in range(height)]
-    lit = [
+    opaque = [
         (i, j)
         for i, j in box
         if 0 <= i < w and 0 <= j < h and (i + frame % 2 * w, j + frame // 2 * h) in solid
     ]
-    return sprite, *({PLACE[transform](i, j, w, h) for i, j in points} for points in (box, lit))
+    return sprite, *(
+        {TRANSFORMS[transform](i, j, w, h) for i, j in points} for points in (box, opaque)
+    )
 
 
-def meets(a, b, dx, dy):
+def overlaps(a, b, dx, dy):
     return any((x + dx, y + dy) in a for x, y in b)
 
 
@@ -70,22 +72,22 @@ def offsets(rng, a, b):
 def test_sprites_images_and_tiles_agree_with_the_model(seed):
     rng, answers = random.Random(seed), []
     for _ in range(70):
-        a, a_box, a_lit = random_sprite(rng)
-        b, b_box, b_lit = random_sprite(rng)
+        a, a_box, a_opaque = random_sprite(rng)
+        b, b_box, b_opaque = random_sprite(rng)
         for dx, dy in offsets(rng, a, b):
             b.setPosition(dx, dy)
-            assert a.collidesWith(b, False) == meets(a_box, b_box, dx, dy)
-            answers.append(meets(a_lit, b_lit, dx, dy))
+            assert a.collidesWith(b, False) == overlaps(a_box, b_box, dx, dy)
+            answers.append(overlaps(a_opaque, b_opaque, dx, dy))
             assert a.collidesWith(b, True) == b.collidesWith(a, pixelLevel=True) == answers[-1]
 
         w, h = rng.choice(SIZES), rng.randint(1, 5)
         image, solid = picture(rng, 2 * w, h)
         whole = {(x, y) for x in range(2 * w) for y in range(h)}
         for dx, dy in offsets(rng, a, image):
-            assert a.collidesWith(image, dx, dy, False) == meets(a_box, whole, dx, dy)
-            assert a.collidesWith(image, dx, dy, True) == meets(a_lit, solid, dx, dy)
+            assert a.collidesWith(image, dx, dy, False) == overlaps(a_box, whole, dx, dy)
+            assert a.collidesWith(image, dx, dy, True) == overlaps(a_opaque, solid, dx, dy)
 
-        layer, filled, lit = TiledLayer(3, 3, image, w, h), set(), set()
+        layer, filled, opaque = TiledLayer(3, 3, image, w, h), set(), set()
         for column, row in [(c, r) for c in range(3) for r in range(3)]:
             tile = rng.randint(0, 2)
             layer.setCell(column, row, rng.choice([tile, layer.createAnimatedTile(tile)]))
@@ -93,11 +95,11 @@ def test_sprites_images_and_tiles_agree_with_the_model(seed):
                 if x // w == tile - 1:
                     point = x % w + column * w, y + row * h
                     filled.add(point)
-                    lit |= {point} if (x, y) in solid else set()
+                    opaque |= {point} if (x, y) in solid else set()
         for dx, dy in offsets(rng, a, layer):
             layer.setPosition(dx, dy)
-            assert a.collidesWith(layer, False) == meets(a_box, filled, dx, dy)
-            assert a.collidesWith(layer, True) == meets(a_lit, lit, dx, dy)
+            assert a.collidesWith(layer, False) == overlaps(a_box, filled, dx, dy)
+            assert a.collidesWith(layer, True) == overlaps(a_opaque, opaque, dx, dy)
     assert 10 < sum(answers) < len(answers) - 10
 
 
@@ -152,7 +154,7 @@ def test_drawing_on_a_mutable_source_changes_later_answers():
         canvas.getGraphics().fillRect(0, 0, 1, 1)
 
 
-def test_places_at_the_ends_of_the_int_range():
+def test_positions_at_the_ends_of_the_int_range():
     a, b = Sprite(image_of("##")), Sprite(image_of("##"))
     a.setPosition(2**31 - 2, -(2**31))
     b.setPosition(2**31 - 1, -(2**31))
@@ -168,7 +170,7 @@ def test_the_wrong_arguments_are_a_type_error(arguments):
         a.collidesWith(Sprite(a), *arguments)
 
 
-def test_pairs_agrees_across_the_batches_that_it_gathers_in():
+def test_pairs_is_right_with_more_sprites_than_one_batch():
     from midp import collision
 
     sprites = [Sprite(image_of("#.#"), 3, 1) for _ in range(2500)]

@@ -26,7 +26,7 @@ def png(colour_type, depth, samples, width=2, height=1, **chunks):
 
 
 @pytest.mark.parametrize("depth", [1, 2, 4, 8, 16])
-def test_greys_with_a_transparent_one(depth):
+def test_greyscale_with_a_transparent_grey(depth):
     top = 2**depth - 1
     assert load(png(0, depth, [top, 0])) == [0xFFFFFFFF, 0xFF000000]
     assert load(png(0, depth, [top, 0], tRNS=struct.pack(">H", top))) == [0x00FFFFFF, 0xFF000000]
@@ -66,7 +66,7 @@ def test_the_bytes_decide_the_format(kind, tmp_path):
     assert load((tmp_path / "a.png").read_bytes()) == [0xFFFFFFFF] * 3
 
 
-def test_bad_files_raise_midp_s_exceptions():
+def test_bad_files_raise_midp_exceptions():
     with pytest.raises(midp.IOException, match="no resource"):
         midp.Image.createImage("/absent.png")
     with pytest.raises(midp.IOException, match="not a PNG"):
@@ -84,7 +84,7 @@ def test_bad_files_raise_midp_s_exceptions():
     assert refused > 300
 
 
-def test_a_whole_path_names_a_file_of_the_game_s_or_any_without_an_emulator(tmp_path):
+def test_an_absolute_path_must_be_in_the_game_folder_only_inside_an_emulator(tmp_path):
     (tmp_path / "game").mkdir()
     for name in ("game/own.png", "other.png"):
         PIL.Image.new("RGB", (3, 2)).save(tmp_path / name)
