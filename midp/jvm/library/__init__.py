@@ -1,9 +1,29 @@
-"""CLDC 1.1 and MIDP 2.0 for jars. Importing this package declares every class in it."""
+"""The class library that jars run against: CLDC 1.1, MIDP 2.0 and some optional packages.
+
+Each Java class is written in Python. `midp/jvm/runtime/declare.py` explains how to write one, and
+`midp/jvm/runtime/calls.py` how it calls back into a jar's code. Its costs go in `runtime/costs.py`.
+
+    java.lang, java.lang.ref                    java/lang/
+    java.io                                     java/io/
+    java.util                                   java/util/
+    javax.microedition.lcdui, and its game      midp/lcdui/
+    javax.microedition.media, and its control   midp/media/
+    javax.microedition.midlet                   midp/midlet.py
+    javax.microedition.rms                      midp/rms.py
+    javax.microedition.io                       midp/connector.py
+    javax.microedition.io.file                  jsr/file_system.py
+    javax.bluetooth                             jsr/bluetooth.py
+    com.nokia.mid                               vendor/nokia/
+
+Importing this package imports every module in it, which declares every class. A new module needs
+no registration.
+"""
 
 import pkgutil
 from importlib import import_module
 
-# Every other class extends Object, so that comes first.
+# A class must be declared after its superclass, and any module may extend Object or an exception.
 import_module(f"{__name__}.java.lang.object")
+import_module(f"{__name__}.java.lang.throwable")
 for _module in pkgutil.walk_packages(__path__, f"{__name__}."):
     import_module(_module.name)

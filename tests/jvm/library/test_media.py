@@ -1,4 +1,4 @@
-"""Players and Nokia's Sound keep virtual time; durations come from the files."""
+"""Players and Nokia's Sound keep virtual time; durations are read from the sound files."""
 
 import io
 import random
@@ -100,7 +100,7 @@ def jar(midlet):
 
 
 @pytest.mark.parametrize(
-    ("name", "said"),
+    ("name", "printed"),
     [
         ("Loops", "started@0|end@5|started@5|end@10|300 500000 audio/x-wav"),
         (
@@ -112,12 +112,12 @@ def jar(midlet):
         ("Beep", "0@0|1@6"),
     ],
 )
-def test_events_come_on_time_through_saves_and_loads(jar, name, said):
+def test_events_arrive_on_time_with_a_save_and_load_at_every_frame(jar, name, printed):
     emulator = Emulator(jar, midlet=name)
     for _ in range(40):
         emulator.step()
         emulator.load_state(emulator.save_state())
-    assert ("|".join(emulator.console), emulator.errors) == (said, [])
+    assert ("|".join(emulator.console), emulator.errors) == (printed, [])
 
 
 @pytest.mark.parametrize("content_type", SOUNDS)
@@ -127,11 +127,11 @@ def test_durations(content_type):
 
 
 def test_a_damaged_sound_still_has_a_duration():
-    chance = random.Random(1)
+    rng = random.Random(1)
     for data, _ in SOUNDS.values():
         for _ in range(400):
-            damaged = bytearray(data[: chance.randint(4, 60)])
-            damaged[chance.randrange(len(damaged))] = chance.randrange(256)
+            damaged = bytearray(data[: rng.randint(4, 60)])
+            damaged[rng.randrange(len(damaged))] = rng.randrange(256)
             assert measure(bytes(damaged))[1] >= 0
 
 

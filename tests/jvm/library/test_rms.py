@@ -1,11 +1,11 @@
-"""Record stores and connections, as a jar sees them."""
+"""Record stores, as a jar sees them."""
 
 import pytest
 
 from midp import Emulator
 
 SOURCE = """
-import javax.microedition.io.*; import javax.microedition.rms.*;
+import javax.microedition.rms.*;
 class Sorter extends App implements RecordFilter, RecordComparator, RecordListener {
     RecordStore store;
     public boolean matches(byte[] data) { return data[0] < 0; }
@@ -30,15 +30,6 @@ class Sorter extends App implements RecordFilter, RecordComparator, RecordListen
         } catch (RecordStoreException e) { say(e); }
     }
 }
-class Offline extends App {
-    protected void startApp() {
-        String[] addresses = {"http://example.invalid/", "file:///save.txt", "nonsense"};
-        for (int i = 0; i < 3; i++) {
-            try { say((HttpConnection) Connector.open(addresses[i])); }
-            catch (Exception e) { say(e.getClass().getName()); }
-        }
-    }
-}
 """
 
 
@@ -56,20 +47,13 @@ def console(jar, **options):
     return emulator.console
 
 
-def test_filters_comparators_and_listeners_survive_states(jar):
+def test_filters_comparators_and_listeners_survive_saving_and_loading(jar):
     assert console(jar) == ["true0", "added 4true", "-9-1", "no such record"]
 
 
-def test_a_suite_keeps_its_saves_under_any_file_name(jar, midlet, tmp_path):
+def test_saves_belong_to_the_suite_name_and_not_the_file_name(jar, midlet, tmp_path):
     renamed = tmp_path / "renamed.jar"
     renamed.write_bytes(jar.read_bytes())
     other = midlet(SOURCE, manifest="MIDlet-Name: Other\nMIDlet-1: Sorter,,Sorter")
     firsts = [console(each, saves=tmp_path / "saves")[0] for each in (jar, renamed, other)]
     assert firsts == ["true0", "true4", "true0"]
-
-
-def test_there_is_no_network(jar):
-    assert console(jar, midlet="Offline") == [
-        *["javax.microedition.io.ConnectionNotFoundException"] * 2,
-        "java.lang.IllegalArgumentException",
-    ]

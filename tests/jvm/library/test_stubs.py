@@ -1,4 +1,4 @@
-"""Classes that a game may take for granted, but does not find by asking."""
+"""The stub classes: a game can use them, but `Class.forName` does not find them."""
 
 import pytest
 
@@ -37,7 +37,7 @@ def jar(midlet):
     return midlet(SOURCE)
 
 
-def test_a_game_that_takes_them_for_granted_goes_on(jar):
+def test_a_game_that_uses_stubs_without_checking_keeps_running(jar):
     emulator = Emulator(jar)
     emulator.step(3)
     emulator.load_state(emulator.save_state())
@@ -51,7 +51,7 @@ def test_a_game_that_takes_them_for_granted_goes_on(jar):
     ]
 
 
-def test_check_lists_them(jar):
+def test_check_lists_the_stubs_that_a_jar_uses(jar):
     problems = [problem for _, problem in check_jar(jar)]
     for name in ("javax.bluetooth.LocalDevice", "com.nokia.mid.ui.VirtualKeyboard"):
         assert f"needs the class {name}, which is only a stand-in" in problems

@@ -1,9 +1,15 @@
-"""The character encodings that phones had. A jar's name for one is only looked up in this table."""
+"""Converting text to and from Java's byte and char arrays, in the encodings that phones had.
+
+An encoding's name comes from the jar, so it is only looked up in our table and never passed to
+Python's codec registry. Text is a `str` of UTF-16 code units, as in `String.text`.
+"""
 
 import re
+from array import array
 
 from midp.jvm.formats.text import from_units, to_units
-from midp.jvm.runtime.objects import java_error
+from midp.jvm.runtime.calls import scanned
+from midp.jvm.runtime.objects import check_range, java_error
 
 DEFAULT = "ISO-8859-1"
 
@@ -24,6 +30,7 @@ _CODECS = {
 
 
 def codec(encoding: str) -> str:
+    """Python's name for a Java encoding. Throws UnsupportedEncodingException if it is unknown."""
     found = _CODECS.get(re.sub("[-_ ]", "", encoding.lower()))
     if found is None:
         raise java_error("java/io/UnsupportedEncodingException", encoding)
@@ -31,7 +38,10 @@ def codec(encoding: str) -> str:
 
 
 def byte_order(data: bytes) -> tuple[str, bytes]:
-    """The codec for UTF-16 that starts so, and the data after its mark. Java assumes big-endian."""
+    """Read a UTF-16 byte-order mark, and return the codec for it and the data that follows it.
+
+    Without a mark, Java assumes big-endian.
+    """
     if data.startswith(b"\xff\xfe"):
         return "utf-16-le", data[2:]
     return "utf-16-be", data.removeprefix(b"\xfe\xff")
@@ -49,3 +59,9 @@ def encode(units: str, encoding: str = DEFAULT) -> bytes:
     if name == "utf-16":
         name, units = "utf-16-be", units and "\ufeff" + units
     return from_units(units).encode(name, "replace")
+
+
+def chars_to_text(chars: "array[int]", offset: int = 0, count: int | None = None) -> str:
+    """The text in a char array, or in `count` of its elements from `offset`."""
+    span = check_range(len(chars), offset, len(chars) if count is None else count, "String")
+    return scanned("".join(map(chr, chars[span])))

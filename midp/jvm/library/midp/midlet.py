@@ -1,10 +1,11 @@
-"""javax.microedition.midlet: the application, and its life from constructor to exit."""
+"""javax.microedition.midlet: the MIDlet class and its life cycle."""
 
 from functools import partial
 
 from midp.jvm.formats.manifest import look_up
 from midp.jvm.formats.text import to_units
-from midp.jvm.library.java.lang.object import construct
+from midp.jvm.library.java.lang.class_ import construct
+from midp.jvm.library.java.members import constant_method
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import sequence, step
 from midp.jvm.runtime.context import vm
@@ -24,14 +25,17 @@ java_exceptions("javax/microedition/midlet", "Exception", "MIDletStateChangeExce
 
 
 class Application:
+    """The run's MIDlet, and whether it has reported itself paused or destroyed."""
+
     def __init__(self) -> None:
         self.midlet: Object | None = None
         self.paused = self.destroyed = False
 
     def launch(self, name: str) -> None:
-        """Its own thread runs the constructor and startApp, since some games never leave them.
+        """Start the MIDlet class `name`.
 
-        The first turn is long, so that start-up mostly ends before anything is painted.
+        The constructor and `startApp` get a thread of their own, since some games never return from
+        them. Its first time slice is long, so that start-up usually ends before the first paint.
         """
         vm().scheduler.start(
             VmThread("main", partial(self._start, name), turn_ms=costs.SET_UP_TIME_SLICE_MS)
@@ -46,12 +50,13 @@ class Application:
 class MIDlet(Object):
     __slots__ = ()
 
-    @java("protected new()")
-    def __init__(self) -> None:
-        pass
+    new = constant_method("protected new()")
+    check_permission = constant_method("int checkPermission(String?)", result=0)
+    request = constant_method(f"boolean platformRequest(String) throws {_NOT_FOUND}", result=False)
+    """Opens nothing. The game goes on as if the player had returned from the phone's browser."""
 
     @java("String getAppProperty(String)")
-    def get_property(self, key: str) -> str | None:
+    def get_app_property(self, key: str) -> str | None:
         value = look_up(vm().program.jar.attributes, key)
         return value and to_units(value)
 
@@ -64,17 +69,8 @@ class MIDlet(Object):
         vm().singleton(Application).paused = True
 
     @java("void resumeRequest()")
-    def resume(self) -> None:
+    def resume_request(self) -> None:
         application = vm().singleton(Application)
         if application.paused:
             application.paused = False
             vm().scheduler.start(VmThread("main", step(self, "void startApp()")))
-
-    @java(f"boolean platformRequest(String) throws {_NOT_FOUND}")
-    def platform_request(self, _address: str) -> bool:
-        """The phone would open its browser, and the player come back. Nothing is opened."""
-        return False
-
-    @java("int checkPermission(String?)")
-    def check_permission(self, _permission: str | None) -> int:
-        return 0

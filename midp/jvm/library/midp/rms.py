@@ -1,4 +1,6 @@
-"""javax.microedition.rms: a Java face on the record stores that Python games use."""
+"""javax.microedition.rms: Java wrappers around `midp.rms`, which Python games use directly."""
+
+from __future__ import annotations
 
 from array import array
 from dataclasses import dataclass
@@ -19,7 +21,7 @@ from midp.rms import enumeration
 from midp.rms.store import open_store
 
 _PACKAGE = "javax/microedition/rms"
-_CLOSED, _ANY = "throws RecordStoreNotOpenException", "throws RecordStoreException"
+_NOT_OPEN, _THROWS = "throws RecordStoreNotOpenException", "throws RecordStoreException"
 
 java_exceptions(_PACKAGE, "Exception", "RecordStoreException")
 java_exceptions(
@@ -43,9 +45,9 @@ java_interface(
 
 _ENUMERATION = f"""
     int numRecords()
-    byte[] nextRecord() {_ANY}
+    byte[] nextRecord() {_THROWS}
     int nextRecordId() throws InvalidRecordIDException
-    byte[] previousRecord() {_ANY}
+    byte[] previousRecord() {_THROWS}
     int previousRecordId() throws InvalidRecordIDException
     boolean hasNextElement()
     boolean hasPreviousElement()
@@ -56,27 +58,28 @@ _ENUMERATION = f"""
     void destroy()
 """
 _STORE = f"""
-    void closeRecordStore() {_ANY}
-    void setMode(int, boolean) {_ANY}
-    String getName() {_CLOSED}
-    int getVersion() {_CLOSED}
-    long getLastModified() {_CLOSED}
-    int getNumRecords() {_CLOSED}
-    int getSize() {_CLOSED}
-    int getSizeAvailable() {_CLOSED}
-    int getNextRecordID() {_ANY}
-    void deleteRecord(int) {_ANY}
-    int getRecordSize(int) {_ANY}
-    byte[] getRecord(int) {_ANY}
+    void closeRecordStore() {_THROWS}
+    void setMode(int, boolean) {_THROWS}
+    String getName() {_NOT_OPEN}
+    int getVersion() {_NOT_OPEN}
+    long getLastModified() {_NOT_OPEN}
+    int getNumRecords() {_NOT_OPEN}
+    int getSize() {_NOT_OPEN}
+    int getSizeAvailable() {_NOT_OPEN}
+    int getNextRecordID() {_THROWS}
+    void deleteRecord(int) {_THROWS}
+    int getRecordSize(int) {_THROWS}
+    byte[] getRecord(int) {_THROWS}
 """
 
 java_interface(f"{_PACKAGE}/RecordEnumeration", _ENUMERATION)
 
 
-class _Walk(enumeration.RecordEnumeration):
-    def _select(self) -> None:
-        vm().scheduler.spend(costs.RECORD_ENUMERATED * len(self._store._records))
-        super()._select()
+class _ChargedEnumeration(enumeration.RecordEnumeration):
+    """An enumeration whose scans of the store take virtual time."""
+
+    def before_scan(self, record_count: int) -> None:
+        vm().scheduler.spend(costs.RECORD_ENUMERATED * record_count)
 
 
 @java_class(
@@ -86,23 +89,28 @@ class _Walk(enumeration.RecordEnumeration):
     work=costs.RECORD_ENUMERATION_CALL,
 )
 class RecordWalk(Object):
+    """The class that implements the Java interface RecordEnumeration."""
+
     __slots__ = ("peer",)
 
-    def __init__(self, peer: _Walk) -> None:
+    def __init__(self, peer: _ChargedEnumeration) -> None:
         self.peer = peer
         vm().allocate(self.heap_bytes())
 
     def heap_bytes(self) -> int:
-        count = len(self.peer._ids) if hasattr(self, "peer") else 0
+        count = self.peer.selected_count if hasattr(self, "peer") else 0
         return self.instance_bytes + costs.RECORD_ID_BYTES * count
 
 
-def _ask(judge: Object, signature: str, *records: bytes) -> Any:
-    return call(judge, signature, *(array_of("[B", record) for record in records))
+def _call_java(receiver: Object, signature: str, *records: bytes) -> Any:
+    """Call a jar's RecordFilter or RecordComparator, passing the records as byte arrays."""
+    return call(receiver, signature, *(array_of("[B", record) for record in records))
 
 
 @dataclass(frozen=True)
-class _Listener:
+class _ListenerAdapter:
+    """Passes a store's events on to a jar's RecordListener."""
+
     store: Object
     listener: Object
 
@@ -116,8 +124,8 @@ class _Listener:
         call(self.listener, "void recordDeleted(RecordStore, int)", self.store, record_id)
 
 
-class _Faces(dict[str, "RecordStore"]):
-    """So that opening a store twice gives the same object."""
+class _Wrappers(dict[str, "RecordStore"]):
+    """Each store's Java object by name, so that opening a store twice returns the same object."""
 
 
 def _clock() -> int:
@@ -138,68 +146,68 @@ class RecordStore(Object):
 
     @staticmethod
     @java(
-        f"static RecordStore openRecordStore(String, boolean) {_ANY}",
-        f"static RecordStore openRecordStore(String, boolean, int, boolean) {_ANY}",
+        f"static RecordStore openRecordStore(String, boolean) {_THROWS}",
+        f"static RecordStore openRecordStore(String, boolean, int, boolean) {_THROWS}",
         work=costs.RECORD_STORE_WRITE,
     )
-    def open(name: str, create: bool, *mode: Any) -> "RecordStore":
-        peer, faces = open_store(name, create, _clock, *mode[:1]), vm().singleton(_Faces)
-        return faces.get(name) or faces.setdefault(name, RecordStore(peer))
+    def open(name: str, create: bool, *mode: Any) -> RecordStore:
+        peer, wrappers = open_store(name, create, _clock, *mode[:1]), vm().singleton(_Wrappers)
+        return wrappers.get(name) or wrappers.setdefault(name, RecordStore(peer))
 
     @staticmethod
-    @java(f"static RecordStore openRecordStore(String, String, String) {_ANY}")
-    def open_of_suite(name: str, vendor: str, suite: str) -> "RecordStore":
+    @java(f"static RecordStore openRecordStore(String, String, String) {_THROWS}")
+    def open_by_suite(name: str, vendor: str, suite: str) -> RecordStore:
         own = [look_up(vm().program.jar.attributes, f"MIDlet-{key}") for key in ("Vendor", "Name")]
         if own != [from_units(vendor), from_units(suite)]:
             raise RecordStoreNotFoundException("no other suite is installed on this phone")
         return RecordStore.open(name, False)
 
     @staticmethod
-    @java(f"static void deleteRecordStore(String) {_ANY}", work=costs.RECORD_STORE_WRITE)
+    @java(f"static void deleteRecordStore(String) {_THROWS}", work=costs.RECORD_STORE_WRITE)
     def delete(name: str) -> None:
         rms.RecordStore.deleteRecordStore(name)
-        vm().singleton(_Faces).pop(name, None)
+        vm().singleton(_Wrappers).pop(name, None)
 
     @staticmethod
     @java("static String[] listRecordStores()")
-    def names() -> list[str] | None:
+    def list_stores() -> list[str] | None:
         return rms.RecordStore.listRecordStores()
 
-    @java(f"int addRecord(byte[]?, int, int) {_ANY}", work=costs.RECORD_STORE_WRITE)
-    def add(self, data: "array[int] | None", offset: int, count: int) -> int:
-        _copying(data, count)
+    @java(f"int addRecord(byte[]?, int, int) {_THROWS}", work=costs.RECORD_STORE_WRITE)
+    def add_record(self, data: array[int] | None, offset: int, count: int) -> int:
+        _charge_copy(data, count)
         return self.peer.addRecord(data, offset, count)
 
-    @java(f"void setRecord(int, byte[]?, int, int) {_ANY}", work=costs.RECORD_STORE_WRITE)
-    def set(self, record_id: int, data: "array[int] | None", offset: int, count: int) -> None:
-        _copying(data, count)
+    @java(f"void setRecord(int, byte[]?, int, int) {_THROWS}", work=costs.RECORD_STORE_WRITE)
+    def set_record(self, record_id: int, data: array[int] | None, offset: int, count: int) -> None:
+        _charge_copy(data, count)
         self.peer.setRecord(record_id, data, offset, count)
 
-    @java(f"int getRecord(int, byte[], int) {_ANY}")
-    def get_into(self, record_id: int, buffer: "array[int]", offset: int) -> int:
+    @java(f"int getRecord(int, byte[], int) {_THROWS}")
+    def get_record_into(self, record_id: int, buffer: array[int], offset: int) -> int:
         count: int = self.peer.getRecord(record_id, buffer, offset)
-        _copying(buffer, count)
+        _charge_copy(buffer, count)
         return count
 
     @java(
-        f"RecordEnumeration enumerateRecords(RecordFilter?, RecordComparator?, boolean) {_CLOSED}"
+        f"RecordEnumeration enumerateRecords(RecordFilter?, RecordComparator?, boolean) {_NOT_OPEN}"
     )
-    def enumerate(self, chooser: Object | None, order: Object | None, updated: bool) -> RecordWalk:
-        self.peer._check_open()
-        matches = partial(_ask, chooser, "boolean matches(byte[])") if chooser else None
-        compare = partial(_ask, order, "int compare(byte[], byte[])") if order else None
-        return RecordWalk(_Walk(self.peer, matches, compare, updated))
+    def enumerate(self, filter_: Object | None, order: Object | None, updated: bool) -> RecordWalk:
+        matches = partial(_call_java, filter_, "boolean matches(byte[])") if filter_ else None
+        compare = partial(_call_java, order, "int compare(byte[], byte[])") if order else None
+        return RecordWalk(_ChargedEnumeration(self.peer, matches, compare, updated))
 
     @java("void addRecordListener(RecordListener?)")
     def add_listener(self, listener: Object | None) -> None:
         if listener:
-            self.peer.addRecordListener(_Listener(self, listener))
+            self.peer.addRecordListener(_ListenerAdapter(self, listener))
 
     @java("void removeRecordListener(RecordListener?)")
     def remove_listener(self, listener: Object | None) -> None:
         if listener:
-            self.peer.removeRecordListener(_Listener(self, listener))
+            self.peer.removeRecordListener(_ListenerAdapter(self, listener))
 
 
-def _copying(data: "array[int] | None", count: int) -> None:
+def _charge_copy(data: array[int] | None, count: int) -> None:
+    """Spend the virtual time for copying `count` bytes to or from `data`."""
     vm().scheduler.spend(max(min(count, len(data or ())), 0) // costs.RECORD_BYTES_PER_WORK)

@@ -1,4 +1,8 @@
-"""Output streams and writers."""
+"""The output streams and writers of java.io.
+
+Library code writes to a stream with `write_bytes`. That hands the bytes straight to our own stream
+classes, and calls the Java method `write` only on a stream whose class is defined by the jar.
+"""
 
 import struct
 from array import array
@@ -8,8 +12,8 @@ from typing import Any
 from midp.errors import IOException
 from midp.jvm.formats.text import encode_modified_utf8
 from midp.jvm.library.java import encodings
-from midp.jvm.library.java.io.input import NUMBER_LAYOUTS, passed_on, slot_field
-from midp.jvm.library.java.lang.strings import text_from
+from midp.jvm.library.java.io.input import NUMBER_FORMATS
+from midp.jvm.library.java.members import constant_method, delegate, slot_field
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.allocation import array_of, new_array
 from midp.jvm.runtime.calls import call
@@ -20,59 +24,63 @@ from midp.jvm.runtime.virtual_machine import CONSOLE_LIMIT
 
 _WRITES = {
     f"void write{name.title()}({'int' if name in ('byte', 'char', 'short') else name})": layout
-    for name, layout in NUMBER_LAYOUTS.items()
+    for name, layout in NUMBER_FORMATS.items()
 }
+_NAN = float("nan")
+"""Written in place of any NaN, since hosts disagree on the sign of one that arithmetic makes."""
 
 
 @java_class("java/io/OutputStream", abstract=True, declares="void write(int)")
 class OutputStream(Object):
     __slots__ = ()
 
-    @java("new()", "void flush()", "void close()")
-    def do_nothing(self) -> None:
-        pass
+    do_nothing = constant_method("new()", "void flush()", "void close()")
 
-    def put(self, data: bytes) -> None:
-        """Ours override this; a game's own streams are reached through Java."""
+    def write_raw(self, data: bytes) -> None:
+        """Write by calling `write(int)` for each byte. Library streams override this for speed."""
         for byte in array("b", data):
             call(self, "void write(int)", byte)
             vm().scheduler.spend(costs.STREAM_CALLBACK)
 
-    def put_text(self, text: str) -> None:
+    def write_text(self, text: str) -> None:
         write_bytes(self, encodings.encode(text))
 
     @java("void write(byte[]!)")
-    def write_all_of(self, buffer: Array) -> None:
+    def write_array(self, buffer: Array) -> None:
         call(self, "void write(byte[], int, int)", buffer, 0, buffer.array_length)
 
     @java("void write(byte[], int, int)")
-    def write_part(self, buffer: "array[int]", offset: int, count: int) -> None:
-        self.put(buffer[check_range(len(buffer), offset, count)].tobytes())
+    def write_range(self, buffer: "array[int]", offset: int, count: int) -> None:
+        self.write_raw(buffer[check_range(len(buffer), offset, count)].tobytes())
 
 
 def write_bytes(stream: OutputStream, data: bytes) -> None:
+    """Write to a library stream or a jar's own."""
     if stream.from_jar:
         call(stream, "void write(byte[], int, int)", array_of("[B", data), 0, len(data))
     else:
-        stream.put(data)
+        stream.write_raw(data)
 
 
 def _write_byte(self: OutputStream, byte: int) -> None:
-    self.put(bytes([byte & 255]))
+    self.write_raw(bytes([byte & 255]))
 
 
 @java_class("java/io/ByteArrayOutputStream")
 class ByteArrayOutputStream(OutputStream):
     __slots__ = ("buffer", "count")
 
+    buf_field = slot_field("protected byte[] buf", "buffer")
+    count_field = slot_field("protected int count", "count")
+
     @java("new()", "new(int)")
-    def __init__(self, room: int = 32) -> None:
-        if room < 0:
+    def __init__(self, capacity: int = 32) -> None:
+        if capacity < 0:
             raise java_error("java/lang/IllegalArgumentException")
-        self.buffer: Any = new_array("[B", room)
+        self.buffer: Any = new_array("[B", capacity)
         self.count = 0
 
-    def put(self, data: bytes) -> None:
+    def write_raw(self, data: bytes) -> None:
         old, end = self.buffer.bytes, self.count + len(data)
         span = check_range(end, self.count, len(data), "Array")
         if end > len(old):
@@ -83,7 +91,7 @@ class ByteArrayOutputStream(OutputStream):
         self.count = end
 
     @java("byte[] toByteArray()")
-    def contents(self) -> bytes:
+    def to_byte_array(self) -> bytes:
         return bytes(self.buffer.bytes[: self.count])
 
     @java("int size()")
@@ -96,11 +104,8 @@ class ByteArrayOutputStream(OutputStream):
 
     @java("String toString()")
     def to_string(self) -> str:
-        return encodings.decode(self.contents())
+        return encodings.decode(self.to_byte_array())
 
-
-methods_of(ByteArrayOutputStream)("protected byte[] buf")(slot_field("buffer"))
-methods_of(ByteArrayOutputStream)("protected int count")(slot_field("count"))
 
 _DATA_OUTPUT = """
     void write(int)
@@ -116,60 +121,61 @@ java_interface("java/io/DataOutput", _DATA_OUTPUT + "\n".join(_WRITES))
 class DataOutputStream(OutputStream):
     __slots__ = ("target",)
 
+    out_field = slot_field("protected OutputStream out", "target")
+
     @java("new(OutputStream?)")
     def __init__(self, target: OutputStream | None) -> None:
         self.target = target
 
-    def put(self, data: bytes) -> None:
+    def write_raw(self, data: bytes) -> None:
         write_bytes(self.target or null_pointer(), data)
 
     @java("void writeChars(String)")
     def write_chars(self, text: str) -> None:
-        self.put(text.encode("utf-16-be", "surrogatepass"))
+        self.write_raw(text.encode("utf-16-be", "surrogatepass"))
 
     @java("void writeUTF(String)")
-    def write_text(self, text: str) -> None:
+    def write_utf(self, text: str) -> None:
         data = encode_modified_utf8(text)
         if len(data) > 0xFFFF:
             raise java_error("java/io/UTFDataFormatException")
-        self.put(len(data).to_bytes(2) + data)
+        self.write_raw(len(data).to_bytes(2) + data)
 
 
 def _number_writer(layout: str) -> Callable[[DataOutputStream, Any], None]:
     if layout[1] in "?fd":
-        return lambda self, value: self.put(struct.pack(layout, value if value == value else _NAN))
+        return lambda self, x: self.write_raw(struct.pack(layout, x if x == x else _NAN))
     size = struct.calcsize(layout)
-    return lambda self, value: self.put((value % 256**size).to_bytes(size))
+    return lambda self, x: self.write_raw((x % 256**size).to_bytes(size))
 
 
-_NAN = float("nan")  # Hosts disagree on the sign of the NaN that arithmetic makes.
-_data_stream = methods_of(DataOutputStream)
-_data_stream("protected OutputStream out")(slot_field("target"))
+_data_method = methods_of(DataOutputStream)
 for _signature, _layout in _WRITES.items():
-    _data_stream(_signature, work=costs.DATA_STREAM_NUMBER)(_number_writer(_layout))
+    _data_method(_signature, work=costs.DATA_STREAM_NUMBER)(_number_writer(_layout))
 
 
 @java_class("com/sun/cldc/io/ConsoleOutputStream")
-class Console(OutputStream):
+class ConsoleOutputStream(OutputStream):
     """What System.out and System.err print to."""
 
-    __slots__ = ("unfinished",)
+    __slots__ = ("open_line",)
 
     def __init__(self) -> None:
-        self.unfinished = -1  # the number of the line that the next text continues
+        self.open_line = -1
+        """The 1-based number of the console line that still lacks its newline, or -1."""
 
-    def put(self, data: bytes) -> None:
-        self.put_text(encodings.decode(data))
+    def write_raw(self, data: bytes) -> None:
+        self.write_text(encodings.decode(data))
 
-    def put_text(self, text: str) -> None:
+    def write_text(self, text: str) -> None:
         machine = vm()
         machine.scheduler.spend(costs.CHAR_PRINTED * len(text))
-        if self.unfinished == len(machine.console) <= CONSOLE_LIMIT:
+        if self.open_line == len(machine.console) <= CONSOLE_LIMIT:
             text = machine.console.pop() + text
         *lines, rest = text.split("\n")
         for line in [*lines, rest] if rest else lines:
             machine.print_line(line.removesuffix("\r"))
-        self.unfinished = len(machine.console) if rest else -1
+        self.open_line = len(machine.console) if rest else -1
 
 
 @java_class("java/io/PrintStream", work=costs.PRINT_STREAM_CALL)
@@ -180,8 +186,8 @@ class PrintStream(OutputStream):
     def __init__(self, target: OutputStream) -> None:
         self.target, self.failed = target, False
 
-    def _quietly(self, write: Callable[[], None]) -> None:
-        """A PrintStream notes an IOException instead of throwing it."""
+    def _catching_io_errors(self, write: Callable[[], None]) -> None:
+        """Call `write`. An IOException is not thrown, but recorded for `checkError`."""
         try:
             write()
         except Exception as error:
@@ -190,16 +196,16 @@ class PrintStream(OutputStream):
                 raise thrown from None
             self.failed = True
 
-    def put(self, data: bytes) -> None:
-        self._quietly(lambda: write_bytes(self.target, data))
+    def write_raw(self, data: bytes) -> None:
+        self._catching_io_errors(lambda: write_bytes(self.target, data))
 
     @java("void print(Text)")
-    def put_text(self, text: str) -> None:
-        self._quietly(lambda: self.target.put_text(text))
+    def write_text(self, text: str) -> None:
+        self._catching_io_errors(lambda: self.target.write_text(text))
 
     @java("void println()", "void println(Text)")
     def print_line(self, text: str = "") -> None:
-        self.put_text(text + "\n")
+        self.write_text(text + "\n")
 
     @java("boolean checkError()")
     def check_error(self) -> bool:
@@ -210,52 +216,52 @@ class PrintStream(OutputStream):
         self.failed = True
 
 
-_WRITER = "void write(char[], int, int)\nvoid flush()\nvoid close()"
+_WRITER_ABSTRACT = "void write(char[], int, int)\nvoid flush()\nvoid close()"
 
 
-@java_class("java/io/Writer", abstract=True, declares=_WRITER)
+@java_class("java/io/Writer", abstract=True, declares=_WRITER_ABSTRACT)
 class Writer(Object):
     __slots__ = ("lock",)
+
+    lock_field = slot_field("protected Object lock", "lock")
 
     @java("new()", "new(Object)")
     def __init__(self, lock: Object | None = None) -> None:
         self.lock = lock or self
 
     @java("void write(char[]!)")
-    def write_all_of(self, chars: Any) -> None:
+    def write_array(self, chars: Any) -> None:
         call(self, "void write(char[], int, int)", chars, 0, chars.array_length)
 
     @java("void write(int)")
     def write_char(self, char: int) -> None:
-        self.write_all_of(array_of("[C", [char & 0xFFFF]))
+        self.write_array(array_of("[C", [char & 0xFFFF]))
 
     @java("void write(String)", "void write(String, int, int)")
-    def write_text(self, text: str, offset: int = 0, count: int | None = None) -> None:
+    def write_string(self, text: str, offset: int = 0, count: int | None = None) -> None:
         span = check_range(len(text), offset, len(text) if count is None else count, "String")
-        self.write_all_of(array_of("[C", map(ord, text[span])))
-
-
-methods_of(Writer)("protected Object lock")(slot_field("lock"))
+        self.write_array(array_of("[C", map(ord, text[span])))
 
 
 @java_class("java/io/OutputStreamWriter")
 class OutputStreamWriter(Writer):
-    __slots__ = ("closed", "encoding", "half", "target")
+    __slots__ = ("closed", "encoding", "high_surrogate", "target")
 
     @java("new(OutputStream)", "new(OutputStream, String)")
     def __init__(self, target: OutputStream, encoding: str = encodings.DEFAULT) -> None:
         super().__init__()
         encodings.codec(encoding)
         self.target, self.encoding, self.closed = target, encoding, False
-        self.half = ""  # of a surrogate pair
+        self.high_surrogate = ""
+        """The first half of a surrogate pair, held back until its second half is written."""
 
     @java("void write(char[], int, int)")
-    def write_chars(self, chars: "array[int]", offset: int, count: int) -> None:
+    def write_range(self, chars: "array[int]", offset: int, count: int) -> None:
         if self.closed:
             raise IOException("Stream closed")
-        text = self.half + text_from(chars, offset, count)
-        self.half = text[-1] if "\ud800" <= text[-1:] < "\udc00" else ""
-        data = encodings.encode(text.removesuffix(self.half), self.encoding)
+        text = self.high_surrogate + encodings.chars_to_text(chars, offset, count)
+        self.high_surrogate = text[-1] if "\ud800" <= text[-1:] < "\udc00" else ""
+        data = encodings.encode(text.removesuffix(self.high_surrogate), self.encoding)
         if data and encodings.codec(self.encoding) == "utf-16":
             self.encoding = "UTF-16BE"  # The byte-order mark has been written.
         write_bytes(self.target, data)
@@ -267,9 +273,9 @@ class OutputStreamWriter(Writer):
             call(self.target, "void close()")
 
 
-for _stream in (ByteArrayOutputStream, DataOutputStream, Console, PrintStream):
+for _stream in (ByteArrayOutputStream, DataOutputStream, ConsoleOutputStream, PrintStream):
     methods_of(_stream)("void write(int)")(_write_byte)
 for _wrapper in (DataOutputStream, PrintStream):
-    methods_of(_wrapper)("void close()")(passed_on("void close()", "target"))
+    methods_of(_wrapper)("void close()")(delegate("void close()", "target"))
 for _flushed in (DataOutputStream, PrintStream, OutputStreamWriter):
-    methods_of(_flushed)("void flush()")(passed_on("void flush()", "target"))
+    methods_of(_flushed)("void flush()")(delegate("void flush()", "target"))

@@ -1,4 +1,4 @@
-"""String and StringBuffer."""
+"""String and StringBuffer. The Python class String is in `runtime/objects.py`."""
 
 from array import array
 from functools import lru_cache
@@ -6,6 +6,7 @@ from typing import Self
 
 from midp.errors import StringIndexOutOfBoundsException
 from midp.jvm.library.java import encodings
+from midp.jvm.library.java.encodings import chars_to_text
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import same_text, scanned
 from midp.jvm.runtime.context import vm
@@ -13,31 +14,29 @@ from midp.jvm.runtime.declare import java, java_class, methods_of
 from midp.jvm.runtime.numbers import wrap32
 from midp.jvm.runtime.objects import Object, String, check_range, java_error
 
-method = methods_of(String)
-BLANKS = "".join(map(chr, range(33)))
-
-
-def text_from(chars: "array[int]", offset: int = 0, count: int | None = None) -> str:
-    span = check_range(len(chars), offset, len(chars) if count is None else count, "String")
-    return scanned("".join(map(chr, chars[span])))
+method = methods_of(java_class("java/lang/String")(String))
+WHITESPACE = "".join(map(chr, range(33)))
+"""What `trim` removes: the space and every character below it."""
 
 
 def lower(char: str) -> str:
-    """Case is changed a character at a time, so a string keeps its length."""
+    """Lower-case one character. The result is one character too, so strings keep their length."""
     return char.lower()[0]
 
 
 def upper(char: str) -> str:
+    """Upper-case one character, unless that would make several, as ß would make SS."""
     return char.upper() if len(char.upper()) == 1 else char
 
 
-def hash_of(text: str) -> int:
+def string_hash(text: str) -> int:
+    """String.hashCode. Short texts' hashes are cached, and long texts take virtual time."""
     is_short = len(text) < costs.LONG_TEXT_CHARS
-    return _short_hash(text) if is_short else _short_hash.__wrapped__(scanned(text))
+    return _cached_hash(text) if is_short else _cached_hash.__wrapped__(scanned(text))
 
 
 @lru_cache(maxsize=4096)
-def _short_hash(text: str) -> int:
+def _cached_hash(text: str) -> int:
     total = 0
     for char in text:
         total = total * 31 + ord(char) & 0xFFFF_FFFF
@@ -57,28 +56,24 @@ def _from_buffer(self: String, buffer: "StringBuffer") -> None:
 
 @method("new(char[])", "new(char[], int, int)")
 def _from_chars(self: String, chars: "array[int]", *span: int) -> None:
-    _new(self, text_from(chars, *span))
+    _new(self, chars_to_text(chars, *span))
 
 
 @method("new(byte[])", "new(byte[], String)")
 def _from_bytes(self: String, data: "array[int]", encoding: str = encodings.DEFAULT) -> None:
-    _from_some_bytes(self, data, 0, len(data), encoding)
+    _from_byte_range(self, data, 0, len(data), encoding)
 
 
 @method("new(byte[], int, int)", "new(byte[], int, int, String)")
-def _from_some_bytes(
+def _from_byte_range(
     self: String, data: "array[int]", offset: int, count: int, encoding: str = encodings.DEFAULT
 ) -> None:
     span = check_range(len(data), offset, count, "String")
     _new(self, encodings.decode(data[span].tobytes(), encoding))
 
 
-@method("static String valueOf(Text)")
-def _value_of(text: str) -> str:
-    return text
-
-
-method("static String valueOf(char[], int, int)")(text_from)
+method("static String valueOf(Text)")(lambda text: text)
+method("static String valueOf(char[], int, int)")(chars_to_text)
 
 
 @method("int length()")
@@ -102,7 +97,7 @@ def _get_chars(
 
 
 @method("char[] toCharArray()")
-def _to_chars(self: String) -> list[int]:
+def _to_char_array(self: String) -> list[int]:
     return list(map(ord, scanned(self.text)))
 
 
@@ -116,17 +111,17 @@ def _equals(self: String, other: Object | None) -> bool:
     return isinstance(other, String) and same_text(self.text, other.text)
 
 
-def _folded(text: str) -> str:
+def _fold_case(text: str) -> str:
     return text.lower() if scanned(text).isascii() else "".join(map(lower, map(upper, text)))
 
 
 @method("boolean equalsIgnoreCase(String?)")
-def _equals_ignoring_case(self: String, other: str | None) -> bool:
-    return other is not None and _folded(self.text) == _folded(other)
+def _equals_ignore_case(self: String, other: str | None) -> bool:
+    return other is not None and _fold_case(self.text) == _fold_case(other)
 
 
 @method("int compareTo(String)")
-def _compare(self: String, other: str) -> int:
+def _compare_to(self: String, other: str) -> int:
     pairs = zip(scanned(self.text), other, strict=False)
     return next((ord(a) - ord(b) for a, b in pairs if a != b), len(self.text) - len(other))
 
@@ -139,7 +134,7 @@ def _region_matches(
         return False
     count = max(count, 0)
     ours, theirs = self.text[start : start + count], other[other_start : other_start + count]
-    return _folded(ours) == _folded(theirs) if ignore_case else ours == theirs
+    return _fold_case(ours) == _fold_case(theirs) if ignore_case else ours == theirs
 
 
 @method("boolean startsWith(String)", "boolean startsWith(String, int)")
@@ -154,7 +149,7 @@ def _ends_with(self: String, suffix: str) -> bool:
 
 @method("int hashCode()")
 def _hash_code(self: String) -> int:
-    return hash_of(self.text)
+    return string_hash(self.text)
 
 
 @method("int indexOf(String)", "int indexOf(String, int)")
@@ -173,44 +168,44 @@ def _index_of_char(self: String, char: int, start: int = 0) -> int:
 
 @method("int lastIndexOf(int)", "int lastIndexOf(int, int)")
 def _last_index_of(self: String, char: int, start: int = 0x7FFF_FFFF) -> int:
-    possible = 0 <= char <= 0xFFFF and start >= 0
-    return scanned(self.text).rfind(chr(char), 0, start + 1) if possible else -1
+    is_valid = 0 <= char <= 0xFFFF and start >= 0
+    return scanned(self.text).rfind(chr(char), 0, start + 1) if is_valid else -1
 
 
-def _changed(self: String, text: str) -> String | str:
-    """Java gives back the very same string if there is nothing to change."""
+def _reuse(self: String, text: str) -> String | str:
+    """Return `text`, or `self` if it is equal: Java makes no new String when nothing changes."""
     return self if text == self.text else text
 
 
 @method("String substring(int)", "String substring(int, int)")
 def _substring(self: String, start: int, end: int | None = None) -> String | str:
     end = len(self.text) if end is None else end
-    return _changed(self, self.text[check_range(len(self.text), start, end - start, "String")])
+    return _reuse(self, self.text[check_range(len(self.text), start, end - start, "String")])
 
 
 @method("String concat(String)")
 def _concat(self: String, other: str) -> String | str:
-    return _changed(self, self.text + other)
+    return _reuse(self, self.text + other)
 
 
 @method("String replace(char, char)")
 def _replace(self: String, old: int, new: int) -> String | str:
-    return _changed(self, scanned(self.text).replace(chr(old & 0xFFFF), chr(new & 0xFFFF)))
+    return _reuse(self, scanned(self.text).replace(chr(old & 0xFFFF), chr(new & 0xFFFF)))
 
 
 @method("String toLowerCase()")
-def _to_lower(self: String) -> String | str:
-    return _changed(self, "".join(map(lower, scanned(self.text))))
+def _to_lower_case(self: String) -> String | str:
+    return _reuse(self, "".join(map(lower, scanned(self.text))))
 
 
 @method("String toUpperCase()")
-def _to_upper(self: String) -> String | str:
-    return _changed(self, "".join(map(upper, scanned(self.text))))
+def _to_upper_case(self: String) -> String | str:
+    return _reuse(self, "".join(map(upper, scanned(self.text))))
 
 
 @method("String trim()")
 def _trim(self: String) -> String | str:
-    return _changed(self, scanned(self.text).strip(BLANKS))
+    return _reuse(self, scanned(self.text).strip(WHITESPACE))
 
 
 @method("String toString()")
@@ -225,38 +220,40 @@ def _intern(self: String) -> String:
 
 @java_class("java/lang/StringBuffer")
 class StringBuffer(Object):
-    __slots__ = ("room", "text")
+    """`text` holds the contents. `capacity`, in chars, is tracked to charge the phone's heap."""
+
+    __slots__ = ("capacity", "text")
 
     @java("new()", "new(int)")
-    def __init__(self, room: int = 16) -> None:
-        if room < 0:
+    def __init__(self, capacity: int = 16) -> None:
+        if capacity < 0:
             raise java_error("java/lang/NegativeArraySizeException")
-        vm().allocate(costs.CHAR_BYTES * room)
-        self.text, self.room = "", room
+        vm().allocate(costs.CHAR_BYTES * capacity)
+        self.text, self.capacity = "", capacity
 
     @java("new(String)")
-    def from_text(self, text: str) -> None:
+    def from_string(self, text: str) -> None:
         StringBuffer.__init__(self, len(text) + 16)
         self.text = text
 
     def heap_bytes(self) -> int:
-        return self.instance_bytes + costs.CHAR_BYTES * getattr(self, "room", 0)
+        return self.instance_bytes + costs.CHAR_BYTES * getattr(self, "capacity", 0)
 
     @java("int capacity()")
-    def capacity(self) -> int:
-        return self.room
+    def get_capacity(self) -> int:
+        return self.capacity
 
     @java("void ensureCapacity(int)")
-    def make_room(self, needed: int) -> None:
-        if needed > self.room:
-            room = max(needed, 2 * self.room + 2)
-            vm().allocate(costs.CHAR_BYTES * room)
-            self.room = room
+    def ensure_capacity(self, needed: int) -> None:
+        if needed > self.capacity:
+            capacity = max(needed, 2 * self.capacity + 2)
+            vm().allocate(costs.CHAR_BYTES * capacity)
+            self.capacity = capacity
 
     @java("StringBuffer append(Text)")
     def append(self, more: str) -> Self:
-        if len(self.text) + len(more) > self.room:
-            self.make_room(len(self.text) + len(more))
+        if len(self.text) + len(more) > self.capacity:
+            self.ensure_capacity(len(self.text) + len(more))
         # While a local holds the only reference, CPython extends the string in place.
         text, self.text = self.text, ""
         text += more
@@ -269,11 +266,11 @@ class StringBuffer(Object):
 
     @java("StringBuffer append(char[], int, int)")
     def append_chars(self, chars: "array[int]", offset: int, count: int) -> Self:
-        return self.append(text_from(chars, offset, count))
+        return self.append(chars_to_text(chars, offset, count))
 
     def _splice(self, start: int, count: int, text: str) -> Self:
         span = check_range(len(self.text), start, count, "String")
-        self.make_room(len(self.text) - count + len(text))
+        self.ensure_capacity(len(self.text) - count + len(text))
         vm().scheduler.spend(len(self.text) // costs.CHARS_MOVED_PER_WORK)
         self.text = self.text[: span.start] + text + self.text[span.stop :]
         return self
@@ -287,17 +284,17 @@ class StringBuffer(Object):
         return self._splice(start, min(end, len(self.text)) - start, "")
 
     @java("StringBuffer deleteCharAt(int)")
-    def delete_char(self, index: int) -> Self:
+    def delete_char_at(self, index: int) -> Self:
         return self._splice(index, 1, "")
 
     @java("void setCharAt(int, char)")
-    def set_char(self, index: int, char: int) -> None:
+    def set_char_at(self, index: int, char: int) -> None:
         self._splice(index, 1, chr(char & 0xFFFF))
 
     @java("void setLength(int)")
     def set_length(self, length: int) -> None:
         check_range(length, 0, 0, "String")
-        self.make_room(length)
+        self.ensure_capacity(length)
         vm().scheduler.spend(length // costs.CHARS_MOVED_PER_WORK)
         self.text = self.text[:length].ljust(length, "\0")
 

@@ -1,10 +1,10 @@
-"""Vector, Stack and Hashtable."""
+"""Vector, Stack, Hashtable and Enumeration."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from midp.errors import ArrayIndexOutOfBoundsException, IllegalArgumentException
-from midp.jvm.library.java.lang.strings import hash_of
+from midp.jvm.library.java.lang.strings import string_hash
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import call, equal, text_of
 from midp.jvm.runtime.context import vm
@@ -12,16 +12,14 @@ from midp.jvm.runtime.declare import java, java_class, java_interface
 from midp.jvm.runtime.intrinsics import store_reference
 from midp.jvm.runtime.objects import Array, Object, String, java_error, null_pointer
 
-Item = Object | None
+Nullable = Object | None
+_NO_SUCH_ELEMENT = "java/util/NoSuchElementException"
 
 java_interface("java/util/Enumeration", "boolean hasMoreElements()\nObject nextElement()")
 
 
-def _no_such_element() -> Exception:
-    return java_error("java/util/NoSuchElementException")
-
-
-def _joined(opening: str, parts: Iterable[str], closing: str) -> str:
+def _join(opening: str, parts: Iterable[str], closing: str) -> str:
+    """A collection's `toString`. The text must fit the heap as it grows."""
     texts, length = [], 0
     for part in parts:
         texts.append(part)
@@ -32,8 +30,11 @@ def _joined(opening: str, parts: Iterable[str], closing: str) -> str:
 
 
 @java_class("java/util/VectorEnumerator", implements="Enumeration")
-class Enumerator(Object):
-    """It follows changes to its list, as a Vector's does."""
+class VectorEnumerator(Object):
+    """Enumerates a Python list, and sees later changes to it, as a Vector's enumeration does.
+
+    `is_copy` means that the list was made for this enumerator, so its host memory is counted here.
+    """
 
     __slots__ = ("index", "is_copy", "items")
 
@@ -47,31 +48,33 @@ class Enumerator(Object):
         return costs.HOST_BYTES_PER_ENUMERATED_ELEMENT * copied
 
     @java("boolean hasMoreElements()")
-    def has_more(self) -> bool:
+    def has_more_elements(self) -> bool:
         return self.index < len(self.items)
 
     @java("Object nextElement()")
-    def next(self) -> Any:
+    def next_element(self) -> Any:
         if self.index >= len(self.items):
-            raise _no_such_element()
+            raise java_error(_NO_SUCH_ELEMENT)
         self.index += 1
         return self.items[self.index - 1]
 
 
 @java_class("java/util/Vector")
 class Vector(Object):
-    __slots__ = ("growth", "items", "room")
+    """`items` holds the elements. `capacity` is tracked to charge the phone's heap."""
+
+    __slots__ = ("capacity", "increment", "items")
 
     @java("new()", "new(int)", "new(int, int)")
-    def __init__(self, room: int = 10, growth: int = 0) -> None:
-        if room < 0:
-            raise IllegalArgumentException(f"Illegal Capacity: {room}")
-        vm().allocate(costs.REFERENCE_BYTES * room)
-        self.items: list[Item] = []
-        self.room, self.growth = room, growth
+    def __init__(self, capacity: int = 10, increment: int = 0) -> None:
+        if capacity < 0:
+            raise IllegalArgumentException(f"Illegal Capacity: {capacity}")
+        vm().allocate(costs.REFERENCE_BYTES * capacity)
+        self.items: list[Nullable] = []
+        self.capacity, self.increment = capacity, increment
 
     def heap_bytes(self) -> int:
-        return self.instance_bytes + costs.REFERENCE_BYTES * getattr(self, "room", 0)
+        return self.instance_bytes + costs.REFERENCE_BYTES * getattr(self, "capacity", 0)
 
     @property
     @java("protected Object[] elementData")
@@ -90,7 +93,7 @@ class Vector(Object):
     @property
     @java("protected int capacityIncrement")
     def capacity_increment(self) -> int:
-        return self.growth
+        return self.increment
 
     @java("int size()")
     def size(self) -> int:
@@ -101,100 +104,102 @@ class Vector(Object):
         return not self.items
 
     @java("int capacity()")
-    def capacity(self) -> int:
-        return self.room
+    def get_capacity(self) -> int:
+        return self.capacity
 
     @java("void ensureCapacity(int)")
-    def make_room(self, needed: int) -> None:
-        if needed > self.room:
-            room = max(needed, self.room + (self.growth if self.growth > 0 else self.room))
-            vm().allocate(costs.REFERENCE_BYTES * room)
-            self.room = room
+    def ensure_capacity(self, needed: int) -> None:
+        if needed > self.capacity:
+            extra = self.increment if self.increment > 0 else self.capacity
+            capacity = max(needed, self.capacity + extra)
+            vm().allocate(costs.REFERENCE_BYTES * capacity)
+            self.capacity = capacity
 
     @java("void trimToSize()")
-    def trim(self) -> None:
-        self.room = len(self.items)
+    def trim_to_size(self) -> None:
+        self.capacity = len(self.items)
 
     @java("void setSize(int)")
     def set_size(self, size: int) -> None:
-        self.make_room(self._checked(size, size + 1))
+        self.ensure_capacity(self._check_index(size, size + 1))
         vm().scheduler.spend(abs(size - len(self.items)) // costs.ELEMENTS_COPIED_PER_WORK)
         self.items[size:] = [None] * (size - len(self.items))
 
     @staticmethod
-    def _checked(index: int, limit: int) -> int:
+    def _check_index(index: int, limit: int) -> int:
+        """Return `index`, or throw if it is negative or not below `limit`."""
         if not 0 <= index < limit:
             raise ArrayIndexOutOfBoundsException(f"{index} >= {limit}" if index >= 0 else index)
         return index
 
     @java("Object elementAt(int)")
-    def get(self, index: int) -> Item:
+    def element_at(self, index: int) -> Nullable:
         items = self.items
-        return items[index if 0 <= index < len(items) else self._checked(index, len(items))]
+        return items[index if 0 <= index < len(items) else self._check_index(index, len(items))]
 
     @java("void setElementAt(Object, int)")
-    def set(self, item: Item, index: int) -> None:
-        self.items[self._checked(index, len(self.items))] = item
+    def set_element_at(self, item: Nullable, index: int) -> None:
+        self.items[self._check_index(index, len(self.items))] = item
 
     @java("void addElement(Object)")
-    def add(self, item: Item) -> None:
-        if len(self.items) >= self.room:
-            self.make_room(len(self.items) + 1)
+    def add_element(self, item: Nullable) -> None:
+        if len(self.items) >= self.capacity:
+            self.ensure_capacity(len(self.items) + 1)
         self.items.append(item)
 
     @java("void insertElementAt(Object, int)")
-    def insert(self, item: Item, index: int) -> None:
-        self.make_room(len(self.items) + 1)
-        self.items.insert(self._checked(index, len(self.items) + 1), item)
+    def insert_element_at(self, item: Nullable, index: int) -> None:
+        self.ensure_capacity(len(self.items) + 1)
+        self.items.insert(self._check_index(index, len(self.items) + 1), item)
         vm().scheduler.spend((len(self.items) - index) // costs.ELEMENTS_COPIED_PER_WORK)
 
     @java("void removeElementAt(int)")
-    def remove_at(self, index: int) -> None:
-        del self.items[self._checked(index, len(self.items))]
+    def remove_element_at(self, index: int) -> None:
+        del self.items[self._check_index(index, len(self.items))]
         vm().scheduler.spend((len(self.items) - index) // costs.ELEMENTS_COPIED_PER_WORK)
 
     @java("boolean removeElement(Object)")
-    def remove(self, item: Item) -> bool:
+    def remove_element(self, item: Nullable) -> bool:
         index = self.index_of(item)
         if index >= 0:
-            self.remove_at(index)
+            self.remove_element_at(index)
         return index >= 0
 
     @java("void removeAllElements()")
-    def clear(self) -> None:
+    def remove_all_elements(self) -> None:
         self.items.clear()
 
     @java("Object firstElement()")
-    def first(self) -> Item:
+    def first_element(self) -> Nullable:
         if not self.items:
-            raise _no_such_element()
+            raise java_error(_NO_SUCH_ELEMENT)
         return self.items[0]
 
     @java("Object lastElement()")
-    def last(self) -> Item:
+    def last_element(self) -> Nullable:
         if not self.items:
-            raise _no_such_element()
+            raise java_error(_NO_SUCH_ELEMENT)
         return self.items[-1]
 
-    def _search(self, item: Item, indices: range) -> int:
+    def _search(self, item: Nullable, indices: range) -> int:
         found = next((index for index in indices if equal(item, self.items[index])), -1)
         compared = len(indices) if found < 0 else indices.index(found)
         vm().scheduler.spend(costs.ELEMENT_COMPARED * compared)
         return found
 
     @java("int indexOf(Object)", "int indexOf(Object, int)")
-    def index_of(self, item: Item, start: int = 0) -> int:
-        return self._search(item, range(self._checked(start, start + 1), len(self.items)))
+    def index_of(self, item: Nullable, start: int = 0) -> int:
+        return self._search(item, range(self._check_index(start, start + 1), len(self.items)))
 
     @java("int lastIndexOf(Object)", "int lastIndexOf(Object, int)")
-    def last_index_of(self, item: Item, start: int | None = None) -> int:
+    def last_index_of(self, item: Nullable, start: int | None = None) -> int:
         start = len(self.items) - 1 if start is None else start
         if start >= len(self.items):
             raise java_error("java/lang/IndexOutOfBoundsException")
         return self._search(item, range(start, -1, -1))
 
     @java("boolean contains(Object)")
-    def contains(self, item: Item) -> bool:
+    def contains(self, item: Nullable) -> bool:
         return self.index_of(item) >= 0
 
     @java("void copyInto(Object[]!)")
@@ -204,12 +209,12 @@ class Vector(Object):
             store_reference(target, index, item)
 
     @java("Enumeration elements()")
-    def elements(self) -> Enumerator:
-        return Enumerator(self.items)
+    def elements(self) -> VectorEnumerator:
+        return VectorEnumerator(self.items)
 
     @java("String toString()")
     def to_string(self) -> str:
-        return _joined("[", map(text_of, self.items.copy()), "]")
+        return _join("[", map(text_of, self.items.copy()), "]")
 
 
 @java_class("java/util/Stack")
@@ -225,54 +230,57 @@ class Stack(Vector):
         return not self.items
 
     @java("Object push(Object)")
-    def push(self, item: Item) -> Item:
-        self.add(item)
+    def push(self, item: Nullable) -> Nullable:
+        self.add_element(item)
         return item
 
     @java("Object peek()")
-    def peek(self) -> Item:
+    def peek(self) -> Nullable:
         if not self.items:
             raise java_error("java/util/EmptyStackException")
         return self.items[-1]
 
     @java("Object pop()")
-    def pop(self) -> Item:
+    def pop(self) -> Nullable:
         self.peek()
         return self.items.pop()
 
     @java("int search(Object)")
-    def search(self, item: Item) -> int:
+    def search(self, item: Nullable) -> int:
         index = self.last_index_of(item)
         return len(self.items) - index if index >= 0 else -1
 
 
 @java_class("java/util/Hashtable", work=costs.HASHTABLE_CALL)
 class Hashtable(Object):
-    """Buckets and growth are the classic ones, so it enumerates in the order that games saw."""
+    """Buckets and growth are as in Sun's, so keys are enumerated in the order seen on phones."""
 
-    __slots__ = ("buckets", "count", "room")
+    __slots__ = ("buckets", "capacity", "count")
 
     @java("new()", "new(int)")
-    def __init__(self, room: int = 11) -> None:
-        if room < 0:
-            raise IllegalArgumentException(f"Illegal Capacity: {room}")
-        vm().allocate(costs.REFERENCE_BYTES * room)
-        self.buckets: dict[int, list[list[Any]]] = {}  # of [hash, key, value], newest first
-        self.room, self.count = max(room, 1), 0
+    def __init__(self, capacity: int = 11) -> None:
+        if capacity < 0:
+            raise IllegalArgumentException(f"Illegal Capacity: {capacity}")
+        vm().allocate(costs.REFERENCE_BYTES * capacity)
+        self.buckets: dict[int, list[list[Any]]] = {}
+        """The non-empty buckets by index. Each lists [hash, key, value] entries, newest first."""
+        self.capacity, self.count = max(capacity, 1), 0
 
     def heap_bytes(self) -> int:
-        table = costs.REFERENCE_BYTES * getattr(self, "room", 0)
+        table = costs.REFERENCE_BYTES * getattr(self, "capacity", 0)
         return self.instance_bytes + table + costs.HASHTABLE_ENTRY_BYTES * getattr(self, "count", 0)
 
     def entries(self) -> list[list[Any]]:
+        """Every entry, in the order of enumeration."""
         vm().scheduler.spend(costs.HASHTABLE_ENTRY_LISTED * self.count)
         return [entry for at in sorted(self.buckets, reverse=True) for entry in self.buckets[at]]
 
-    def _find(self, key: Item) -> tuple[int, list[Any] | None]:
+    def _find(self, key: Nullable) -> tuple[int, list[Any] | None]:
+        """The key's unsigned hash code, and its entry or None."""
         key = key or null_pointer()
-        code = hash_of(key.text) if type(key) is String else call(key, "int hashCode()")
+        code = string_hash(key.text) if type(key) is String else call(key, "int hashCode()")
         code &= 0xFFFF_FFFF
-        bucket = self.buckets.get((code & 0x7FFF_FFFF) % self.room, ())
+        bucket = self.buckets.get((code & 0x7FFF_FFFF) % self.capacity, ())
         if len(bucket) > costs.FREE_BUCKET_ENTRIES:
             vm().scheduler.spend(costs.ELEMENT_COMPARED * len(bucket))
         for entry in bucket:
@@ -281,21 +289,21 @@ class Hashtable(Object):
         return code, None
 
     def _bucket(self, code: int) -> list[list[Any]]:
-        return self.buckets.setdefault((code & 0x7FFF_FFFF) % self.room, [])
+        return self.buckets.setdefault((code & 0x7FFF_FFFF) % self.capacity, [])
 
     @java("Object get(Object)")
-    def get(self, key: Item) -> Any:
+    def get(self, key: Nullable) -> Any:
         entry = self._find(key)[1]
         return entry and entry[2]
 
     @java("Object put(Object, Object)")
-    def put(self, key: Item, value: Item) -> Any:
+    def put(self, key: Nullable, value: Nullable) -> Any:
         value = value or null_pointer()
         code, entry = self._find(key)
         if entry:
             entry[2], value = value, entry[2]
             return value
-        if self.count >= self.room * 3 // 4:
+        if self.count >= self.capacity * 3 // 4:
             self.rehash()
         vm().allocate(costs.HASHTABLE_ENTRY_BYTES)
         self._bucket(code).insert(0, [code, key, value])
@@ -304,30 +312,30 @@ class Hashtable(Object):
 
     @java("protected void rehash()")
     def rehash(self) -> None:
-        room = 2 * self.room + 1
-        vm().allocate(costs.REFERENCE_BYTES * room)
-        entries, self.buckets, self.room = self.entries(), {}, room
+        capacity = 2 * self.capacity + 1
+        vm().allocate(costs.REFERENCE_BYTES * capacity)
+        entries, self.buckets, self.capacity = self.entries(), {}, capacity
         for entry in entries:
             self._bucket(entry[0]).insert(0, entry)
 
     @java("Object remove(Object)")
-    def remove(self, key: Item) -> Any:
+    def remove(self, key: Nullable) -> Any:
         code, entry = self._find(key)
         if entry is None:
             return None
         bucket = self._bucket(code)
         bucket.remove(entry)
         if not bucket:
-            del self.buckets[(code & 0x7FFF_FFFF) % self.room]
+            del self.buckets[(code & 0x7FFF_FFFF) % self.capacity]
         self.count -= 1
         return entry[2]
 
     @java("boolean containsKey(Object)")
-    def contains_key(self, key: Item) -> bool:
+    def contains_key(self, key: Nullable) -> bool:
         return self._find(key)[1] is not None
 
     @java("boolean contains(Object)")
-    def contains(self, value: Item) -> bool:
+    def contains(self, value: Nullable) -> bool:
         value = value or null_pointer()
         return any(equal(entry[2], value) for entry in self.entries())
 
@@ -344,14 +352,14 @@ class Hashtable(Object):
         self.buckets, self.count = {}, 0
 
     @java("Enumeration keys()")
-    def keys(self) -> Enumerator:
-        return Enumerator([entry[1] for entry in self.entries()], is_copy=True)
+    def keys(self) -> VectorEnumerator:
+        return VectorEnumerator([entry[1] for entry in self.entries()], is_copy=True)
 
     @java("Enumeration elements()")
-    def elements(self) -> Enumerator:
-        return Enumerator([entry[2] for entry in self.entries()], is_copy=True)
+    def elements(self) -> VectorEnumerator:
+        return VectorEnumerator([entry[2] for entry in self.entries()], is_copy=True)
 
     @java("String toString()")
     def to_string(self) -> str:
         pairs = (f"{text_of(key)}={text_of(value)}" for _, key, value in self.entries())
-        return _joined("{", pairs, "}")
+        return _join("{", pairs, "}")

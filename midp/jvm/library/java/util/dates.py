@@ -1,9 +1,10 @@
-"""Date, TimeZone and Calendar. The phone is in Greenwich, and its calendar is always Gregorian."""
+"""Date, TimeZone and Calendar. The phone's time zone is GMT, and every date is Gregorian."""
 
 import datetime
 import re
 
 from midp.errors import ArrayIndexOutOfBoundsException
+from midp.jvm.library.java.members import constant_method
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import call
 from midp.jvm.runtime.context import vm
@@ -12,7 +13,8 @@ from midp.jvm.runtime.numbers import wrap32, wrap64
 from midp.jvm.runtime.objects import Object
 
 _DAY_MS = 86_400_000
-_CYCLE_DAYS = 146_097  # 400 years, after which dates repeat: it keeps any date within Python's
+_CYCLE_DAYS = 146_097
+"""400 years, after which the calendar repeats. This maps any date into `datetime`'s range."""
 _EPOCH = datetime.date(1970, 1, 1).toordinal()
 _DAYS = "Sun Mon Tue Wed Thu Fri Sat"
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
@@ -22,6 +24,7 @@ _HOUR_OF_DAY, _MINUTE, _SECOND, _MILLISECOND = 11, 12, 13, 14
 
 
 def fields_of(ms: int) -> dict[int, int]:
+    """Calendar's fields, by their constants, for a time in milliseconds since 1970."""
     days, ms = divmod(ms, _DAY_MS)
     cycles, day = divmod(days, _CYCLE_DAYS)
     date, hour = datetime.date.fromordinal(_EPOCH + day), ms // 3_600_000
@@ -34,7 +37,7 @@ def fields_of(ms: int) -> dict[int, int]:
 
 
 def time_of(fields: dict[int, int]) -> int:
-    """Fields beyond their range carry over."""
+    """The inverse of `fields_of`. A field beyond its range carries into the next larger one."""
     years, month = divmod(fields[_MONTH], 12)
     cycles, year = divmod(fields[_YEAR] + years - 2000, 400)
     days = datetime.date(2000 + year, month + 1, 1).toordinal() - _EPOCH + cycles * _CYCLE_DAYS
@@ -73,13 +76,16 @@ class Date(Object):
 class TimeZone(Object):
     __slots__ = ("name", "offset_ms")
 
+    use_daylight_time = constant_method("boolean useDaylightTime()", result=False)
+    get_available_ids = constant_method("static String[] getAvailableIDs()", result=("GMT", "UTC"))
+
     @java("new()")
     def __init__(self, name: str = "GMT", offset_ms: int = 0) -> None:
         self.name, self.offset_ms = name, offset_ms
 
     @staticmethod
     @java("static TimeZone getDefault()", "static TimeZone getTimeZone(String)")
-    def named(name: str = "GMT") -> "TimeZone":
+    def get_time_zone(name: str = "GMT") -> "TimeZone":
         vm().allocate(TimeZone.instance_bytes)
         match = re.fullmatch(r"GMT([+-])([01]?[0-9]|2[0-3])(?::?([0-5][0-9]))?", name)
         if not match:
@@ -88,22 +94,13 @@ class TimeZone(Object):
         offset_ms = int(f"{match[1]}60000") * (hours * 60 + minutes)
         return TimeZone(f"GMT{match[1]}{hours:02}:{minutes:02}", offset_ms)
 
-    @staticmethod
-    @java("static String[] getAvailableIDs()")
-    def names() -> list[str]:
-        return ["GMT", "UTC"]
-
     @java("String getID()")
-    def get_name(self) -> str:
+    def get_id(self) -> str:
         return self.name
 
     @java("int getRawOffset()", "int getOffset(int, int, int, int, int, int)")
     def get_offset(self, *_date: int) -> int:
         return self.offset_ms
-
-    @java("boolean useDaylightTime()")
-    def uses_daylight_time(self) -> bool:
-        return False
 
 
 @java_class("java/util/Calendar", work=costs.CALENDAR_CALL)
@@ -118,11 +115,14 @@ class Calendar(Object):
     def __init__(self, zone: TimeZone | None = None) -> None:
         self.zone, self.ms = zone or TimeZone(), vm().clock_ms
         self.changes: dict[int, int] = {}
-        """Fields set since the time was last read: 31 and February may come in either order."""
+        """The fields set since the time was last read.
+
+        They are applied together, so the day and the month can be set in either order.
+        """
 
     @staticmethod
     @java("static Calendar getInstance()", "static Calendar getInstance(TimeZone)")
-    def make(zone: TimeZone | None = None) -> "Calendar":
+    def get_instance(zone: TimeZone | None = None) -> "Calendar":
         vm().allocate(Calendar.instance_bytes)
         return Calendar(zone)
 
@@ -130,7 +130,7 @@ class Calendar(Object):
         return int(call(self.zone, "int getRawOffset()"))
 
     @java("long getTimeInMillis()")
-    def time_ms(self) -> int:
+    def get_time_ms(self) -> int:
         if self.changes:
             fields = fields_of(self.ms + self._offset_ms())
             for field, value in self.changes.items():
@@ -149,42 +149,42 @@ class Calendar(Object):
     @java("Date getTime()")
     def get_time(self) -> Date:
         vm().allocate(Date.instance_bytes)
-        return Date(self.time_ms())
+        return Date(self.get_time_ms())
 
     @java("void setTime(Date)")
     def set_time(self, date: Date) -> None:
         self.set_time_ms(date.ms)
 
     @staticmethod
-    def _checked(field: int) -> int:
+    def _check_field(field: int) -> int:
         if not 0 <= field <= _MILLISECOND:
             raise ArrayIndexOutOfBoundsException(f"there is no calendar field {field}")
         return field
 
     @java("int get(int)")
     def get(self, field: int) -> int:
-        return fields_of(self.time_ms() + self._offset_ms()).get(self._checked(field), 0)
+        return fields_of(self.get_time_ms() + self._offset_ms()).get(self._check_field(field), 0)
 
     @java("void set(int, int)")
     def set(self, field: int, value: int) -> None:
         self.changes.pop(field, None)
-        self.changes[self._checked(field)] = value
+        self.changes[self._check_field(field)] = value
 
     @java("TimeZone getTimeZone()")
-    def get_zone(self) -> TimeZone:
+    def get_time_zone(self) -> TimeZone:
         return self.zone
 
     @java("void setTimeZone(TimeZone)")
-    def set_zone(self, zone: TimeZone) -> None:
+    def set_time_zone(self, zone: TimeZone) -> None:
         self.zone = zone
 
     @java("boolean equals(Object)")
     def equals(self, other: Object | None) -> bool:
-        return isinstance(other, Calendar) and self.time_ms() == other.time_ms()
+        return isinstance(other, Calendar) and self.get_time_ms() == other.get_time_ms()
 
     @java("boolean before(Object)")
     def before(self, other: Object | None) -> bool:
-        return isinstance(other, Calendar) and self.time_ms() < other.time_ms()
+        return isinstance(other, Calendar) and self.get_time_ms() < other.get_time_ms()
 
     @java("boolean after(Object)")
     def after(self, other: Object | None) -> bool:

@@ -1,4 +1,4 @@
-"""java.util.Random."""
+"""java.util.Random, which forwards to the generator that Python games use."""
 
 from midp import arithmetic
 from midp.jvm.runtime import costs
@@ -18,13 +18,15 @@ _METHODS = """
 """
 
 
-class _Seeds(arithmetic.Random):
+class _SeedSource(arithmetic.Random):
+    """Supplies a seed for each `new Random()`, starting from the run's own seed."""
+
     def __init__(self) -> None:
         super().__init__(vm().device.seed)
 
 
-class _Overridable(arithmetic.Random):
-    """For a game's subclass, whose own `next` must feed the other methods."""
+class _SubclassGenerator(arithmetic.Random):
+    """The generator for a jar's subclass of Random, which may override `next`."""
 
     def __init__(self, seed: int, owner: Object) -> None:
         super().__init__(seed)
@@ -42,8 +44,8 @@ class Random(Object):
     @java("new()", "new(long)")
     def __init__(self, seed: int | None = None) -> None:
         if seed is None:
-            seed = vm().singleton(_Seeds).nextLong() ^ vm().clock_ms
-        self.peer = _Overridable(seed, self) if self.from_jar else arithmetic.Random(seed)
+            seed = vm().singleton(_SeedSource).nextLong() ^ vm().clock_ms
+        self.peer = _SubclassGenerator(seed, self) if self.from_jar else arithmetic.Random(seed)
 
     @java("protected int next(int)")
     def next(self, bits: int) -> int:

@@ -1,4 +1,4 @@
-"""Player, with MIDP's five states, and its controls."""
+"""The Player interface with its five states, our implementation of it, and its controls."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from array import array
 from typing import Any
 
 from midp.errors import IllegalArgumentException, IllegalStateException
+from midp.jvm.library.java.members import constant_method
 from midp.jvm.library.midp.media import durations
 from midp.jvm.library.midp.media.playback import FOREVER, Mixer, Playback
 from midp.jvm.runtime import costs
@@ -15,7 +16,7 @@ from midp.jvm.runtime.declare import java, java_class, java_exceptions, java_int
 from midp.jvm.runtime.objects import LIBRARY, Object, String, java_error
 
 PACKAGE = "javax/microedition/media"
-FAILS = "throws MediaException"
+THROWS = "throws MediaException"
 UNREALIZED, REALIZED, PREFETCHED, STARTED, CLOSED = 100, 200, 300, 400, 0
 TONES = "audio/x-tone-seq"
 
@@ -25,13 +26,13 @@ java_interface(f"{PACKAGE}/Controllable", "Control[] getControls()\nControl getC
 java_interface(
     f"{PACKAGE}/Player",
     f"""
-    void realize() {FAILS}
-    void prefetch() {FAILS}
-    void start() {FAILS}
-    void stop() {FAILS}
+    void realize() {THROWS}
+    void prefetch() {THROWS}
+    void start() {THROWS}
+    void stop() {THROWS}
     void deallocate()
     void close()
-    long setMediaTime(long) {FAILS}
+    long setMediaTime(long) {THROWS}
     long getMediaTime()
     int getState()
     long getDuration()
@@ -77,15 +78,17 @@ def media_error(message: str) -> Exception:
 
 
 @java_class(f"{PACKAGE}/SilentPlayer", implements="Player", work=costs.PLAYER_CALL)
-class Player(Playback):
-    __slots__ = ("content_type", "controls", "listeners", "loops", "state")
+class SilentPlayer(Playback):
+    """A Player that keeps time and sends events, but makes no sound."""
+
+    __slots__ = ("content_type", "controls", "listeners", "loop_count", "state")
 
     instance_bytes, host_instance_bytes = costs.PLAYER_BYTES, costs.HOST_BYTES_PER_PLAYER
 
     def __init__(self, content_type: str, duration_us: int) -> None:
         super().__init__(duration_us)
-        vm().allocate_instance(Player)
-        self.content_type, self.state, self.loops = content_type, UNREALIZED, 1
+        vm().allocate_instance(SilentPlayer)
+        self.content_type, self.state, self.loop_count = content_type, UNREALIZED, 1
         self.listeners: list[Object] = []
         self.controls: dict[str, Object] = {"VolumeControl": Volume(self)}
         if content_type == TONES:
@@ -93,8 +96,11 @@ class Player(Playback):
         elif "midi" in content_type:
             self.controls["MIDIControl"] = Synthesiser()
 
-    def tell(self, event: str, value: Object | int | None = None) -> None:
-        """Games compare the event with == as often as with equals, so it is the interned string."""
+    def post_event(self, event: str, value: Object | int | None = None) -> None:
+        """Queue `playerUpdate` for each listener. An int `value` is boxed as a Long.
+
+        The event's name is interned, because games compare it with == as often as with `equals`.
+        """
         if self.listeners:
             vm().scheduler.meter(costs.HOST_WORK_PER_LISTENER_TOLD * len(self.listeners))
             boxed: Any = LIBRARY["java/lang/Long"]
@@ -105,13 +111,14 @@ class Player(Playback):
                 vm().singleton(Mixer).post(update)
 
     def pass_ended(self, again: bool) -> None:
-        self.tell("endOfMedia", self.duration_us)
+        self.post_event("endOfMedia", self.duration_us)
         if again:
-            self.tell("started", 0)
+            self.post_event("started", 0)
         else:
-            self.state, self.passes = PREFETCHED, self.loops
+            self.state, self.passes = PREFETCHED, self.loop_count
 
-    def refuse(self, *states: int) -> None:
+    def forbid_states(self, *states: int) -> None:
+        """Throw IllegalStateException if the player is closed or in one of `states`."""
         if self.get_state() in (CLOSED, *states):
             names = {CLOSED: "closed", UNREALIZED: "not realized", STARTED: "started"}
             raise IllegalStateException(f"the player is {names.get(self.state, 'prefetched')}")
@@ -123,29 +130,29 @@ class Player(Playback):
 
     @java("void realize()")
     def realize(self) -> None:
-        self.refuse()
+        self.forbid_states()
         self.state = max(self.state, REALIZED)
 
     @java("void prefetch()")
     def prefetch(self) -> None:
-        self.refuse()
+        self.forbid_states()
         self.state = max(self.state, PREFETCHED)
 
     @java("void start()")
     def start(self) -> None:
-        self.refuse()
+        self.forbid_states()
         if self.state != STARTED:
             self.state = STARTED
             self.play()
-            self.tell("started", self.position_us)
+            self.post_event("started", self.position_us)
 
     @java("void stop()")
     def stop(self) -> None:
-        self.refuse()
+        self.forbid_states()
         if self.state == STARTED:
             self.state = PREFETCHED
             self.pause()
-            self.tell("stopped", self.position_us)
+            self.post_event("stopped", self.position_us)
 
     @java("void deallocate()")
     def deallocate(self) -> None:
@@ -157,11 +164,11 @@ class Player(Playback):
         if self.get_state() != CLOSED:
             self.stop()
             self.state = CLOSED
-            self.tell("closed")
+            self.post_event("closed")
 
     @java("long setMediaTime(long)")
-    def seek(self, time_us: int) -> int:
-        self.refuse(UNREALIZED)
+    def set_media_time(self, time_us: int) -> int:
+        self.forbid_states(UNREALIZED)
         self.position_us = time_us = min(max(time_us, 0), self.duration_us)
         if self.state == STARTED:
             self.position_us = min(time_us, self.duration_us - 1)
@@ -169,48 +176,48 @@ class Player(Playback):
         return time_us
 
     @java("long getMediaTime()")
-    def get_time(self) -> int:
-        self.refuse()
+    def get_media_time(self) -> int:
+        self.forbid_states()
         return self.time_us()
 
     @java("long getDuration()")
     def get_duration(self) -> int:
-        self.refuse()
+        self.forbid_states()
         return self.duration_us
 
     @java("String getContentType()")
     def get_content_type(self) -> str:
-        self.refuse(UNREALIZED)
+        self.forbid_states(UNREALIZED)
         return self.content_type
 
     @java("void setLoopCount(int)")
-    def set_loops(self, count: int) -> None:
-        self.refuse(STARTED)
+    def set_loop_count(self, count: int) -> None:
+        self.forbid_states(STARTED)
         if count < 1 and count != FOREVER:
             raise IllegalArgumentException(f"a loop count is positive or -1, not {count}")
-        self.loops = self.passes = count
+        self.loop_count = self.passes = count
 
     @java("void addPlayerListener(PlayerListener?)")
     def add_listener(self, listener: Object | None) -> None:
-        self.refuse()
+        self.forbid_states()
         vm().scheduler.meter(costs.HOST_WORK_PER_ENTRY_SEARCHED * len(self.listeners))
         if listener and listener not in self.listeners:
             self.listeners.append(listener)
 
     @java("void removePlayerListener(PlayerListener?)")
     def remove_listener(self, listener: Object | None) -> None:
-        self.refuse()
+        self.forbid_states()
         if listener in self.listeners:
             self.listeners.remove(listener)
 
     @java("Control[] getControls()")
     def get_controls(self) -> list[Object]:
-        self.refuse(UNREALIZED)
+        self.forbid_states(UNREALIZED)
         return list(self.controls.values())
 
     @java("Control getControl(String?)")
     def get_control(self, name: str | None) -> Object | None:
-        self.refuse(UNREALIZED)
+        self.forbid_states(UNREALIZED)
         if name is None:
             raise IllegalArgumentException("the control's name is null")
         return self.controls.get(name.removeprefix("javax.microedition.media.control."))
@@ -218,15 +225,17 @@ class Player(Playback):
 
 @java_class(f"{PACKAGE}/control/Volume", implements="VolumeControl")
 class Volume(Object):
+    """A player's VolumeControl."""
+
     __slots__ = ("level", "muted", "player")
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: SilentPlayer) -> None:
         self.player, self.level, self.muted = player, 100, False
 
     def _change(self, level: int, muted: bool) -> None:
         if (level, muted) != (self.level, self.muted):
             self.level, self.muted = level, muted
-            self.player.tell("volumeChanged", self)
+            self.player.post_event("volumeChanged", self)
 
     @java("int setLevel(int)")
     def set_level(self, level: int) -> int:
@@ -248,14 +257,16 @@ class Volume(Object):
 
 @java_class(f"{PACKAGE}/control/Tones", implements="ToneControl")
 class Tones(Object):
+    """The ToneControl of a player of tone sequences."""
+
     __slots__ = ("player",)
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: SilentPlayer) -> None:
         self.player = player
 
     @java("void setSequence(byte[]?)", work=costs.SET_TONE_SEQUENCE)
     def set_sequence(self, sequence: array[int] | None) -> None:
-        self.player.refuse(PREFETCHED, STARTED)
+        self.player.forbid_states(PREFETCHED, STARTED)
         data = bytes(sequence or b"")
         vm().scheduler.spend(costs.TONE_SEQUENCE_BYTE * len(data))
         try:
@@ -266,27 +277,25 @@ class Tones(Object):
 
 @java_class(f"{PACKAGE}/control/Synthesiser", implements="MIDIControl")
 class Synthesiser(Object):
+    """A MIDI player's MIDIControl. It stores the channels' volumes and ignores all events."""
+
     __slots__ = ("volumes",)
+
+    short_midi_event = constant_method("void shortMidiEvent(int, int, int)")
+    set_program = constant_method("void setProgram(int, int, int)")
+    is_bank_query_supported = constant_method("boolean isBankQuerySupported()", result=False)
 
     def __init__(self) -> None:
         self.volumes = [100] * 16
 
-    @java("void shortMidiEvent(int, int, int)", "void setProgram(int, int, int)")
-    def send(self, *_event: int) -> None:
-        pass
-
     @java("int longMidiEvent(byte[], int, int)")
-    def send_bytes(self, _data: array[int], _offset: int, count: int) -> int:
+    def long_midi_event(self, _data: array[int], _offset: int, count: int) -> int:
         return count
 
     @java("void setChannelVolume(int, int)")
-    def set_volume(self, channel: int, volume: int) -> None:
+    def set_channel_volume(self, channel: int, volume: int) -> None:
         self.volumes[channel & 15] = volume & 127
 
     @java("int getChannelVolume(int)")
-    def get_volume(self, channel: int) -> int:
+    def get_channel_volume(self, channel: int) -> int:
         return self.volumes[channel & 15]
-
-    @java("boolean isBankQuerySupported()")
-    def has_banks(self) -> bool:
-        return False

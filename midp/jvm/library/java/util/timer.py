@@ -14,6 +14,8 @@ from midp.jvm.runtime.scheduler import VmThread
 
 @java_class("java/util/TimerTask", implements="Runnable", abstract=True, declares="void run()")
 class TimerTask(Object):
+    """`used` is set once the task is scheduled or cancelled, and `pending` while it is to run."""
+
     __slots__ = ("due_ms", "fixed_rate", "last_due_ms", "pending", "period_ms", "used")
 
     @java("protected new()")
@@ -27,20 +29,20 @@ class TimerTask(Object):
         return was_pending
 
     @java("long scheduledExecutionTime()")
-    def scheduled_time(self) -> int:
+    def scheduled_execution_time(self) -> int:
         return self.last_due_ms
 
 
 @java_class("java/util/Timer", work=costs.TIMER_CALL)
 class Timer(Object):
-    """It has a thread only while it has tasks: games make timers freely and never cancel them."""
+    """A timer has a thread only while it has tasks, as games make many and never cancel them."""
 
-    __slots__ = ("cancelled", "idle", "running", "strand", "tasks")
+    __slots__ = ("cancelled", "idle", "running", "tasks", "vm_thread")
 
     @java("new()")
     def __init__(self) -> None:
         self.tasks: list[TimerTask] = []
-        self.strand: VmThread | None = None
+        self.vm_thread: VmThread | None = None
         self.running: TimerTask | None = None
         self.cancelled = self.idle = False
 
@@ -57,14 +59,14 @@ class Timer(Object):
             raise IllegalStateException("Timer already cancelled.")
         if task.used:
             raise IllegalStateException("Task already scheduled or cancelled")
-        if not self.strand:
-            self.strand = vm().scheduler.start(VmThread("Timer", self._next, repeats=True))
+        if not self.vm_thread:
+            self.vm_thread = vm().scheduler.start(VmThread("Timer", self._run_next, repeats=True))
             vm().scheduler.hold_turn()
         task.used = task.pending = True
         task.due_ms = vm().clock_ms + when if isinstance(when, int) else when.ms
         task.period_ms = period_ms or 0
         self.tasks.append(task)
-        self._reconsider()
+        self._wake()
 
     @java(
         "void scheduleAtFixedRate(TimerTask, long, long)",
@@ -77,21 +79,23 @@ class Timer(Object):
     @java("void cancel()")
     def cancel(self) -> None:
         self.cancelled, self.tasks = True, []
-        self._reconsider()
+        self._wake()
 
-    def _reconsider(self) -> None:
-        if self.strand and self.idle:
-            vm().scheduler.wake(self.strand)
+    def _wake(self) -> None:
+        """Wake the timer's thread if it is waiting, so that it sees a change to the tasks."""
+        if self.vm_thread and self.idle:
+            vm().scheduler.wake(self.vm_thread)
 
-    def _next(self) -> None:
+    def _run_next(self) -> None:
+        """One pass of the timer's thread: run the earliest task, wait until it is due, or end."""
         scheduler, now = vm().scheduler, vm().clock_ms
-        if self.running:  # It threw. That ends the task, but on a phone not the timer.
+        if self.running:  # The task threw. As on a phone, it ends and the timer goes on.
             self.running.pending = False
         self.running, self.idle = None, False
         scheduler.spend(costs.TIMER_TASK_CHECKED * len(self.tasks))
         self.tasks = [task for task in self.tasks if task.pending]
         if not self.tasks:
-            self.strand = scheduler.current.task = None
+            self.vm_thread = scheduler.current.task = None
             return None
         task = min(self.tasks, key=lambda task: task.due_ms)
         if task.due_ms > now:

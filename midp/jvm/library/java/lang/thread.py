@@ -1,45 +1,51 @@
-"""java.lang.Thread."""
+"""Thread and Runnable. Scheduling itself is in `runtime/scheduler.py`."""
 
 from midp.errors import IllegalArgumentException
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import invoke, step
 from midp.jvm.runtime.context import vm
-from midp.jvm.runtime.declare import java, java_class
+from midp.jvm.runtime.declare import java, java_class, java_interface
 from midp.jvm.runtime.objects import Object, java_error
 from midp.jvm.runtime.scheduler import VmThread
 
+java_interface("java/lang/Runnable", "void run()")
 
-class _Numbering:
-    unnamed = 0
+
+class _ThreadNumbering:
+    """Counts the threads that were given no name, which become "Thread-0" and so on."""
+
+    next_number = 0
 
 
 @java_class("java/lang/Thread", implements="Runnable")
 class Thread(Object):
-    __slots__ = ("name", "priority", "strand", "target")
+    """`vm_thread` is the scheduler's record of the thread, or None until it is started."""
+
+    __slots__ = ("name", "priority", "target", "vm_thread")
 
     MIN_PRIORITY, NORM_PRIORITY, MAX_PRIORITY = 1, 5, 10
 
     @java("new()", "new(Runnable?)", "new(Runnable?, String)")
     def __init__(self, target: Object | None = None, name: str | None = None) -> None:
         if name is None:
-            numbering = vm().singleton(_Numbering)
-            name = f"Thread-{numbering.unnamed}"
-            numbering.unnamed += 1
+            numbering = vm().singleton(_ThreadNumbering)
+            name = f"Thread-{numbering.next_number}"
+            numbering.next_number += 1
         self.target, self.name, self.priority = target, name, self.NORM_PRIORITY
-        self.strand: VmThread | None = None
+        self.vm_thread: VmThread | None = None
 
     @java("new(String)")
-    def named(self, name: str) -> None:
+    def with_name(self, name: str) -> None:
         Thread.__init__(self, None, name)
 
     @staticmethod
     @java("static Thread currentThread()")
-    def current() -> Object:
-        strand = vm().scheduler.current
-        if strand.thread is None:
-            thread = strand.thread = Thread(None, strand.name)
-            thread.strand = strand
-        return strand.thread
+    def current_thread() -> Object:
+        vm_thread = vm().scheduler.current
+        if vm_thread.thread is None:
+            thread = vm_thread.thread = Thread(None, vm_thread.name)
+            thread.vm_thread = vm_thread
+        return vm_thread.thread
 
     @staticmethod
     @java("static int activeCount()")
@@ -60,11 +66,10 @@ class Thread(Object):
 
     @java("void start()", work=costs.THREAD_START)
     def start(self) -> None:
-        if self.strand:
+        if self.vm_thread:
             raise java_error("java/lang/IllegalThreadStateException")
-        self.strand = vm().scheduler.start(
-            VmThread(self.name, step(self, "void run()"), thread=self)
-        )
+        run = step(self, "void run()")
+        self.vm_thread = vm().scheduler.start(VmThread(self.name, run, thread=self))
         vm().scheduler.hold_turn()
 
     @java("void run()")
@@ -74,17 +79,17 @@ class Thread(Object):
 
     @java("boolean isAlive()")
     def is_alive(self) -> bool:
-        return bool(self.strand and self.strand.alive)
+        return bool(self.vm_thread and self.vm_thread.alive)
 
     @java("void join()")
     def join(self) -> None:
-        if self.strand and self.strand.alive:
-            vm().scheduler.join(self.strand)
+        if self.vm_thread and self.vm_thread.alive:
+            vm().scheduler.join(self.vm_thread)
 
     @java("void interrupt()")
     def interrupt(self) -> None:
-        if self.strand:
-            vm().scheduler.interrupt(self.strand)
+        if self.vm_thread:
+            vm().scheduler.interrupt(self.vm_thread)
 
     @java("String getName()")
     def get_name(self) -> str:

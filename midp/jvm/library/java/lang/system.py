@@ -1,19 +1,18 @@
-"""System, Runtime and weak references."""
+"""System and Runtime."""
 
 from midp.errors import IllegalArgumentException
 from midp.jvm.library.java import encodings
-from midp.jvm.library.java.io.output import Console, PrintStream
+from midp.jvm.library.java.io.output import ConsoleOutputStream, PrintStream
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
-from midp.jvm.runtime.heap import Weak
 from midp.jvm.runtime.objects import Array, Object, check_range, java_error, null_pointer
 
 
-class _ClockWatcher:
-    """How often the clock has been read since any thread last slept."""
+class _ClockReadings:
+    """Counts the readings of the clock since any thread last slept, to detect busy-waiting."""
 
-    sleep_count = readings = 0
+    sleep_count = count = 0
 
 
 @java_class("java/lang/System")
@@ -23,43 +22,44 @@ class System(Object):
     @staticmethod
     @java("static PrintStream out", "static PrintStream err")
     def console() -> PrintStream:
-        return PrintStream(vm().singleton(Console))
+        return PrintStream(vm().singleton(ConsoleOutputStream))
 
     @staticmethod
     @java("static long currentTimeMillis()", work=costs.CLOCK_READ)
-    def current_time() -> int:
+    def current_time_millis() -> int:
+        """A game that busy-waits on the clock is charged extra time, so it loops fewer times."""
         machine = vm()
-        watcher, scheduler = machine.singleton(_ClockWatcher), machine.scheduler
-        if watcher.sleep_count != scheduler.sleep_count:
-            watcher.sleep_count, watcher.readings = scheduler.sleep_count, 0
-        watcher.readings += 1
-        if watcher.readings > costs.BUSY_CLOCK_READS:  # Spinning: it may as well spin fewer times.
+        readings, scheduler = machine.singleton(_ClockReadings), machine.scheduler
+        if readings.sleep_count != scheduler.sleep_count:
+            readings.sleep_count, readings.count = scheduler.sleep_count, 0
+        readings.count += 1
+        if readings.count > costs.BUSY_CLOCK_READS:
             scheduler.spend(scheduler.speed // costs.BUSY_CLOCK_READS_PER_MS)
         return machine.clock_ms
 
     @staticmethod
     @java("static void arraycopy(Object, int, Object, int, int)")
-    def copy(source: Object | None, start: int, target: Object | None, at: int, count: int) -> None:
+    def arraycopy(source: object, start: int, target: object, offset: int, count: int) -> None:
         if source is None or target is None:
             null_pointer()
         if not (isinstance(source, Array) and isinstance(target, Array)) or (
             (source.typecode or target.typecode) and type(source) is not type(target)
         ):
             raise java_error("java/lang/ArrayStoreException")
-        span = check_range(target.array_length, at, count, "Array")
+        span = check_range(target.array_length, offset, count, "Array")
         items = source.data[check_range(source.array_length, start, count, "Array")]
         vm().scheduler.spend(count // costs.ELEMENTS_COPIED_PER_WORK)
         if target.java_name not in source.java_types:
             vm().scheduler.meter(costs.HOST_WORK_PER_ELEMENT_TYPE_CHECKED * count)
             for index, item in enumerate(items):
                 if item is not None and target.element not in item.java_types:
-                    target.data[at : at + index] = items[:index]
+                    target.data[offset : offset + index] = items[:index]
                     raise java_error("java/lang/ArrayStoreException")
         target.data[span] = items
 
     @staticmethod
     @java("static int identityHashCode(Object)")
-    def identity_hash(value: Object | None) -> int:
+    def identity_hash_code(value: Object | None) -> int:
         return vm().identity(value) if value else 0
 
     @staticmethod
@@ -76,15 +76,14 @@ class System(Object):
             "microedition.locale": "en-US",
             "com.nokia.keyboard.type": "PhoneKeypad",
             "supports.mixing": "true",
-            **{
-                f"supports.{use}": "false"
-                for use in ("audio.capture", "video.capture", "recording")
-            },
+            "supports.audio.capture": "false",
+            "supports.video.capture": "false",
+            "supports.recording": "false",
         }.get(key)
 
     @staticmethod
     @java("static void gc()", work=costs.GC_REQUEST)
-    def collect() -> None:
+    def gc() -> None:
         vm().heap.collection_wanted = True
 
     @staticmethod
@@ -99,46 +98,22 @@ class Runtime(Object):
 
     @staticmethod
     @java("static Runtime getRuntime()")
-    def get() -> "Runtime":
+    def get_runtime() -> "Runtime":
         return vm().singleton(Runtime)
 
     @java("long totalMemory()")
-    def total(self) -> int:
+    def total_memory(self) -> int:
         return vm().heap.capacity
 
     @java("long freeMemory()")
-    def free(self) -> int:
+    def free_memory(self) -> int:
         vm().heap.collect_if_wanted()
         return vm().heap.free
 
     @java("void gc()", work=costs.GC_REQUEST)
-    def collect(self) -> None:
-        System.collect()
+    def gc(self) -> None:
+        System.gc()
 
     @java("void exit(int)")
     def exit(self, status: int) -> None:
         System.exit(status)
-
-
-@java_class("java/lang/ref/Reference", abstract=True)
-class Reference(Object):
-    __slots__ = ("weak",)
-    weak: Weak
-
-    @java("Object get()")
-    def get(self) -> Object | None:
-        vm().heap.collect_if_wanted(self)
-        return self.weak.target
-
-    @java("void clear()")
-    def clear(self) -> None:
-        self.weak.target = None
-
-
-@java_class("java/lang/ref/WeakReference")
-class WeakReference(Reference):
-    __slots__ = ()
-
-    @java("new(Object)")
-    def __init__(self, target: Object | None) -> None:
-        self.weak = Weak(target)

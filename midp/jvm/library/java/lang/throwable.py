@@ -1,0 +1,61 @@
+"""The methods of java.lang.Throwable, and the exceptions of java.lang, java.util and java.io.
+
+The Python class Throwable is in `runtime/objects.py`.
+"""
+
+import sys
+
+from midp.jvm.formats.classfile import java_name
+from midp.jvm.runtime import costs
+from midp.jvm.runtime.calls import call, text_of
+from midp.jvm.runtime.context import vm
+from midp.jvm.runtime.declare import java_class, java_exceptions, methods_of
+from midp.jvm.runtime.objects import String, Throwable
+
+method = methods_of(java_class("java/lang/Throwable")(Throwable))
+method("new()", "new(String!)")(Throwable.__init__)
+
+for _package, _parent, _names in (
+    ("lang", "Throwable", "Exception Error"),
+    ("lang", "Exception", "RuntimeException ClassNotFoundException InterruptedException"),
+    ("lang", "Exception", "IllegalAccessException InstantiationException"),
+    ("lang", "RuntimeException", "ArithmeticException ArrayStoreException ClassCastException"),
+    ("lang", "RuntimeException", "IllegalArgumentException IllegalMonitorStateException"),
+    ("lang", "RuntimeException", "IllegalStateException IndexOutOfBoundsException"),
+    ("lang", "RuntimeException", "NegativeArraySizeException NullPointerException"),
+    ("lang", "RuntimeException", "SecurityException UnsupportedOperationException"),
+    ("lang", "IllegalArgumentException", "IllegalThreadStateException NumberFormatException"),
+    ("lang", "IndexOutOfBoundsException", "ArrayIndexOutOfBoundsException"),
+    ("lang", "IndexOutOfBoundsException", "StringIndexOutOfBoundsException"),
+    ("lang", "Error", "LinkageError VirtualMachineError"),
+    ("lang", "VirtualMachineError", "InternalError OutOfMemoryError StackOverflowError"),
+    ("lang", "LinkageError", "ClassFormatError ExceptionInInitializerError VerifyError"),
+    ("lang", "LinkageError", "IncompatibleClassChangeError NoClassDefFoundError"),
+    ("lang", "IncompatibleClassChangeError", "AbstractMethodError InstantiationError"),
+    ("lang", "IncompatibleClassChangeError", "NoSuchFieldError NoSuchMethodError"),
+    ("util", "RuntimeException", "EmptyStackException NoSuchElementException"),
+    ("io", "Exception", "IOException"),
+    ("io", "IOException", "EOFException InterruptedIOException"),
+    ("io", "IOException", "UnsupportedEncodingException UTFDataFormatException"),
+):
+    java_exceptions(f"java/{_package}", _parent, _names)
+
+
+@method("String getMessage()")
+def _get_message(self: Throwable) -> String | None:
+    return self.message
+
+
+@method("String toString()")
+def _to_string(self: Throwable) -> str:
+    message = call(self, "String getMessage()")
+    return java_name(self.java_name) + (f": {message.text}" if message else "")
+
+
+@method("void printStackTrace()", work=costs.PRINT_STACK_TRACE)
+def _print_stack_trace(self: Throwable) -> None:
+    machine = vm()
+    self.trace = self.trace or machine.frames.trace(sys._getframe(), [])
+    machine.print_line(text_of(self))
+    for location in machine.frames.describe(self):
+        machine.print_line(f"\tat {location}")

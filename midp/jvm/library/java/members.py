@@ -1,0 +1,27 @@
+"""Shorthand for Java members that need no code of their own.
+
+Assign a `constant_method` or a `slot_field` to any name in the body of a `java_class`. Declare a
+`delegate` with `methods_of`.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from midp.jvm.runtime.calls import call
+from midp.jvm.runtime.declare import java
+
+
+def constant_method(*signatures: str, result: object = None) -> Callable[..., Any]:
+    """A Java method, static or not, that ignores its arguments and returns `result`."""
+    return java(*signatures)(lambda *_: result)
+
+
+def slot_field(signature: str, slot: str) -> property:
+    """A Java field that reads and writes the Python attribute named `slot`."""
+    getter = java(signature)(lambda self: getattr(self, slot))
+    return property(getter, lambda self, value: setattr(self, slot, value))
+
+
+def delegate(signature: str, slot: str) -> Callable[..., Any]:
+    """A method that calls the same Java method on the wrapped stream in the attribute `slot`."""
+    return lambda self, *arguments: call(getattr(self, slot), signature, *arguments)
