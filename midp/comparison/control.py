@@ -1,112 +1,121 @@
-"""The control: float against nudged float, to tell a chaotic game from a coarse format.
+"""The control experiment: float against perturbed float, to tell chaos from a coarse format.
 
-A nudge goes to the game's state and not to its constants. Each number is moved once, when it is
-first seen to have changed to something that the format would have to round. (Moving gravity by a
-last place would only do to the control what the format did to the game.)
+The game's state is perturbed, but its constants are not. Each number is perturbed once, when it is
+first seen to change to a value that the format would have to round. (Moving gravity by one ulp
+would only repeat in the control what the format did to the game.)
 
-A nudge of one last place shows whether errors of the format's size are enough to part two runs.
-They may be so merely because the log grazes a threshold. So a second nudge, too small to tip any
-decision, measures what marks chaos: errors that multiply, and do not just drift.
+A perturbation of one ulp shows whether errors of the format's size make two runs diverge. That
+alone does not prove chaos, since the input may merely pass close to a threshold. So a third run
+gets a perturbation too small to flip any decision, and shows whether errors grow exponentially,
+which is the mark of chaos, or only drift.
 """
 
 from collections.abc import Mapping
 from typing import Any
 
 from midp.arithmetic import number_system
-from midp.comparison.differences import Differences
-from midp.comparison.perturb import Floats, Path
+from midp.comparison.differences import Comparison
+from midp.comparison.perturb import FloatWalk, StatePath
 from midp.comparison.runs import Run, Setup
-from midp.comparison.values import LastPlace, error_of
+from midp.comparison.values import UlpAt, error_of
 from midp.headless import Progress
 
 _TINY = 2.0**-32
-_SMOOTH = 2.0**-8  # a gap beyond this has been, or soon will be, made by a decision
-_MOST_NUDGES = 10_000
-_WORK_A_FRAME = 60  # a large game is walked less often, to cost no more than it does to run
+"""The size of the third run's perturbation."""
+_MAX_SMOOTH_GAP = 2.0**-8
+"""A larger gap between two runs comes from a flipped decision, or will soon flip one."""
+_MAX_PERTURBATIONS = 10_000
+_WALK_COST_PER_FRAME = 60
+"""A large game's state is walked less often, so that walking it costs no more than running it."""
 
 
-class _Nudger:
-    def __init__(self, run: Run, place: LastPlace, size: LastPlace) -> None:
-        self.run, self._place, self._size = run, place, size
-        self.nudged: set[Path] = set()
-        self._before: dict[Path, float] = {}
+class _Perturber:
+    """Moves each float in a run's state by `amount(value)`, once."""
 
-    def look(self) -> Floats:
-        floats = Floats(self.run.runner.backend.game, self._nudge)
-        self._before = floats.values
-        return floats
+    def __init__(self, run: Run, ulp_at: UlpAt, amount: UlpAt) -> None:
+        self._run, self._ulp_at, self._amount = run, ulp_at, amount
+        self.perturbed: set[StatePath] = set()
+        self._previous: dict[StatePath, float] = {}
 
-    def _nudge(self, path: Path, value: float) -> float:
-        if self._before.get(path, value) == value or path in self.nudged:
+    def walk(self) -> FloatWalk:
+        """Perturb the floats that have changed since the last walk."""
+        walk = FloatWalk(self._run.runner.backend.game, self._perturb)
+        self._previous = walk.values
+        return walk
+
+    def _perturb(self, path: StatePath, value: float) -> float:
+        if self._previous.get(path, value) == value or path in self.perturbed:
             return value
-        if len(self.nudged) == _MOST_NUDGES or not value % self._place(value) > 0:
+        if len(self.perturbed) == _MAX_PERTURBATIONS or not value % self._ulp_at(value) > 0:
             return value
-        self.nudged.add(path)
-        # Signs in the Thue-Morse order, lest everything move together and nothing come of it.
-        return value + self._size(value) * (-1 if len(self.nudged).bit_count() % 2 else 1)
+        self.perturbed.add(path)
+        # Thue-Morse signs: if everything moved the same way, the perturbations could cancel out.
+        return value + self._amount(value) * (-1 if len(self.perturbed).bit_count() % 2 else 1)
 
 
-class _Growth:
-    """How the tiny nudge has grown. Drift is linear in time, or quadratic under a force."""
+class _ErrorGrowth:
+    """Decides whether the tiny perturbation grows exponentially.
+
+    Mere drift is linear in time, or quadratic under a force. So there is a checkpoint each time
+    the error quadruples, and reaching it well ahead of quadratic growth counts as a burst.
+    """
 
     def __init__(self) -> None:
-        self.factor, self.multiplies = 0.0, False
-        self._start = self._spurts = 0
-        self._level, self._level_age = 1.0, 1
+        self.exponential, self._factor = False, 0.0
+        self._start = self._bursts = 0
+        self._checkpoint, self._checkpoint_age = 1.0, 1
 
     def add(self, frame: int, gap: float) -> None:
-        if not self.factor:
+        if not self._factor:
             self._start = frame
-        self.factor, age = max(self.factor, gap / _TINY), frame - self._start + 1
-        if self.factor >= 4 * self._level:
-            self._spurts += self.factor / self._level > 1.5 * (age / self._level_age) ** 2
-            self._level, self._level_age = self.factor, age
-        self.multiplies |= self._spurts >= 3 and self.factor >= 20 * age
+        self._factor, age = max(self._factor, gap / _TINY), frame - self._start + 1
+        if self._factor >= 4 * self._checkpoint:
+            growth = self._factor / self._checkpoint
+            self._bursts += growth > 1.5 * (age / self._checkpoint_age) ** 2
+            self._checkpoint, self._checkpoint_age = self._factor, age
+        self.exponential |= self._bursts >= 3 and self._factor >= 20 * age
 
 
-def control(
-    setup: Setup, real: Differences, place: LastPlace, progress: Progress
+def run_control(
+    setup: Setup, real: Comparison, ulp_at: UlpAt, progress: Progress
 ) -> dict[str, Any] | None:
-    """What a nudge does to the float run, and whether that makes the game "chaotic".
-
-    None if the game does not run in float.
-    """
-    plain, nudged, tiny = (Run(setup, number_system("float")) for _ in range(3))
-    nudger, probe = _Nudger(nudged, place, place), _Nudger(tiny, place, lambda value: _TINY)
-    found, growth = Differences(nudged, plain, real.tolerance), _Growth()
-    next_look, smooth = 0, True
+    """The result's `control`, given the `real` comparison. None if the game crashes in float."""
+    baseline, perturbed, tiny = (Run(setup, number_system("float")) for _ in range(3))
+    by_ulp = _Perturber(perturbed, ulp_at, ulp_at)
+    by_tiny = _Perturber(tiny, ulp_at, lambda value: _TINY)
+    control, growth = Comparison(perturbed, baseline, real.tolerance), _ErrorGrowth()
+    next_walk, measuring = 0, True
     for frame in range(real.frames):
-        for run in (plain, nudged, tiny) if smooth else (plain, nudged):
+        for run in (baseline, perturbed, tiny) if measuring else (baseline, perturbed):
             run.step()
-        if not found.add():
+        if not control.add_frame():
             break
-        looking = frame >= next_look
-        if looking:
-            next_look = frame + 1 + int(nudger.look().work / _WORK_A_FRAME)
-        if smooth:
-            gap = _SMOOTH if tiny.crash else _gap(tiny.values, plain.values)
-            if looking:
-                unmoved = Floats(plain.runner.backend.game, lambda path, value: value)
-                gap = max(gap, _gap(probe.look().values, unmoved.values))
-            if gap < _SMOOTH:
+        if walking := frame >= next_walk:
+            next_walk = frame + 1 + int(by_ulp.walk().cost / _WALK_COST_PER_FRAME)
+        if measuring:
+            gap = _MAX_SMOOTH_GAP if tiny.crash else _largest_gap(tiny.values, baseline.values)
+            if walking:
+                unchanged = FloatWalk(baseline.runner.backend.game, lambda path, value: value)
+                gap = max(gap, _largest_gap(by_tiny.walk().values, unchanged.values))
+            if gap < _MAX_SMOOTH_GAP:
                 growth.add(frame, gap)
-            smooth = gap < _SMOOTH and not growth.multiplies
+            measuring = gap < _MAX_SMOOTH_GAP and not growth.exponential
         progress(frame + 1, real.frames)
-    if plain.crash:
+    if baseline.crash:
         return None
-    # The real run is nudged by every operation, and the control only once: so it may lag.
-    parts = "outcome" in found.firsts or found.largest_error >= real.largest_error / 100
+    # The real run rounds in every operation and the control is perturbed once, so it may lag.
+    diverges = "outcome" in control.firsts or control.largest_error >= real.largest_error / 100
     return {
-        "nudged": len(nudger.nudged),
-        "first_pixel": found.first("pixel"),
-        "first_outcome": found.first("outcome"),
-        "same_outcome": found.same_outcome,
-        "largest_error": found.largest_error,
-        "chaotic": growth.multiplies and bool(found.firsts) and parts,
+        "nudged": len(by_ulp.perturbed),
+        "first_pixel": control.first("pixel"),
+        "first_outcome": control.first("outcome"),
+        "same_outcome": control.same_outcome,
+        "largest_error": control.largest_error,
+        "chaotic": growth.exponential and bool(control.firsts) and diverges,
     }
 
 
-def _gap(ours: Mapping[Any, Any], theirs: Mapping[Any, Any]) -> float:
-    """The largest between two runs' fractional numbers."""
-    errors = (error_of(it, theirs.get(key)) for key, it in ours.items() if type(it) is float)
+def _largest_gap(a: Mapping[Any, Any], b: Mapping[Any, Any]) -> float:
+    """The largest absolute difference between a float in `a` and the same key's value in `b`."""
+    errors = (error_of(value, b.get(key)) for key, value in a.items() if type(value) is float)
     return max(map(abs, filter(None, errors)), default=0.0)

@@ -1,23 +1,22 @@
-"""`midp.compare`."""
+"""`midp.compare`: stepping two runs together, and assembling the result."""
 
 import math
 import os
 from collections.abc import Sequence
-from contextlib import ExitStack
 from typing import Any
 
 from midp.arithmetic import FixedSystem, NumberSystem, number_system
 from midp.catalog import JAR_SUFFIXES, find_game
-from midp.comparison import trace as tracing
-from midp.comparison.control import control
-from midp.comparison.differences import KINDS, Differences
-from midp.comparison.reports import Report, open_reports
+from midp.comparison.control import run_control
+from midp.comparison.differences import Comparison
+from midp.comparison.reports.factory import Report, open_reports
 from midp.comparison.result import CompareResult, Rows
 from midp.comparison.runs import Run, Setup
-from midp.comparison.shadows import Traced
+from midp.comparison.shadows import TracedSystem
 from midp.comparison.source_location import raised_at
-from midp.comparison.values import last_place
-from midp.comparison.verdict import judge
+from midp.comparison.trace import FINDING_KINDS, OVERFLOW
+from midp.comparison.values import coarsest_ulp
+from midp.comparison.verdict import verdict_and_cause
 from midp.emulator import GameSource, crash_frame, game_traceback
 from midp.errors import InputError, quoted, suggest
 from midp.headless import Progress, chosen_input
@@ -29,7 +28,7 @@ from midp.util.results import jsonable
 
 NO_OUTCOME = (
     'the game has no outcome to compare: in its class, write outcome = ("score",), '
-    "naming the values from watch() that say how it went"
+    "naming the values from watch() that make up its result"
 )
 
 
@@ -51,32 +50,47 @@ def compare(
     progress: Progress | None = None,
     **options: Any,
 ) -> CompareResult:
-    """`midp compare`. Other options are the Emulator's.
+    """Play a Python game under two number systems, and find when, where and why the runs diverge.
 
-    A crash under one system is a finding. If the game raises under both, so does this.
+    This is `midp compare`. `game`, `input`, `demo` and `frames` are as for `run`, and other
+    keyword options go to the `Emulator`.
+
+    - `numbers`, `against`: the two systems. `numbers` is by default the one that `run` would use.
+    - `tolerance`: how far a watched value may be off before it counts as differing. Integers in
+      the outcome must always be equal.
+    - `trace`: if false, find only when the runs diverge, not where or why.
+    - `sweep`: also try many fixed-point formats, to find the smallest that keeps the outcome.
+    - `out`: one or more reports to write, each ending in .html, .csv, .gif, .apng or .png.
+    - `scale`, `every`: enlarge an animation by this factor, and keep one frame in this many.
+    - `progress`: called with the steps done and the total, for the runs, the sweep and the
+      control in turn.
+
+    Raises `InputError` for a jar, a bad argument, or a sweep of a game that has no outcome.
+    A crash under one system is reported in the result's `crash`. The game's exception is raised
+    if it crashes under both, or under `against` when `sweep` is true.
     """
     if not isinstance(game, type) and find_game(game).suffix.lower() in JAR_SUFFIXES:
-        raise InputError("a jar's arithmetic is its own: compare needs a Python game")
+        raise InputError("compare needs a Python game: a jar does not use midp's number systems")
     if not 0 <= tolerance < math.inf:
         raise InputError(f"the tolerance must be 0 or more, not {tolerance}")
-    setup, progress = Setup(game, chosen_input(game, input, demo), options), progress or _quietly
+    setup = Setup(game, chosen_input(game, input, demo), options)
+    progress = progress or (lambda done, total: None)
     paths = [out] if isinstance(out, str | os.PathLike) else list(out or ())
-    with ExitStack() as stack:
-        found = _start(setup, numbers, number_system(against), float(tolerance), trace)
-        length = found.theirs.runner.length(frames)
-        if sweep and not found.theirs.runner.backend.outcome:
-            raise InputError(NO_OUTCOME)
-        reports = stack.enter_context(open_reports(paths, found, length, scale, every))
-        _play(found, length, reports, progress)
-        rows = _sweep(setup, found, length, progress) if sweep else None
-        result = _result(setup, found, rows, trace, progress)
+    comparison = _start(setup, numbers, number_system(against), float(tolerance), trace)
+    length = comparison.reference.runner.length(frames)
+    if sweep and not comparison.reference.runner.backend.outcome:
+        raise InputError(NO_OUTCOME)
+    with open_reports(paths, comparison, length, scale, every) as reports:
+        _play(comparison, length, reports, progress)
+        rows = None
+        if sweep:
+            from midp.comparison.sweep import sweep_formats  # only a sweep loads the worker pool
+
+            rows = sweep_formats(setup, comparison, length, progress)
+        result = _result(setup, comparison, rows, trace, progress)
         for report in reports:
             report.finish(result)
     return result
-
-
-def _quietly(done: int, total: int) -> None:
-    pass
 
 
 def _start(
@@ -85,75 +99,64 @@ def _start(
     against: NumberSystem,
     tolerance: float,
     trace: bool,
-) -> Differences:
-    def begin(system: NumberSystem, trace: bool) -> Run:
+) -> Comparison:
+    """Start both runs. The reference is first: the game must be loaded to know its own numbers."""
+
+    def start_run(system: NumberSystem, trace: bool) -> Run:
         traced = trace and isinstance(system, FixedSystem)
-        return Run(setup, Traced(system.name) if traced else system, observe=True)
+        return Run(setup, TracedSystem(system.name) if traced else system, observe=True)
 
-    theirs = begin(against, trace)  # first, since the game's own choice of numbers is in its code
-    chosen = theirs.runner.settings(numbers=numbers)
-    ours = begin(chosen.numbers, trace and chosen.numbers.name != against.name)
-    if ours.crash and theirs.crash:
-        raise ours.crash
-    return Differences(ours, theirs, tolerance)
-
-
-def _traces(found: Differences) -> list[tuple[Run, tracing.Trace]]:
-    runs = found.ours, found.theirs
-    return [(run, run.numbers.trace) for run in runs if isinstance(run.numbers, Traced)]
+    reference = start_run(against, trace)
+    system = reference.runner.settings(numbers=numbers).numbers
+    subject = start_run(system, trace and system.name != against.name)
+    if subject.crash and reference.crash:
+        raise subject.crash
+    return Comparison(subject, reference, tolerance)
 
 
-def _play(found: Differences, length: int, reports: list[Report], progress: Progress) -> None:
-    ours, theirs, traces = found.ours, found.theirs, _traces(found)
+def _play(comparison: Comparison, length: int, reports: list[Report], progress: Progress) -> None:
+    """Step both runs for `length` frames, or until one crashes, feeding the traces and reports."""
+    subject, reference = comparison.runs
+    traced = [(run, run.trace) for run in comparison.runs if run.trace]
     for frame in range(length):
-        if not (ours.crash or theirs.crash):
-            ours.step()
-            theirs.step()
-        if ours.crash and theirs.crash:
-            raise ours.crash
-        known, moment = len(found.firsts), found.add()
-        for run, trace in traces:
-            trace.watch(run.fixed)
-            for kind in list(found.firsts)[known:]:
-                trace.parted(kind, frame)
-        if moment is None:
+        if not (subject.crash or reference.crash):
+            subject.step()
+            reference.step()
+        if subject.crash and reference.crash:
+            raise subject.crash
+        known, diff = len(comparison.firsts), comparison.add_frame()
+        for run, trace in traced:
+            trace.add_watched(run.fixed_values)
+            for kind in list(comparison.firsts)[known:]:
+                trace.mark_suspects(kind, frame)
+        if diff is None:
             break
         for report in reports:
-            report.add(moment)
+            report.add(diff)
         progress(frame + 1, length)
-    if found.collision_place and traces:
-        line = traces[0][1].line_at(found.collision_place)
-        line.decides += ["collision"] * ("collision" not in line.decides)
+    if comparison.collision_location and comparison.traces:
+        comparison.traces[0].line_at(comparison.collision_location).flipped_at.append("collision")
 
 
-def _sweep(setup: Setup, found: Differences, length: int, progress: Progress) -> Rows:
-    from midp.comparison.sweep import sweep_formats
-
-    if found.theirs.crash:  # there is no outcome to keep
-        raise found.theirs.crash
-    systems = found.ours.numbers, found.theirs.numbers
-    return sweep_formats(setup, length, *systems, found.tolerance, progress)
-
-
-def _has_outcome(found: Differences) -> bool:
-    """Whether the game declares an outcome that it also watches. If not, say what to do."""
-    declared = found.theirs.runner.backend.outcome
+def _has_outcome(comparison: Comparison) -> bool:
+    """Whether the game declares an outcome that it also watches. If not, tell the user."""
+    runner = comparison.reference.runner
+    declared = runner.backend.outcome
     if not declared:
         notice(NO_OUTCOME)
-    if not found.frames:
+    if not comparison.frames:
         return bool(declared)
-    watched = {name.partition("[")[0] for name in found.errors}
-    watched |= {name.partition(".")[0] for name in watched}
-    watched |= set(map(str, found.theirs.runner.watched))
+    watched = {name.partition("[")[0] for name in comparison.errors}
+    watched |= {name.partition(".")[0] for name in watched} | set(map(str, runner.watched))
     for name in declared:
         if name not in watched:
             hint = f": {suggest(name, sorted(watched))}" if watched else ""
-            notice(f"the outcome names {quoted(name)}, which watch() never gave{hint}")
+            notice(f"the outcome names {quoted(name)}, which watch() never returned{hint}")
     return any(name in watched for name in declared)
 
 
-def _crash(found: Differences) -> dict[str, Any] | None:
-    for run in (found.ours, found.theirs):
+def _crash_as_json(comparison: Comparison) -> dict[str, Any] | None:
+    for run in comparison.runs:
         if run.crash:
             return {
                 "system": run.numbers.name,
@@ -166,45 +169,46 @@ def _crash(found: Differences) -> dict[str, Any] | None:
 
 
 def _result(
-    setup: Setup, found: Differences, rows: Rows | None, explain: bool, progress: Progress
+    setup: Setup, comparison: Comparison, sweep: Rows | None, explain: bool, progress: Progress
 ) -> CompareResult:
-    ours, theirs, crash = found.ours, found.theirs, _crash(found)
-    traces = [trace for _, trace in _traces(found)]
+    """Assemble the result. With `explain`, this first runs the control if the runs differ."""
+    subject, reference = comparison.runs
+    traces, crash = comparison.traces, _crash_as_json(comparison)
     findings = {
         kind: sorted((it for t in traces for it in t.findings(kind)), key=lambda it: it["frame"])
-        for kind in tracing.KINDS
+        for kind in FINDING_KINDS
     }
     ranked = sorted((it for trace in traces for it in trace.ranked()), key=lambda it: it[0])
-    place = last_place(ours.numbers, theirs.numbers)
-    nudged = control(setup, found, place, progress) if explain and found.firsts else None
-    has_outcome = _has_outcome(found)
-    verdict, cause = judge(found, has_outcome, findings[tracing.OVERFLOW], nudged, traces)
-    first_value, first_pixel, first_collision, first_outcome = map(found.first, KINDS)
-    passing = [row["numbers"] for row in rows or () if row["passes"] and has_outcome]
+    ulp_at = coarsest_ulp(subject.numbers, reference.numbers)
+    explain = explain and bool(comparison.firsts)
+    control = run_control(setup, comparison, ulp_at, progress) if explain else None
+    has_outcome = _has_outcome(comparison)
+    verdict, cause = verdict_and_cause(comparison, has_outcome, findings[OVERFLOW], control)
+    passing = [row["numbers"] for row in sweep or () if row["passes"] and has_outcome]
     return CompareResult(
         verdict=verdict,
         cause=cause,
-        numbers=ours.numbers.name,
-        against=theirs.numbers.name,
-        frames=found.frames,
-        tolerance=found.tolerance,
-        first_value=first_value,
-        first_pixel=first_pixel,
-        first_collision=first_collision,
-        first_outcome=first_outcome,
-        firsts=jsonable(found.firsts),
-        same_outcome=False if crash else found.same_outcome if has_outcome else None,
-        outcome={"numbers": ours.outcome, "against": theirs.outcome},
+        numbers=subject.numbers.name,
+        against=reference.numbers.name,
+        frames=comparison.frames,
+        tolerance=comparison.tolerance,
+        first_value=comparison.first("value"),
+        first_pixel=comparison.first("pixel"),
+        first_collision=comparison.first("collision"),
+        first_outcome=comparison.first("outcome"),
+        firsts=jsonable(comparison.firsts),
+        same_outcome=False if crash else comparison.same_outcome if has_outcome else None,
+        outcome={"numbers": subject.outcome, "against": reference.outcome},
         values={
-            name: errors.as_json(place)
-            | {"error_from": traces[0].source_of(name) if traces else None}
-            for name, errors in found.errors.items()
+            name: stats.as_json(ulp_at)
+            | {"error_from": traces[0].origin_of(name) if traces else None}
+            for name, stats in comparison.errors.items()
         },
         crash=crash,
         **findings,
         lines=[line for _, line in ranked],
         ranges=[it for trace in traces for it in trace.ranges()],
-        control=nudged,
-        sweep=rows,
+        control=control,
+        sweep=sweep,
         smallest_format=passing[0] if passing else None,
     )

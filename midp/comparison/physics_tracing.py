@@ -1,7 +1,7 @@
-"""Measuring the rounding inside `physics` and `collision`, for the line that called them.
+"""Measuring the rounding inside `physics` and `collision`, on behalf of the line that called them.
 
-Both work on raw values, where no shadow can follow. Their overflows need no observer: they tell
-the number system.
+Both packages work on raw integers, which carry no shadows. Their overflows need no observer, since
+they report those to the number system.
 """
 
 import sys
@@ -11,7 +11,7 @@ import numpy as np
 
 from midp.arithmetic import FixedSystem, number_system
 from midp.comparison.collision_log import CollisionLog
-from midp.comparison.shadows import Traced
+from midp.comparison.shadows import TracedSystem
 from midp.physics import layout
 from midp.physics.bodies import Store
 from midp.physics.layout import Array
@@ -21,44 +21,44 @@ from midp.physics.units import ONE
 
 
 class PhysicsTracer(CollisionLog):
-    """The observer of a run whose number system is `Traced`."""
+    """The observer of a run whose number system is a `TracedSystem`."""
 
     def table_stepping(self, store: Store, rows: Array) -> None:
-        if isinstance(system := store.scale.num, Traced):
-            self._before = rows.astype(np.float64)
-            system._spilled = False
+        if isinstance(system := store.scale.num, TracedSystem):
+            self._rows_before = rows.astype(np.float64)
+            system.did_overflow = False
 
     def table_stepped(self, store: Store, rows: Array, frames: int) -> None:
-        """Take the same step from the same start in floats: the gap is this step's own error."""
+        """Repeat the step in floats from the same start. The difference is this step's error."""
         system, rules = store.scale.num, store.rules
-        if not isinstance(system, Traced):
+        if not isinstance(system, TracedSystem):
             return
-        pixel, exact = system.one * store.scale.grain, self._before
+        pixel, exact = system.one * store.scale.grain, self._rows_before
         exact[:, : layout.KIND] /= pixel
         balls = exact[:, layout.KIND] == layout.BALL
-        if system._spilled or not balls.any():
+        if system.did_overflow or not balls.any():
             return
         width, height, friction = rules[[layout.WIDTH, layout.HEIGHT, layout.FRICTION]] / pixel
-        twin = Scale(number_system("float"), width, height)
+        float_scale = Scale(number_system("float"), width, height)
         wall_loss, restitution = ONE - rules[layout.WALL_KEEP], rules[layout.RESTITUTION]
-        twin_rules = twin.rules(width, height, friction, wall_loss, restitution)
-        advance(Store(twin, twin_rules, exact), exact, frames)
-        held = rows[balls, : layout.VY + 1] / pixel
+        float_rules = float_scale.rules(width, height, friction, wall_loss, restitution)
+        advance(Store(float_scale, float_rules, exact), exact, frames)
+        stored = rows[balls, : layout.VY + 1] / pixel
         line = system.trace.line(sys._getframe())
-        line.see(float(held.min()))
-        line.see(float(held.max()))
-        errors = (held - exact[balls, : layout.VY + 1]).ravel()
+        line.extend_range(float(stored.min()))
+        line.extend_range(float(stored.max()))
+        errors = (stored - exact[balls, : layout.VY + 1]).ravel()
         worst = float(errors[np.abs(errors).argmax()])
-        if abs(worst) > twin_rules[layout.SLACK]:
-            line.round(worst)
+        if abs(worst) > float_rules[layout.SLACK]:
+            line.add_error(worst)
 
     def table_value_set(self, number: Any) -> None:
-        """An error cannot be followed inside a table, so its line is taken to have done harm."""
-        if blame := getattr(number, "blame", None):
-            blame.blamed += 1
+        """An error cannot be followed inside a table, so assume that it has an effect there."""
+        if origin := getattr(number, "origin", None):
+            origin.effects += 1
 
     def quotient_rounded(self, system: FixedSystem, number: Any, top: int, bottom: int) -> None:
-        if isinstance(system, Traced) and number.raw * bottom != top * system.one:
+        if isinstance(system, TracedSystem) and number.raw * bottom != top * system.one:
             number.shadow = top / bottom
-            system._spilled = abs(number.shadow - float(number)) > system.last_place
-            system.charge(system.trace.line(sys._getframe()), number, number.shadow)
+            system.did_overflow = abs(number.shadow - float(number)) > system.ulp
+            system.attribute_error(system.trace.line(sys._getframe()), number, number.shadow)

@@ -10,34 +10,77 @@ Rows = list[dict[str, Any]]
 
 @dataclass(frozen=True)
 class CompareResult(Result):
-    """docs/compare.md describes each field."""
+    """What `compare` found. The fields are the keys of `midp compare --json`.
+
+    Frames count from 0. A `where` names a line of the game, as in "game.py:12". An error is the
+    value in `numbers` minus the value in `against`. An ulp is one unit in the last place.
+
+    Each finding (`overflows` to `constants`) is a list with an entry for each line, earliest first:
+    `where`, `system`, the first `frame`, the `count` and an `example`. A flip also has `error_from`
+    if its error was traced to a line. The findings, `lines` and `ranges` are empty unless a
+    fixed-point run was traced.
+    """
 
     verdict: str
-    cause: str | None  # "overflow", "chaos" or "precision"; None if there is none to give
+    """The conclusion, in a few sentences for people to read."""
+    cause: str | None
+    """Why the runs differ: "overflow", "chaos" or "precision". None if they agree, or if nothing
+    shows why they do not."""
     numbers: str
+    """The name of the number system under test."""
     against: str
+    """The name of the number system that it was compared with."""
     frames: int
+    """How many frames were compared. A crash ends the comparison early."""
     tolerance: float
-    # When
+    """How far a watched value could be off without counting as differing."""
     first_value: int | None
+    """The first frame in which a watched value differs by more than the tolerance, or None."""
     first_pixel: int | None
+    """The first frame in which the pictures differ, or None."""
     first_collision: int | None
+    """The first frame in which a collision test gives different results, or None."""
     first_outcome: int | None
-    firsts: dict[str, dict[str, Any]]  # what was seen in each of those frames
-    same_outcome: bool | None  # None if the game declares no outcome
-    outcome: dict[str, dict[str, Any]]  # at the end, under "numbers" and "against"
+    """The first frame in which the outcomes differ or one run crashes, or None."""
+    firsts: dict[str, dict[str, Any]]
+    """Those first differences, under "value", "pixel", "collision" and "outcome". Each has its
+    `frame`, the `name` of what differed, and its values in `numbers` and `against`. "pixel" also
+    has the `count` of differing pixels."""
+    same_outcome: bool | None
+    """Whether the final outcomes agree. False after a crash, else None if the game has none."""
+    outcome: dict[str, dict[str, Any]]
+    """Both final outcomes, under "numbers" and "against"."""
     values: dict[str, dict[str, Any]]
+    """The errors of each watched value, by name: `largest`, `rms` and `bias` (the mean), each also
+    with `_ulps` for the coarser system's ulps; the frames `largest_at`, `first`, `missing` and
+    `not_finite`; `fractional`, `unequal` and `error_from`."""
     crash: dict[str, Any] | None
-    # Where
+    """If one run crashed: its `system`, `frame`, `where`, `error` and `traceback`."""
     overflows: Rows
+    """Lines where a result or an intermediate overflowed, or a constant was out of range."""
     flushes: Rows
+    """Lines where a non-zero result or constant was rounded to zero."""
     stalls: Rows
+    """Lines where rounding undid an operation, so that the result equalled an operand."""
     branch_flips: Rows
+    """Lines where a comparison or a test for zero would have gone the other way in float."""
     integer_flips: Rows
+    """Lines where a conversion such as `floor` or `int` would have differed in float."""
     constants: Rows
-    lines: Rows  # ranked
+    """Lines with a constant that the format cannot hold exactly."""
+    lines: Rows
+    """Every line with a finding, a rounding error or the first differing collision test, the
+    likeliest cause first: `where`, `system`, `source`, `findings`, `rounding`, `low`, `high`,
+    `decides`, `behind` and `feeds`."""
     ranges: Rows
-    # Why, and what would do instead
+    """For every line that made a number: `where`, `system`, and its results' `low` and `high`."""
     control: dict[str, Any] | None
+    """How a perturbed float run compared with a plain one: `nudged` (how many numbers were
+    perturbed), `first_pixel`, `first_outcome`, `same_outcome`, `largest_error` and `chaotic`.
+    None if the runs agree, if tracing was off, or if the game crashes in float."""
     sweep: Rows | None
+    """A row for each format tried, the smallest first: `numbers`, `bits`, `passes`, `same_outcome`,
+    `overflows`, `overflow_where`, `first_pixel`, `first_outcome`, `largest_error`, `crash` and
+    `crash_frame`. None without a sweep."""
     smallest_format: str | None
+    """The smallest format in the sweep that keeps the outcome without overflow, or None."""

@@ -1,225 +1,219 @@
-"""What a traced run found, by line of the game, and which lines matter most."""
+"""The findings of a traced run, by line of the game, and the ranking of those lines."""
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
-from midp.comparison.source_location import Place, Places
-from midp.comparison.values import MOST_NAMES
+from midp.comparison.source_location import SourceLocation, SourceLocator
+from midp.comparison.values import MAX_NAMES
 from midp.phone import current
 
-# The kinds of finding, each named by its key in the result, the gravest first.
-OVERFLOW, FLUSH, STALL, BRANCH, WHOLE, CONSTANT = KINDS = (
-    "overflows",
-    "flushes",
-    "stalls",
-    "branch_flips",
-    "integer_flips",
-    "constants",
-)
-_GRAVE = {"outcome", "collision"}
-_MOST_CONSTANTS = 4  # quoted for one line
+OVERFLOW, FLUSH, STALL = "overflows", "flushes", "stalls"
+BRANCH, INTEGER, CONSTANT = "branch_flips", "integer_flips", "constants"
+FINDING_KINDS = OVERFLOW, FLUSH, STALL, BRANCH, INTEGER, CONSTANT
+"""Each is a field of CompareResult, which describes it. The most serious is first."""
+_SERIOUS_DIFFERENCES = {"outcome", "collision"}
+_MAX_CONSTANT_EXAMPLES = 4
 
 
 @dataclass(slots=True)
 class Finding:
+    """All the occurrences of one kind of finding at one line."""
+
     frame: int
-    order: int  # among the run's findings, to tell apart those of one frame
+    """The frame of the first occurrence."""
+    order: int
+    """Its position among the run's findings, which also orders those of one frame."""
     examples: list[str]
-    source: "Line | None"  # where the error that made a flip came from
-    last: int = 0
-    last_source: "Line | None" = None
-    last_tied: bool = False  # in float, the two sides were equal but for rounding
+    origin: "LineStats | None"
+    """For a flip, the line whose error caused the first occurrence."""
+    last_frame: int = 0
+    last_origin: "LineStats | None" = None
+    last_tied: bool = False
+    """Whether the last flipped comparison's two sides were equal in float, up to rounding."""
     count: int = 0
 
 
-class Line:
-    """One line of the game. Its rounding errors are those made there, not those it was handed."""
+@dataclass(slots=True, eq=False)
+class LineStats:
+    """What happened at one line of the game. Errors that its operands brought are not counted."""
 
-    __slots__ = (
-        "behind",
-        "blamed",
-        "decides",
-        "error_size",
-        "error_sum",
-        "findings",
-        "high",
-        "largest",
-        "low",
-        "place",
-        "rounded",
-        "rounded_from",
-    )
+    location: SourceLocation
+    low: float = math.inf
+    high: float = -math.inf
+    """The range of the line's results, before any overflow wraps them."""
+    inexact_count: int = 0
+    first_inexact_frame: int = 0
+    largest_error: float = 0.0
+    error_sum: float = 0.0
+    abs_error_sum: float = 0.0
+    findings: dict[str, Finding] = field(default_factory=dict)
+    effects: int = 0
+    """How often this line's error flipped a decision, or was stored in a physics table."""
+    flipped_at: list[str] = field(default_factory=list)
+    """The kinds of difference that first appeared in a frame where this line flipped."""
+    caused_flip_at: list[str] = field(default_factory=list)
+    """The kinds of difference that first appeared in a frame where its error caused a flip."""
 
-    def __init__(self, place: Place) -> None:
-        self.place = place
-        self.low, self.high = math.inf, -math.inf  # of results, before any overflow wraps them
-        self.rounded = self.rounded_from = 0  # how many inexact results, and from which frame
-        self.largest = self.error_sum = self.error_size = 0.0
-        self.findings: dict[str, Finding] = {}
-        self.blamed = 0  # flips whose error was traced to here, and tables that were given it
-        self.decides: list[str] = []  # the first differences in whose frame it flipped
-        self.behind: list[str] = []  # those in whose frame its error flipped another line
-
-    def see(self, value: float) -> None:
+    def extend_range(self, value: float) -> None:
         if value < self.low:
             self.low = value
         if value > self.high:
             self.high = value
 
-    def round(self, error: float) -> None:
-        if not self.rounded:
-            self.rounded_from = current().frame
+    def add_error(self, error: float) -> None:
+        if not self.inexact_count:
+            self.first_inexact_frame = current().frame
         size = abs(error)
-        self.rounded += 1
+        self.inexact_count += 1
         self.error_sum += error
-        self.error_size += size
-        if size > self.largest:
-            self.largest = size
+        self.abs_error_sum += size
+        if size > self.largest_error:
+            self.largest_error = size
 
 
 class Trace:
-    """Its size depends on the game's code, and not on the length of the run."""
+    """What a `TracedSystem` has found. It grows with the game's code, not with the run's length."""
 
-    def __init__(self, system: str, last_place: float) -> None:
-        self.system, self.last_place = system, last_place
-        self.lines: dict[Place, Line] = {}
-        self.by_instruction: dict[int, dict[int, Line]] = {}  # by id(f_code), then f_lasti
-        self._places = Places()
-        self._found = 0
-        self.tie: str | None = None  # a comparison that was tied as the outcome parted
-        self.lost: str | None = None  # the first constant that became zero
-        self._watched: dict[str, tuple[float, Line]] = {}  # largest error, and where it came from
+    def __init__(self, system: str, ulp: float) -> None:
+        self.system, self.ulp = system, ulp
+        self.lines: dict[SourceLocation, LineStats] = {}
+        self.by_instruction: dict[int, dict[int, LineStats]] = {}
+        """A cache of `line` for the fast path, by id(f_code) and then f_lasti."""
+        self.tied_comparison: str | None = None
+        """The line of a comparison that flipped as the outcomes diverged, and is a tie in float."""
+        self.zeroed_constant: tuple[float, str] | None = None
+        """The first constant that was rounded to zero, and its line."""
+        self._locator, self._last_order = SourceLocator(), 0
+        self._watched: dict[str, tuple[float, LineStats]] = {}
+        """Each watched value's largest error so far, and that error's origin."""
 
-    def line(self, frame: FrameType) -> Line:
-        """The line of the game that `frame` is running, or is working for."""
-        place = self._places.find(frame)
-        line = self.line_at(place)
-        if self._places.is_the_games(frame):
+    def line(self, frame: FrameType) -> LineStats:
+        """The line of the game that `frame` is running, or was called from."""
+        line = self.line_at(self._locator.find(frame))
+        if self._locator.is_game_code(frame):
             self.by_instruction.setdefault(id(frame.f_code), {})[frame.f_lasti] = line
         return line
 
-    def line_at(self, place: Place) -> Line:
-        return self.lines.get(place) or self.lines.setdefault(place, Line(place))
+    def line_at(self, location: SourceLocation) -> LineStats:
+        return self.lines.get(location) or self.lines.setdefault(location, LineStats(location))
 
-    def note(
-        self, line: Line, kind: str, example: str, *parts: Any, source: Line | None = None
+    def record(
+        self, line: LineStats, kind: str, example: str, *parts: Any, origin: LineStats | None = None
     ) -> Finding:
         """Count a finding. `example` is formatted with `parts` only if it is kept."""
         finding = line.findings.get(kind)
         if finding is None:
-            self._found += 1
-            finding = Finding(current().frame, self._found, [example.format(*parts)], source)
+            self._last_order += 1
+            finding = Finding(current().frame, self._last_order, [example.format(*parts)], origin)
             line.findings[kind] = finding
-        elif kind == CONSTANT and len(finding.examples) < _MOST_CONSTANTS:
+        elif kind == CONSTANT and len(finding.examples) < _MAX_CONSTANT_EXAMPLES:
             finding.examples = list(dict.fromkeys([*finding.examples, example.format(*parts)]))
-        finding.last, finding.last_source = current().frame, source
+        finding.last_frame, finding.last_origin = current().frame, origin
         finding.count += 1
-        if source:
-            source.blamed += 1
+        if origin:
+            origin.effects += 1
         return finding
 
-    def watch(self, numbers: dict[str, Any]) -> None:
-        """Note where the errors of this frame's watched numbers came from."""
+    def add_watched(self, numbers: dict[str, Any]) -> None:
+        """Record where the errors of this frame's watched numbers came from."""
         for name, number in numbers.items():
-            if blame := getattr(number, "blame", None):
-                error = abs(number.shadow - number.raw * self.last_place)
-                known = self._watched.get(name)
-                if error > (known[0] if known else 0) and (
-                    known or len(self._watched) < MOST_NAMES
-                ):
-                    self._watched[name] = error, blame
+            if origin := getattr(number, "origin", None):
+                error, known = abs(number.shadow - number.raw * self.ulp), self._watched.get(name)
+                if error > (known[0] if known else 0) and (known or len(self._watched) < MAX_NAMES):
+                    self._watched[name] = error, origin
 
-    def source_of(self, name: str) -> str | None:
-        return self._watched[name][1].place.where if name in self._watched else None
+    def origin_of(self, name: str) -> str | None:
+        """The line that made most of a watched value's largest error."""
+        return self._watched[name][1].location.where if name in self._watched else None
 
-    def parted(self, kind: str, frame: int) -> None:
-        """The runs first differ in this way in this frame: whatever has just flipped is suspect."""
+    def mark_suspects(self, kind: str, frame: int) -> None:
+        """A `kind` of difference first appeared in `frame`: mark its flips and their origins."""
         for line in self.lines.values():
-            for flip in filter(None, map(line.findings.get, (BRANCH, WHOLE))):
-                if flip.last == frame:
-                    line.decides += [kind] * (kind not in line.decides)
+            for flip in filter(None, map(line.findings.get, (BRANCH, INTEGER))):
+                if flip.last_frame == frame:
+                    line.flipped_at.append(kind)
                     if flip.last_tied and kind == "outcome":
-                        self.tie = line.place.where
-                    if source := flip.last_source:
-                        source.behind += [kind] * (kind not in source.behind)
+                        self.tied_comparison = line.location.where
+                    if flip.last_origin:
+                        flip.last_origin.caused_flip_at.append(kind)
 
-    # The results
-
-    def _about(self, line: Line) -> dict[str, Any]:
-        return {"where": line.place.where, "system": self.system}
+    def _row(self, line: LineStats) -> dict[str, Any]:
+        """The keys that begin every row of the result."""
+        return {"where": line.location.where, "system": self.system}
 
     def findings(self, kind: str) -> list[dict[str, Any]]:
-        """The lines with one kind of finding, earliest first."""
+        """A row for each line with this kind of finding, earliest first."""
         lines = [line for line in self.lines.values() if kind in line.findings]
         lines.sort(key=lambda line: line.findings[kind].order)
-        return [self._about(line) | _as_json(line.findings[kind]) for line in lines]
+        return [self._row(line) | _as_json(line.findings[kind]) for line in lines]
 
     def ranges(self) -> list[dict[str, Any]]:
-        lines = (line for _, line in sorted(self.lines.items(), key=lambda item: item[0][1:]))
-        return [self._about(line) | _range(line) for line in lines if line.low <= line.high]
+        """A row for each line that made a number, by file and line number."""
+        lines = sorted(self.lines.values(), key=lambda it: (it.location.path, it.location.line))
+        return [self._row(line) | _range(line) for line in lines if line.low <= line.high]
 
     def ranked(self) -> list[tuple[tuple[float, ...], dict[str, Any]]]:
-        """Each line that has something against it, with the key to sort it by."""
-        feeds = Counter(line for _, line in self._watched.values())
+        """A sort key and a row for each line that is worth reporting."""
+        values_affected = Counter(origin for _, origin in self._watched.values())
         return [
-            (_rank(line, feeds[line]), self._line_as_json(line))
+            (_rank(line, values_affected[line]), self._line_as_json(line))
             for line in self.lines.values()
-            if line.findings or line.rounded or line.decides
+            if line.findings or line.inexact_count or line.flipped_at
         ]
 
-    def _line_as_json(self, line: Line) -> dict[str, Any]:
+    def _line_as_json(self, line: LineStats) -> dict[str, Any]:
         rounding: dict[str, float] | None = None
-        if line.rounded:
-            bias = line.error_sum / line.rounded
+        if line.inexact_count:
+            bias = line.error_sum / line.inexact_count
             rounding = {
-                "frame": line.rounded_from,
-                "count": line.rounded,
-                "largest": line.largest,
+                "frame": line.first_inexact_frame,
+                "count": line.inexact_count,
+                "largest": line.largest_error,
                 "bias": bias,
-                "largest_ulps": line.largest / self.last_place,
-                "bias_ulps": bias / self.last_place,
+                "largest_ulps": line.largest_error / self.ulp,
+                "bias_ulps": bias / self.ulp,
             }
+        kinds = [kind for kind in FINDING_KINDS if kind in line.findings]
         return {
-            **self._about(line),
-            "source": line.place.source(),
-            "findings": {
-                kind: _as_json(line.findings[kind]) for kind in KINDS if kind in line.findings
-            },
+            **self._row(line),
+            "source": line.location.source(),
+            "findings": {kind: _as_json(line.findings[kind]) for kind in kinds},
             "rounding": rounding,
             **_range(line),
-            "decides": line.decides,
-            "behind": line.behind,
-            "feeds": [name for name, (_, blame) in self._watched.items() if blame is line],
+            "decides": list(dict.fromkeys(line.flipped_at)),
+            "behind": list(dict.fromkeys(line.caused_flip_at)),
+            "feeds": [name for name, (_, origin) in self._watched.items() if origin is line],
         }
 
 
-def _range(line: Line) -> dict[str, float | None]:
+def _range(line: LineStats) -> dict[str, float | None]:
+    """The line's `low` and `high`. Adding 0.0 makes a float of an int, and 0.0 of -0.0."""
     seen = line.low <= line.high
     return {"low": line.low + 0.0 if seen else None, "high": line.high + 0.0 if seen else None}
 
 
 def _as_json(finding: Finding) -> dict[str, Any]:
-    source = {"error_from": finding.source.place.where} if finding.source else {}
+    origin = {"error_from": finding.origin.location.where} if finding.origin else {}
     example = "; ".join(finding.examples)
-    return {"frame": finding.frame, "count": finding.count, "example": example, **source}
+    return {"frame": finding.frame, "count": finding.count, "example": example, **origin}
 
 
-def _rank(line: Line, feeds: int) -> tuple[float, ...]:
-    """Causes come before their effects, and harm that was seen before harm that might be."""
-    found = {kind: finding.order for kind, finding in line.findings.items()}
-    lost = min(found.get(FLUSH, math.inf), found.get(STALL, math.inf))
-    if OVERFLOW in found:
-        return 0, found[OVERFLOW]
-    if lost < math.inf and (feeds or line.blamed):
-        return 1, lost
-    if _GRAVE.intersection(line.decides + line.behind):
-        flips = bool(_GRAVE.intersection(line.decides))
-        return 2, not (flips and BRANCH in found), flips, "outcome" not in line.decides
-    if BRANCH in found:
-        return 3, not line.decides, found[BRANCH]
-    if feeds or line.blamed:
-        return 4, -line.blamed, -feeds
-    return 5, lost, -line.error_size, found.get(WHOLE, math.inf)
+def _rank(line: LineStats, values_affected: int) -> tuple[float, ...]:
+    """A sort key: causes come before their effects, and observed harm before possible harm."""
+    order = {kind: finding.order for kind, finding in line.findings.items()}
+    flush_or_stall = min(order.get(FLUSH, math.inf), order.get(STALL, math.inf))
+    if OVERFLOW in order:
+        return 0, order[OVERFLOW]
+    if flush_or_stall < math.inf and (values_affected or line.effects):
+        return 1, flush_or_stall
+    if _SERIOUS_DIFFERENCES.intersection(line.flipped_at + line.caused_flip_at):
+        flipped = bool(_SERIOUS_DIFFERENCES.intersection(line.flipped_at))
+        return 2, not (flipped and BRANCH in order), flipped, "outcome" not in line.flipped_at
+    if BRANCH in order:
+        return 3, not line.flipped_at, order[BRANCH]
+    if values_affected or line.effects:
+        return 4, -line.effects, -values_affected
+    return 5, flush_or_stall, -line.abs_error_sum, order.get(INTEGER, math.inf)

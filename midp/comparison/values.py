@@ -1,4 +1,4 @@
-"""Watched values, taken apart into single numbers and texts, and the errors of each."""
+"""Watched values, flattened into single numbers and strings, and the statistics of their errors."""
 
 import dataclasses
 import enum
@@ -13,35 +13,38 @@ import numpy as np
 from midp.arithmetic import Fixed, FixedSystem, NumberSystem
 from midp.util.results import jsonable
 
-Leaf = int | float | str | None  # a bool is an int, but is compared as text is
-Leaves = dict[str, Leaf]
-LastPlace = Callable[[float], float]
+FlatValues = dict[str, int | float | str | None]
+"""Values by names such as "balls[2].x". A bool is only equal or unequal, and has no error."""
+UlpAt = Callable[[float], float]
+"""Gives the size of one ulp near a value. In fixed point it is the same everywhere."""
 
-MOST_NAMES = 2000  # with their own figures; a game may key a dict by something that never repeats
-OTHERS = "(others)"
-_PLAIN = {int, float, str, bool, type(None)}
+MAX_NAMES, OTHERS = 2000, "(others)"
+"""Further values share one name, since a game may key a dict by something that never repeats."""
+_SCALAR_TYPES = {int, float, str, bool, type(None)}
 _Absent = enum.Enum("_Absent", ["(absent)"])
 ABSENT: Any = _Absent["(absent)"]
+"""Stands in for a value that only the other run has."""
 
 
-def flatten(name: str, value: Any, leaves: Leaves, fixed: dict[str, Fixed]) -> None:
-    """Add a value's parts under names such as "balls[2].x". Fixed-point ones go in `fixed` too."""
-    if type(value) in _PLAIN:
-        leaves[name] = value
+def flatten(name: str, value: Any, flat: FlatValues, fixed: dict[str, Fixed]) -> None:
+    """Add a value's scalar parts to `flat`. Fixed-point ones also go, unconverted, in `fixed`."""
+    if type(value) in _SCALAR_TYPES:
+        flat[name] = value
     elif isinstance(value, Fixed):
-        leaves[name], fixed[name] = float(value), value
+        flat[name], fixed[name] = float(value), value
     elif isinstance(value, float | Fraction):
-        leaves[name] = float(value)
+        flat[name] = float(value)
     elif isinstance(value, enum.Enum):
-        leaves[name] = value.name
+        flat[name] = value.name
     elif isinstance(value, int):
-        leaves[name] = int(value)
+        flat[name] = int(value)
     else:
         for suffix, part in _parts(value):
-            flatten(name + suffix, part, leaves, fixed)
+            flatten(name + suffix, part, flat, fixed)
 
 
 def _parts(value: Any) -> list[tuple[str, Any]]:
+    """A compound value's parts, each with the suffix that it adds to the name."""
     if isinstance(value, np.ndarray | np.generic):
         return [("", value.tolist())]
     if isinstance(value, Mapping):
@@ -54,55 +57,68 @@ def _parts(value: Any) -> list[tuple[str, Any]]:
         return [("", jsonable(value))]
     if dataclasses.is_dataclass(value):
         return [(f".{it.name}", getattr(value, it.name)) for it in dataclasses.fields(value)]
-    return [("", "".join(str(value)))]  # plain text, even from a subclass of str
+    return [("", "".join(str(value)))]  # join gives a plain str, even from a subclass of str
 
 
-def error_of(ours: Any, theirs: Any) -> float | None:
-    """Ours less theirs; None unless both are finite numbers."""
-    if type(ours) not in (int, float) or type(theirs) not in (int, float):
+def paired(subject: FlatValues, reference: FlatValues) -> list[tuple[str, Any, Any]]:
+    """Every name in either run, with the subject's value and the reference's."""
+    names = subject | reference
+    return [(name, subject.get(name, ABSENT), reference.get(name, ABSENT)) for name in names]
+
+
+def error_of(subject: Any, reference: Any) -> float | None:
+    """Subject minus reference, or None unless both are finite numbers."""
+    if type(subject) not in (int, float) or type(reference) not in (int, float):
         return None
     try:
-        error = float(ours - theirs)
+        error = float(subject - reference)
     except OverflowError:
         return None
     return error if math.isfinite(error) else None
 
 
-def alike(ours: Any, theirs: Any) -> bool:
-    """Equal, with NaN equal to NaN."""
-    return bool(ours == theirs or (ours != ours and theirs != theirs))
+def equal(a: Any, b: Any) -> bool:
+    """Like ==, but NaN equals NaN."""
+    return bool(a == b or (a != a and b != b))
 
 
-def last_place(*systems: NumberSystem) -> LastPlace:
-    """The size of the coarsest system's last place, for a number of a given size."""
+def coarsest_ulp(*systems: NumberSystem) -> UlpAt:
+    """The ulp of the coarsest system. Any fixed-point format counts as coarser than a float."""
     fixed = [1 / system.one for system in systems if isinstance(system, FixedSystem)]
     if fixed:
-        return lambda size: max(fixed)
-    spare_bits = 29 if any(system.name == "float32" for system in systems) else 0
-    return lambda size: math.ulp(size or 1.0) * 2**spare_bits
+        return lambda value: max(fixed)
+    missing_bits = 29 if any(system.name == "float32" for system in systems) else 0
+    return lambda value: math.ulp(value or 1.0) * 2**missing_bits
 
 
 @dataclasses.dataclass(slots=True)
-class Errors:
-    """One value's errors so far, in constant memory."""
+class ErrorStats:
+    """Running statistics of one watched value's errors, in constant memory."""
 
     count: int = 0
     total: float = 0.0
     squares: float = 0.0
     largest: float = 0.0
     largest_at: int | None = None
-    size: float = 0.0  # of the value, where its error was largest
-    fractional: bool = False  # whether it was a fraction there, and not a count
-    first: int | None = None  # frame beyond the tolerance
-    missing: int | None = None  # first frame in which only one run had it
+    """The frame of the largest error."""
+    magnitude: float = 0.0
+    """The reference's absolute value in that frame."""
+    fractional: bool = False
+    """Whether the value in that frame was a fractional number, and not an int."""
+    first: int | None = None
+    """The first frame in which the value differed by more than the tolerance."""
+    missing: int | None = None
+    """The first frame in which only one run had the value."""
     not_finite: int | None = None
-    unequal: int = 0  # frames in which it differed, but not by an amount
+    """The first frame in which it was NaN or infinite in either run."""
+    unequal: int = 0
+    """In how many frames it differed without a numeric error, as strings do."""
 
-    def add(self, frame: int, ours: Any, theirs: Any, tolerance: float) -> bool:
-        """Whether the two differ by more than the tolerance."""
-        error = error_of(ours, theirs)
+    def add(self, frame: int, subject: Any, reference: Any, tolerance: float) -> bool:
+        """Add one frame's values, and return whether they differ by more than the tolerance."""
+        error = error_of(subject, reference)
         if error is None:
-            differs = self._add_odd(frame, ours, theirs)
+            differs = self._add_non_numeric(frame, subject, reference)
         else:
             self.count += 1
             if not error:
@@ -110,38 +126,31 @@ class Errors:
             self.total += error
             self.squares += error * error
             if abs(error) > self.largest:
-                self.largest, self.largest_at, self.size = abs(error), frame, abs(theirs)
-                self.fractional = float in (type(ours), type(theirs))
+                self.largest, self.largest_at, self.magnitude = abs(error), frame, abs(reference)
+                self.fractional = float in (type(subject), type(reference))
             differs = abs(error) > tolerance
         if differs and self.first is None:
             self.first = frame
         return differs
 
-    def _add_odd(self, frame: int, ours: Any, theirs: Any) -> bool:
-        if self.missing is None and ABSENT in (ours, theirs):
+    def _add_non_numeric(self, frame: int, *values: Any) -> bool:
+        if self.missing is None and ABSENT in values:
             self.missing = frame
         if self.not_finite is None and any(
-            type(value) is float and not math.isfinite(value) for value in (ours, theirs)
+            type(value) is float and not math.isfinite(value) for value in values
         ):
             self.not_finite = frame
-        differs = not alike(ours, theirs)
+        differs = not equal(*values)
         self.unequal += differs
         return differs
 
-    def as_json(self, place: LastPlace) -> dict[str, Any]:
-        count, unit = self.count or 1, place(self.size if self.fractional else 1.0)
+    def as_json(self, ulp_at: UlpAt) -> dict[str, Any]:
+        count, ulp = self.count or 1, ulp_at(self.magnitude if self.fractional else 1.0)
         sizes = {
             "largest": self.largest,
             "rms": math.sqrt(self.squares / count),
             "bias": self.total / count,
         }
-        return {
-            **sizes,
-            **{f"{name}_ulps": size / unit for name, size in sizes.items()},
-            "fractional": self.fractional,
-            "largest_at": self.largest_at,
-            "first": self.first,
-            "missing": self.missing,
-            "not_finite": self.not_finite,
-            "unequal": self.unequal,
-        }
+        in_ulps = {f"{name}_ulps": size / ulp for name, size in sizes.items()}
+        fields = "fractional", "largest_at", "first", "missing", "not_finite", "unequal"
+        return sizes | in_ulps | {name: getattr(self, name) for name in fields}

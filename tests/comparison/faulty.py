@@ -77,7 +77,7 @@ class Puck(Dot):
 
 
 class Timer(Dot):
-    """Ten tenths are a shade over 1 in Q16.16, and a shade under in float."""
+    """Ten tenths are just over 1 in Q16.16, and just under in float."""
 
     def start(self):
         self.x = self.y = self.num(0)
@@ -134,7 +134,7 @@ class Logistic(Dot):
 
 
 class Orbit(Dot):
-    """Errors drift here, and a long arm magnifies them, but they do not multiply."""
+    """Errors drift here, and a long arm magnifies them, but they do not grow exponentially."""
 
     def start(self):
         self.angle = self.spin = self.num(0)
@@ -161,7 +161,7 @@ class Rack(Billiards):
 
 
 class Sinker(Billiards):
-    """The lost gravity goes into a table, where no shadow can follow it."""
+    """Gravity is flushed to zero and then enters a table, where shadows cannot follow its error."""
 
     def start(self):
         self.table, self.result = physics.Table(self.num, 100, 80), 0

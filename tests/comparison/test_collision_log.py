@@ -46,7 +46,7 @@ def test_a_miss_then_a_hit_differs_from_a_hit_then_a_miss(game):
 
 
 class TwoAtOnce(TwoWalls):
-    """Answers as a test with several parts does, with a tuple."""
+    """Reports a tuple, as a collision test with several results does."""
 
     def touches(self, wall):
         if observer := current().observer:
@@ -55,9 +55,9 @@ class TwoAtOnce(TwoWalls):
 
 
 @pytest.mark.parametrize("game", [TwoWalls, TwoCircles, TwoAtOnce])
-def test_a_miss_that_only_one_run_asked_about_is_no_difference(game):
-    class Wary(game):
+def test_an_extra_test_that_misses_is_not_a_difference(game):
+    class ExtraTest(game):
         def walls(self):
             return (50, self.x) if self.x else (self.x,)
 
-    assert midp.compare(Wary, numbers="q24.8", frames=2).first_collision is None
+    assert midp.compare(ExtraTest, numbers="q24.8", frames=2).first_collision is None

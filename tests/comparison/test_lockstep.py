@@ -1,4 +1,4 @@
-"""When two runs part, and by how much."""
+"""When two runs diverge, and by how much."""
 
 import math
 import threading
@@ -12,7 +12,7 @@ from midp.game import sprite
 
 
 class Walk(Game):
-    """A tenth is 26/256 in Q24.8, so that run is ahead by 1/640 more with each frame."""
+    """A tenth is 26/256 in Q24.8, so that run gains 1/640 with each frame."""
 
     outcome = ("met",)
 
@@ -36,7 +36,7 @@ class Walk(Game):
         return {"x": self.x, "met": self.met}
 
 
-def test_each_first_difference_is_at_the_frame_worked_out_by_hand():
+def test_each_first_difference_is_at_the_calculated_frame():
     result = midp.compare(Walk, numbers="q24.8", frames=220, tolerance=0.051)
     fixed = [(26 * n + 13) // 256 for n in range(1, 221)]
     exact = [(2 * n + 1) // 20 for n in range(1, 221)]
@@ -48,7 +48,7 @@ def test_each_first_difference_is_at_the_frame_worked_out_by_hand():
     assert result.firsts["collision"]["name"].startswith("test_lockstep.py:")
 
 
-def test_errors_in_units_and_last_places():
+def test_errors_in_units_and_ulps():
     x = midp.compare(Walk, numbers="q24.8", frames=100).values["x"]
     assert x["largest"] == pytest.approx(100 / 640)
     assert x["bias"] == pytest.approx(50.5 / 640)
@@ -85,7 +85,7 @@ def test_values_that_appear_vanish_or_are_not_numbers():
     assert values["always nan"]["first"] is None
 
 
-def test_sprites_are_listened_to_only_meanwhile_and_only_in_the_comparison():
+def test_observing_sprites_affects_no_other_run_and_ends_with_the_comparison():
     def elsewhere():
         digests.append(midp.run(Walk, frames=220).digest)
 

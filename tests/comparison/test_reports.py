@@ -74,7 +74,7 @@ def test_a_crash_is_reported_with_its_traceback(cli, game):
 def test_bad_input_is_one_line(cli, game):
     Path("game.jar").touch()
     for arguments, words in [
-        (["game.jar"], "a jar's arithmetic is its own"),
+        (["game.jar"], "compare needs a Python game"),
         ([game("Far"), "--against", "flaot"], "did you mean float?"),
         (["mine.py", "--out", "report.pdf"], ".html, .csv, .gif"),
         (["mine.py", "--frames", "-1"], "frames"),
@@ -88,7 +88,7 @@ def test_bad_input_is_one_line(cli, game):
 
 
 @pytest.mark.parametrize("suffix", ["html", "csv", "gif"])
-def test_a_report_replaces_only_its_own_kind_and_only_when_whole(tmp_path, suffix):
+def test_a_report_replaces_only_midps_output_and_only_when_complete(tmp_path, suffix):
     def interrupt(done, total):
         raise KeyboardInterrupt
 
@@ -103,11 +103,11 @@ def test_a_report_replaces_only_its_own_kind_and_only_when_whole(tmp_path, suffi
     before = path.read_bytes()
     with pytest.raises(KeyboardInterrupt):
         midp.compare(faulty.Far, frames=5, out=path, progress=interrupt)
-    assert suffix == "gif" or path.read_bytes() == before  # a film keeps its frames so far
+    assert suffix == "gif" or path.read_bytes() == before  # an animation keeps its frames so far
     assert list(tmp_path.iterdir()) == [path]
 
 
-def test_the_csv_has_each_frame_and_text_stays_text(tmp_path):
+def test_the_csv_has_each_frame_and_escapes_formulas(tmp_path):
     result = midp.compare(Texts, numbers="q24.8", frames=40, out=tmp_path / "a.csv")
     with open(tmp_path / "a.csv", encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
@@ -122,12 +122,12 @@ def test_the_gif_has_both_runs_and_their_difference(tmp_path):
     with PIL.Image.open(tmp_path / "a.gif") as gif:
         gif.seek(199)
         picture = np.array(gif.convert("RGB"))
-    ours, theirs, marked = (picture[14:222, 4 + 180 * i : 180 + 180 * i] for i in range(3))
-    for panel, numbers in ((ours, "q24.8"), (theirs, "float")):
+    subject, reference, marked = (picture[14:222, 4 + 180 * i : 180 + 180 * i] for i in range(3))
+    for panel, numbers in ((subject, "q24.8"), (reference, "float")):
         emulator = midp.Emulator(faulty.Puck, numbers=numbers)
         emulator.step(200)
         assert (panel == emulator.screen).all()
-    differs = (ours != theirs).any(axis=2)
+    differs = (subject != reference).any(axis=2)
     assert differs.any()
     assert (differs == (marked == (255, 45, 149)).all(axis=2)).all()
 
@@ -165,7 +165,7 @@ def browser():
         yield driver.chromium.launch(executable_path=chromium, args=flags)
 
 
-def test_the_page_works_offline_and_text_stays_text(browser, tmp_path):
+def test_the_page_works_offline_and_escapes_markup(browser, tmp_path):
     path = tmp_path / "a.html"
     result = midp.compare(Texts, numbers="q24.8", frames=2000, out=path)
     page, faults, requests = browser.new_page(), [], []
@@ -180,8 +180,8 @@ def test_the_page_works_offline_and_text_stays_text(browser, tmp_path):
     assert result.verdict.startswith(page.inner_text("h1"))
     assert frame() == result.first_outcome
     page.click("#first-pixel")
-    ours, theirs, _ = (image.get_attribute("src") for image in page.locator("img").all())
-    assert (frame(), ours == theirs) == (result.first_pixel, False)
+    subject, reference, _ = (image.get_attribute("src") for image in page.locator("img").all())
+    assert (frame(), subject == reference) == (result.first_pixel, False)
     page.keyboard.press("ArrowLeft")
     assert (frame(), page.inner_text("#pixels")) == (result.first_pixel - 1, "no pixels differ")
     page.locator("#scrubber").press("End")
@@ -195,7 +195,7 @@ def test_the_page_works_offline_and_text_stays_text(browser, tmp_path):
 
     assert int(page.get_attribute("#scrubber", "max")) < 200
     assert page.locator("#lines li b").first.text_content() == result.lines[0]["where"]
-    assert page.locator("#trajectories path.ours").count() > 0
+    assert page.locator("#trajectories path.subject").count() > 0
     assert MARKUP in page.inner_text("#values")
     assert MARKUP in page.inner_text("#errors")
     assert "</code><b id='run'>" in page.inner_text("#lines")
@@ -204,7 +204,7 @@ def test_the_page_works_offline_and_text_stays_text(browser, tmp_path):
     assert faults == []
 
 
-def test_the_manuals_walk_through_is_true(tmp_path):
+def test_the_example_in_the_docs_prints_what_they_show(tmp_path):
     manual = DOCS.read_text("utf-8")
     before, after = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)[:2]
     [fix] = re.findall(r"```diff\n(.*?)```", manual, re.DOTALL)

@@ -1,64 +1,71 @@
-"""Both runs and their difference, side by side."""
+"""The animated report: both runs and their difference, side by side."""
 
 from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
 
-from midp.comparison.differences import Differences, Moment
+from midp.comparison.differences import Comparison, FrameDiff
 from midp.comparison.result import CompareResult
 from midp.export import open_output
 from midp.lcdui import Font, Graphics
-from midp.lcdui.image import blank_image
+from midp.lcdui.image import blank_image, surface_of
 from midp.lcdui.raster.draw import Pixels
 
-MARK = 0xFFFF_2D95
-_GAP, _CAPTION, _PAPER, _INK = 4, 14, 0xFF20_2028, 0xE8_E8F0
+_GAP, _CAPTION_HEIGHT = 4, 14
+_BACKGROUND, _TEXT_COLOUR, _PINK = 0xFF20_2028, 0xE8_E8F0, 0xFFFF_2D95
 
 
-def difference(ours: Pixels, theirs: Pixels) -> Pixels:
-    """Differing pixels in pink, over the second picture in dim greys."""
-    grey = (theirs >> 8 & 0xC0) // 3 + 16  # from the top bits of green
-    return np.where(ours == theirs, grey * 0x01_0101 | 0xFF00_0000, MARK).astype(np.uint32)
+def diff_picture(subject: Pixels, reference: Pixels) -> Pixels:
+    """The pixels that differ in pink, over the reference's picture in dim greys."""
+    grey = (reference >> 8 & 0xC0) // 3 + 16  # from the top bits of green
+    return np.where(subject == reference, grey * 0x01_0101 | 0xFF00_0000, _PINK).astype(np.uint32)
 
 
-def _caption(text: str, width: int) -> Pixels:
-    image = blank_image(width, _CAPTION, _PAPER)
-    g = image.getGraphics()
-    g.setColor(_INK)
-    g.setFont(Font.getFont(Font.FACE_SYSTEM, Font.STYLE_PLAIN, Font.SIZE_SMALL))
-    g.drawString(text, 0, 2, Graphics.TOP | Graphics.LEFT)
-    return image._surface.pixels()
+class AnimationReport:
+    """Three captioned panels. The file is completed when `stack` closes."""
 
-
-class Film:
     def __init__(
-        self, path: Path, found: Differences, stack: ExitStack, length: int, scale: int, every: int
+        self,
+        path: Path,
+        comparison: Comparison,
+        stack: ExitStack,
+        length: int,
+        scale: int,
+        every: int,
     ) -> None:
-        self._runs, self._every = (found.ours, found.theirs), every
-        device = found.theirs.runner.device
+        self._runs, self._every = comparison.runs, every
+        device = comparison.reference.runner.device
         self._width, height = device.profile.screen
-        size = 3 * self._width + 4 * _GAP, _CAPTION + height + _GAP
+        size = 3 * self._width + 4 * _GAP, _CAPTION_HEIGHT + height + _GAP
         self._write = stack.enter_context(open_output(path, size, length, device.fps, scale, every))
-        self._canvas = np.full(size[::-1], _PAPER, np.uint32)
+        self._canvas = np.full(size[::-1], _BACKGROUND, np.uint32)
         for column, run in enumerate(self._runs):
-            self._put(column, 0, _caption(run.numbers.name, self._width))
+            self._set_caption(column, run.numbers.name)
 
-    def _put(self, column: int, top: int, pixels: Pixels) -> None:
+    def _paste(self, column: int, top: int, pixels: Pixels) -> None:
         left = _GAP + column * (self._width + _GAP)
         self._canvas[top : top + len(pixels), left : left + self._width] = pixels
 
-    def add(self, moment: Moment) -> None:
-        if moment.frame % self._every:
+    def _set_caption(self, column: int, text: str) -> None:
+        image = blank_image(self._width, _CAPTION_HEIGHT, _BACKGROUND)
+        g = image.getGraphics()
+        g.setColor(_TEXT_COLOUR)
+        g.setFont(Font.getFont(Font.FACE_SYSTEM, Font.STYLE_PLAIN, Font.SIZE_SMALL))
+        g.drawString(text, 0, 2, Graphics.TOP | Graphics.LEFT)
+        self._paste(column, 0, surface_of(image).pixels())
+
+    def add(self, diff: FrameDiff) -> None:
+        if diff.frame % self._every:
             return
-        ours, theirs = (run.runner.picture for run in self._runs)
-        for column, pixels in enumerate((ours, theirs, difference(ours, theirs))):
-            self._put(column, _CAPTION, pixels)
-        count = f"{np.count_nonzero(ours != theirs)} px" if moment.pixel else "same"
-        self._put(2, 0, _caption(f"frame {moment.frame}: {count}", self._width))
-        self._write(moment.frame, self._canvas)
+        subject, reference = (run.runner.picture for run in self._runs)
+        for column, pixels in enumerate((subject, reference, diff_picture(subject, reference))):
+            self._paste(column, _CAPTION_HEIGHT, pixels)
+        count = f"{np.count_nonzero(subject != reference)} px" if diff.pixel else "same"
+        self._set_caption(2, f"frame {diff.frame}: {count}")
+        self._write(diff.frame, self._canvas)
 
     def finish(self, result: CompareResult) -> None:
-        """The file is closed with the others. A crash in the first frame leaves empty panels."""
+        """If no frame was completed, as after an early crash, write one with empty panels."""
         if not result.frames:
             self._write(0, self._canvas)

@@ -1,4 +1,7 @@
-"""The HTML report: one file that needs nothing else. Every text in it goes through `escape`."""
+"""The HTML report: one self-contained file. Every text from the game goes through `escape`.
+
+The page is html_template.html, with html_style.css, html_script.js and the data filled in.
+"""
 
 import json
 from html import escape
@@ -6,40 +9,40 @@ from pathlib import Path
 from string import Template
 
 from midp.comparison import summary
-from midp.comparison.differences import KINDS, Differences, Moment
+from midp.comparison.differences import DIFFERENCE_KINDS, Comparison, FrameDiff
 from midp.comparison.reports import plots
-from midp.comparison.reports.samples import WINDOW, Album, Outlines
+from midp.comparison.reports.samples import WINDOW, FrameSampler, SeriesSampler
 from midp.comparison.result import CompareResult
 from midp.export import claim
 from midp.util.files import write_atomic
 from midp.util.ownership import SIGNATURE
 
-_MOST_PLOTS, _MOST_PATHS, _MOST_ROWS, _OPEN_LINES = 8, 4, 100, 8
+_MAX_PLOTS, _MAX_TRAJECTORIES, _MAX_ROWS, _EXPANDED_LINES = 8, 4, 100, 8
 
 
-class Page:
-    def __init__(self, path: Path, found: Differences, length: int) -> None:
+class HtmlReport:
+    def __init__(self, path: Path, comparison: Comparison, length: int) -> None:
         claim(path)
-        self._path, self._runner = path, found.theirs.runner
-        self._album, self._outlines = Album(found, length), Outlines(found, length)
+        self._path, self._runner = path, comparison.reference.runner
+        self._frames = FrameSampler(comparison, length)
+        self._series = SeriesSampler(comparison, length)
 
-    def add(self, moment: Moment) -> None:
-        self._album.add(moment)
-        self._outlines.add(moment)
+    def add(self, diff: FrameDiff) -> None:
+        self._frames.add(diff.frame)
+        self._series.add(diff.frame)
 
     def finish(self, result: CompareResult) -> None:
-        self._album.finish()
-        frames = [frame for _, frame in sorted(self._album.frames.items())]
+        frames = self._frames.finish()
         firsts = {kind: first["frame"] for kind, first in result.firsts.items()}
-        data = {"frames": frames, "pictures": list(self._album.pictures), "firsts": firsts}
+        data = {"frames": frames, "pictures": list(self._frames.pictures), "firsts": firsts}
         kept = f"This page holds {len(frames)} of the {result.frames:,} frames: {WINDOW} on either "
         kept += "side of each first difference, and a sample of the rest."
         headline, _, reason = result.verdict.partition(". ")
         profile = self._runner.device.profile
-        page = Template(_asset("page.html")).substitute(
+        page = Template(_asset("html_template.html")).substitute(
             signature=SIGNATURE.decode(),
-            style=_asset("page.css"),
-            script=_asset("page.js"),
+            style=_asset("html_style.css"),
+            script=_asset("html_script.js"),
             data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
             game=escape(self._runner.backend.name),
             numbers=escape(result.numbers),
@@ -47,49 +50,55 @@ class Page:
             run=escape(f"{result.frames:,} frames on {profile.name}"),
             width=profile.screen[0],
             height=profile.screen[1],
-            tone={True: "good", False: "bad", None: ""}[result.same_outcome],
+            status={True: "good", False: "bad", None: ""}[result.same_outcome],
             headline=escape(headline.rstrip(".") + "."),
             reason=escape(reason),
             crash=f"<pre>{escape(result.crash['traceback'])}</pre>" if result.crash else "",
-            firsts="".join(_first(result, kind) for kind in KINDS),
+            firsts="".join(_first_button(result, kind) for kind in DIFFERENCE_KINDS),
             kept=kept if len(frames) < result.frames else "",
-            sections=_lines(result) + self._values(result) + _sweep(result),
+            sections=_lines_section(result) + self._error_sections(result) + _sweep_section(result),
         )
         write_atomic(self._path, page.encode(errors="backslashreplace"))
 
-    def _values(self, result: CompareResult) -> str:
-        table = summary.value_table(result, _MOST_ROWS)
+    def _error_sections(self, result: CompareResult) -> str:
+        """The watched values' errors as a table and plots, then the trajectories if any."""
+        table = summary.value_table(result, _MAX_ROWS)
         if not table:
             return _section("Errors", "<p>No watched value differs.</p>")
-        series, stride = self._outlines.series(), self._outlines.stride
-        erring = [row[0] for row in table[1:] if row[0] in series]
-        key = (
-            f'<p class="key"><i class="ours"></i>{escape(result.numbers)} '
-            f'<i class="theirs"></i>{escape(result.against)} '
+        series, stride = self._series.arrays(), self._series.stride
+        differing = [row[0] for row in table[1:] if row[0] in series]
+        legend = (
+            f'<p class="note"><i class="subject"></i>{escape(result.numbers)} '
+            f'<i class="reference"></i>{escape(result.against)} '
         )
         figures = "".join(
             _figure(name, plots.over_time(series[name], result.frames, stride))
-            for name in erring[:_MOST_PLOTS]
+            for name in differing[:_MAX_PLOTS]
         )
-        points = [pair for pair in plots.positions(series) if set(pair) & set(erring)]
+        points = [pair for pair in plots.coordinate_pairs(series) if set(pair) & set(differing)]
         paths = "".join(
             _figure(f"{x}, {y}: frames {first} to {last}", svg)
-            for x, y in points[:_MOST_PATHS]
-            for first, last in _spans(result, stride)
+            for x, y in points[:_MAX_TRAJECTORIES]
+            for first, last in _trajectory_spans(result, stride)
             if (svg := plots.trajectory(series[x], series[y], first, last))
         )
-        errors = f'{key}<i class="error"></i>error · click a plot to see that frame</p>'
+        errors = f'{legend}<i class="error"></i>error · click a plot to see that frame</p>'
         errors = f'{_table(table)}{errors * bool(figures)}<div class="plots">{figures}</div>'
-        paths = paths and f'{key}· a dot marks the end</p><div class="plots">{paths}</div>'
+        paths = paths and f'{legend}· a dot marks the end</p><div class="plots">{paths}</div>'
         return _section("Errors", errors) + (paths and _section("Trajectories", paths))
 
 
-def _spans(result: CompareResult, stride: int) -> list[tuple[int, int]]:
-    """The whole run and, since a long one is a tangle, the stretch around the gravest parting."""
-    last, reach = result.frames - 1, 30 * stride
-    frame = next((result.firsts[kind]["frame"] for kind in KINDS[::-1] if kind in result.firsts), 0)
-    near = [(max(frame - reach, 0), min(frame + reach, last))]
-    return [(0, last), *near * (last > 8 * reach)]
+def _trajectory_spans(result: CompareResult, stride: int) -> list[tuple[int, int]]:
+    """The first and last frame of each trajectory plot.
+
+    One plot has the whole run. That is hard to read for a long run, which gets a second plot
+    around its most serious first difference.
+    """
+    last, radius = result.frames - 1, 30 * stride
+    kind = max(result.firsts, key=DIFFERENCE_KINDS.index, default=None)
+    frame = result.firsts[kind]["frame"] if kind else 0
+    close_up = max(frame - radius, 0), min(frame + radius, last)
+    return [(0, last), close_up] if last > 8 * radius else [(0, last)]
 
 
 def _asset(name: str) -> str:
@@ -104,50 +113,53 @@ def _figure(title: str, svg: str) -> str:
     return f"<figure><figcaption>{escape(title)}</figcaption>{svg}</figure>"
 
 
-def _table(table: summary.Table, kinds: list[str] | None = None) -> str:
+def _table(table: summary.TextTable, row_classes: list[str] | None = None) -> str:
     heading = "".join(f"<th>{escape(cell)}</th>" for cell in table[0])
     rows = "".join(
-        f'<tr class="{kind}">{"".join(f"<td>{escape(cell)}</td>" for cell in row)}</tr>'
-        for row, kind in zip(table[1:], kinds or [""] * (len(table) - 1), strict=True)
+        f'<tr class="{css_class}">{"".join(f"<td>{escape(cell)}</td>" for cell in row)}</tr>'
+        for row, css_class in zip(table[1:], row_classes or [""] * (len(table) - 1), strict=True)
     )
     return f'<div class="wide"><table><thead><tr>{heading}</tr></thead>{rows}</table></div>'
 
 
-def _first(result: CompareResult, kind: str) -> str:
-    first, label = result.firsts.get(kind), f"<small>First differing {kind}</small>"
-    if first is None:
+def _first_button(result: CompareResult, kind: str) -> str:
+    """A card that describes the first difference of a kind, and jumps to its frame."""
+    label = f"<small>First differing {kind}</small>"
+    if kind not in result.firsts:
         return f"<button disabled>{label}<b>none</b></button>"
-    seen = f"<b>frame {first['frame']}</b><span>{escape(summary.first_seen(kind, first))}</span>"
-    return f'<button id="first-{kind}" data-frame="{first["frame"]}">{label}{seen}</button>'
+    frame, text = result.firsts[kind]["frame"], escape(summary.describe_first(result, kind))
+    body = f"{label}<b>frame {frame}</b><span>{text}</span>"
+    return f'<button id="first-{kind}" data-frame="{frame}">{body}</button>'
 
 
-def _lines(result: CompareResult) -> str:
+def _lines_section(result: CompareResult) -> str:
+    """The ranked lines. The first word of each label is its class in the style sheet."""
     items = []
     for line in result.lines:
-        charges = list(summary.charges(line))
+        details = list(summary.line_details(line))
         if line["low"] is not None:
-            charges.append(("range", f"{line['low']:.6g} to {line['high']:.6g}"))
+            details.append(("range of results", f"{line['low']:.6g} to {line['high']:.6g}"))
         listed = "".join(
             f'<dt class="{label.split()[0]}">{label}</dt><dd>{escape(text)}</dd>'
-            for label, text in charges
+            for label, text in details
         )
         title, source = escape(summary.line_title(result, line)), escape(line["source"])
         items.append(f"<li><b>{title}</b><code>{source}</code><dl>{listed}</dl></li>")
     if not items:
         return ""
-    body = f"<ol>{''.join(items[:_OPEN_LINES])}</ol>"
-    if rest := items[_OPEN_LINES:]:
+    body = f"<ol>{''.join(items[:_EXPANDED_LINES])}</ol>"
+    if rest := items[_EXPANDED_LINES:]:
         body += f"<details><summary>{len(rest)} more</summary>"
-        body += f'<ol start="{_OPEN_LINES + 1}">{"".join(rest)}</ol></details>'
-    return _section("Lines", f'<p class="key">The likeliest cause comes first.</p>{body}')
+        body += f'<ol start="{_EXPANDED_LINES + 1}">{"".join(rest)}</ol></details>'
+    return _section("Lines", f'<p class="note">The likeliest cause comes first.</p>{body}')
 
 
-def _sweep(result: CompareResult) -> str:
+def _sweep_section(result: CompareResult) -> str:
     if result.sweep is None:
         return ""
-    kinds = [
+    row_classes = [
         "best" if row["numbers"] == result.smallest_format else "" if row["passes"] else "fails"
         for row in result.sweep
     ]
-    table = _table(summary.sweep_table(result), kinds)
-    return _section("Formats", f"<p>{escape(summary.sweep_sentence(result))}</p>{table}")
+    table = _table(summary.sweep_table(result), row_classes)
+    return _section("Formats", f"<p>{escape(summary.sweep_conclusion(result))}</p>{table}")

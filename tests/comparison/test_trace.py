@@ -11,21 +11,21 @@ import pytest
 
 import midp
 from midp import collision
-from midp.comparison.shadows import Traced
-from midp.comparison.trace import KINDS
+from midp.comparison.shadows import TracedSystem
+from midp.comparison.trace import FINDING_KINDS
 from tests.comparison import faulty
 from tests.comparison.faulty import Dot, at
 
 
-def brief(findings):
+def occurrences(findings):
     return [(found["where"], found["frame"], found["count"]) for found in findings]
 
 
 def test_a_squared_distance_that_overflows():
     result = midp.compare(faulty.Far, frames=30)
-    assert brief(result.overflows) == [(at("square"), 11, 19)]
+    assert occurrences(result.overflows) == [(at("square"), 11, 19)]
     assert result.overflows[0]["example"] == "182 * 182 = 33124 became -32412"
-    assert brief(result.branch_flips) == [(at("near"), 11, 19)]
+    assert occurrences(result.branch_flips) == [(at("near"), 11, 19)]
     assert result.branch_flips[0]["error_from"] == at("square")
     assert [line["where"] for line in result.lines] == [at("square"), at("near")]
     assert (result.lines[0]["high"], result.lines[0]["rounding"]) == (200**2, None)
@@ -35,19 +35,19 @@ def test_a_squared_distance_that_overflows():
 
 def test_an_intermediate_that_overflows():
     result = midp.compare(faulty.Puck, numbers="q16.16,narrow", frames=1)
-    assert brief(result.overflows) == [(at("friction"), 0, 1)]
+    assert occurrences(result.overflows) == [(at("friction"), 0, 1)]
 
 
 def test_a_gravity_that_is_flushed_to_zero():
     result = midp.compare(faulty.Feather, numbers="q24.8", frames=300)
-    assert brief(result.flushes) == [(at("gravity"), 0, 300)]
+    assert occurrences(result.flushes) == [(at("gravity"), 0, 300)]
     assert result.lines[0]["where"] == result.values["y"]["error_from"] == at("gravity")
     assert result.constants == []
 
 
 def test_a_constant_that_is_flushed_to_zero():
     result = midp.compare(faulty.Mote, numbers="q24.8", frames=300)
-    assert brief(result.flushes) == brief(result.constants) == [(at("tiny"), 0, 1)]
+    assert occurrences(result.flushes) == occurrences(result.constants) == [(at("tiny"), 0, 1)]
     assert result.lines[0]["where"] == at("tiny")
 
 
@@ -62,7 +62,7 @@ def test_friction_that_floors():
 
 def test_a_threshold_that_flips():
     result = midp.compare(faulty.Timer, frames=30)
-    assert brief(result.branch_flips) == [(at("threshold"), 9, 1)]
+    assert occurrences(result.branch_flips) == [(at("threshold"), 9, 1)]
     assert [line["where"] for line in result.lines[:2]] == [at("threshold"), at("tenth")]
     assert result.constants[0]["example"] == "0.1 is held as 0.1000061035"
     assert f"{at('threshold')} lands exactly on its threshold" in result.verdict
@@ -71,7 +71,7 @@ def test_a_threshold_that_flips():
 @pytest.mark.parametrize(("game", "numbers"), [(faulty.Exact, "q16.16"), (faulty.Puck, "float")])
 def test_nothing_to_report(game, numbers):
     result = midp.compare(game, numbers=numbers, frames=100)
-    assert not any(result[key] for key in (*KINDS, "lines", "firsts", "control", "cause"))
+    assert not any(result[key] for key in (*FINDING_KINDS, "lines", "firsts", "control", "cause"))
     assert result.verdict == f"{numbers} and float agree in all 100 frames."
 
 
@@ -82,25 +82,25 @@ def test_every_line_has_its_range():
 
 def test_either_side_or_both_are_traced():
     swapped = midp.compare(faulty.Far, numbers="float", against="q16.16", frames=30)
-    assert brief(swapped.overflows) == [(at("square"), 11, 19)]
+    assert occurrences(swapped.overflows) == [(at("square"), 11, 19)]
     both = midp.compare(faulty.Puck, numbers="q16.16", against="q24.8", frames=300)
     assert {found["system"] for found in both.stalls} == {"q16.16", "q24.8"}
     assert "q24.8 is too coarse" in both.verdict
 
 
-def test_without_tracing_it_says_only_when():
+def test_without_tracing_only_the_first_differences_are_found():
     result = midp.compare(faulty.Far, frames=30, trace=False)
     assert (result.first_outcome, result.overflows, result.cause) == (11, [], None)
 
 
-def test_physics_is_charged_to_the_calling_line():
+def test_physics_is_attributed_to_the_calling_line():
     assert midp.compare(faulty.Break, numbers="q8.8", frames=1).overflows[0]["where"] == at("step")
     [line] = midp.compare(faulty.Billiards, frames=12).lines
     assert line["where"] == at("step")
     assert 0 < line["rounding"]["largest_ulps"] < 4
 
 
-def test_collision_and_the_standard_library_are_charged_to_the_calling_line():
+def test_collision_and_the_standard_library_are_attributed_to_the_calling_line():
     @dataclasses.dataclass(order=True)
     class Boxed:
         value: object
@@ -128,11 +128,11 @@ def test_a_file_in_a_folder_is_named_with_it(tmp_path):
         "class G(Game):\n    def tick(self):\n        square(self.num(200))\n"
     )
     result = midp.compare(tmp_path, frames=2)
-    assert brief(result.overflows) == [("parts/game.py:2", 0, 2)]
+    assert occurrences(result.overflows) == [("parts/game.py:2", 0, 2)]
     assert result.lines[0]["source"] == "return x * x"
 
 
-def test_a_crash_in_one_system_is_a_finding():
+def test_a_crash_in_one_system_is_reported():
     result = midp.compare(faulty.Root, frames=30)
     assert (result.frames, result.first_outcome, result.same_outcome) == (11, 11, False)
     assert (result.crash["system"], result.overflows[0]["where"]) == ("q16.16", at("root"))
@@ -141,7 +141,7 @@ def test_a_crash_in_one_system_is_a_finding():
     assert at_start.constants[0]["example"] == "170 is out of range"
 
 
-def test_a_crash_in_both_is_the_games_own():
+def test_a_crash_in_both_systems_is_raised():
     with pytest.raises(AttributeError, match="'x'"):
         midp.compare(Dot, frames=1)
 
@@ -151,8 +151,8 @@ def test_a_traced_run_gives_the_untraced_frames(game):
     digests = []
 
     def progress(done, total):
-        if not digests:  # while every hook is in place
-            for numbers in ("q20.12,round", Traced("q20.12,round")):
+        if not digests:  # while a comparison is running
+            for numbers in ("q20.12,round", TracedSystem("q20.12,round")):
                 digests.append(midp.run(game, demo=True, frames=300, numbers=numbers).digest)
 
     midp.compare("snake", frames=1, progress=progress)
@@ -186,7 +186,7 @@ def test_any_chain_of_operations_gives_the_untraced_results(name):
             results.append(repr(result))
         return results
 
-    assert chain(Traced(name)) == chain(midp.number_system(name))
+    assert chain(TracedSystem(name)) == chain(midp.number_system(name))
 
 
 def test_the_shadow_is_what_float_would_have_made():
@@ -196,11 +196,11 @@ def test_the_shadow_is_what_float_would_have_made():
             x = abs(3 - x * num("1.7")) / 2 + num.sqrt(step) % 2 - 1 / (x * x + 1) * Fraction(1, 3)
         return x
 
-    traced = work(Traced("q24.8"))
+    traced = work(TracedSystem("q24.8"))
     assert traced.shadow == work(midp.number_system("float")) != float(traced)
 
 
-def test_a_flush_that_feeds_a_table_comes_first():
+def test_a_flush_whose_error_enters_a_physics_table_is_ranked_first():
     result = midp.compare(faulty.Sinker, numbers="q24.8", frames=200)
     assert (result.same_outcome, result.lines[0]["where"]) == (False, at("sink"))
 

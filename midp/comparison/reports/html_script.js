@@ -8,7 +8,7 @@ const plots = [...document.querySelectorAll("svg[data-axis]")].map((svg) => {
 });
 let timer = null;
 
-// The scrubber counts the frames that the page holds, which need not be all of them.
+// `index` is a position in `frames`, not a frame number: the page may hold only a sample.
 function show(index) {
   scrubber.value = index;
   const frame = frames[scrubber.valueAsNumber];
@@ -30,6 +30,7 @@ function show(index) {
   }
 }
 
+// The index of the kept frame whose number is closest.
 function nearest(number) {
   const gaps = frames.map((frame) => Math.abs(frame.number - number));
   return gaps.indexOf(Math.min(...gaps));
@@ -61,8 +62,8 @@ if (frames.length) {
   byId("frames").hidden = false;
   scrubber.max = frames.length - 1;
   scrubber.oninput = () => step(0);
-  byId("back").onclick = () => step(-1);
-  byId("on").onclick = () => step(1);
+  byId("previous").onclick = () => step(-1);
+  byId("next").onclick = () => step(1);
   byId("play").onclick = () => (timer ? pause() : play());
   document.onkeydown = (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
