@@ -21,7 +21,16 @@ RETURNED = (
     "midp.emulator.runner.State",
 )
 """Classes that users get from a public function, but never import."""
-MADE_BY_MIDP = {"Ball", "Fixed", "Fixture", "Font", "Graphics", "Image", "RecordStore"}
+MADE_BY_MIDP = {
+    "Ball",
+    "Fixed",
+    "Fixture",
+    "Font",
+    "Graphics",
+    "Image",
+    "Prediction",
+    "RecordStore",
+}
 """Classes whose constructors are not for users."""
 
 INTRODUCTION = """\

@@ -130,5 +130,10 @@ def _sources(module: str, found: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def _has_kernels(module: str) -> bool:
-    """A module is taken to define kernels if it has a variable named `kernel` or `numba`."""
-    return bool({"kernel", "numba"} & set(vars(sys.modules[module])))
+    """Whether a module defines a kernel, or imports one of numba's own decorators."""
+    for value in vars(sys.modules[module]).values():
+        if is_jitted(value) and value.py_func.__module__ == module:
+            return True
+        if isinstance(value, FunctionType) and str(value.__module__).startswith("numba."):
+            return True
+    return False

@@ -43,9 +43,18 @@ def run(tmp_path):
     return run
 
 
-def test_an_edit_to_a_callee_in_another_file_is_seen(run, tmp_path):
+@pytest.mark.parametrize(
+    "decorator",
+    [
+        "from midp.kernels.jit import kernel as compiled",
+        "from numba.extending import register_jitable as compiled",
+    ],
+)
+def test_an_edit_to_a_callee_in_another_file_is_seen(run, tmp_path, decorator):
+    callee = f"{decorator}\n\n@compiled\ndef inner(x):\n    return x + 1\n"
+    (tmp_path / "trial_callee.py").write_text(callee)
     assert [run(), run()] == ["20 compiled", "20 loaded"]
-    (tmp_path / "trial_callee.py").write_text(CALLEE.replace("+ 1", "+ 2"))
+    (tmp_path / "trial_callee.py").write_text(callee.replace("+ 1", "+ 2"))
     assert run() == "30 compiled"
 
 
