@@ -73,6 +73,14 @@ def chosen_input(game: GameSource, input: Log | StrPath | None, demo: bool) -> L
     return None if input is None else Log.load(input)
 
 
+def check_record_path(record: StrPath | None, *others: StrPath | None) -> None:
+    """Raise InputError unless `record` can be written, and is none of the run's other files."""
+    if record is not None:
+        claim(Path(record), LOG_SIGNATURE)
+        if os.path.realpath(record) in map(os.path.realpath, filter(None, others)):
+            raise InputError(f"--record needs a file of its own, not {os.fspath(record)}")
+
+
 def outcome_of(runner: Runner) -> dict[str, Any]:
     watched = runner.watch() if runner.device.frame and not runner.crashed else {}
     return {name: jsonable(watched.get(name)) for name in runner.backend.outcome}
@@ -103,11 +111,7 @@ def run(
     the same, between two frames.
     """
     log = chosen_input(game, input, demo)
-    if record is not None:
-        claim(Path(record), LOG_SIGNATURE)
-        for other in (log and log.name, out):
-            if other and os.path.realpath(other) == os.path.realpath(record):
-                raise InputError(f"--record needs a file of its own, not {os.fspath(record)}")
+    check_record_path(record, log.name if log else None, out)
     with Runner(game, input=log, **options).start() as runner:
         length, device = runner.length(frames), runner.device
         # The output closes first, so a video that filled the disk has made way for the log.

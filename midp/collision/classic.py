@@ -6,8 +6,8 @@ docs/collision.md shows where each goes wrong. In new code, use `collision.rects
 
 from collections.abc import Sequence
 
-from midp.collision.hits import answer
-from midp.collision.units import Number, measure
+from midp.collision.hits import observed
+from midp.collision.lengths import Number, measure
 
 __all__ = ["bounds", "circles", "corners", "edges"]
 
@@ -22,7 +22,7 @@ def corners(
     (x, y, w, h, left, top, width, height), _ = measure(ax, ay, aw, ah, bx, by, bw, bh)
     across = x < left < x + w or x < left + width < x + w
     down = y < top < y + h or y < top + height < y + h
-    return answer(bool(across and down))
+    return observed(bool(across and down))
 
 
 def edges(
@@ -30,7 +30,7 @@ def edges(
 ) -> bool:
     """False if one rectangle lies wholly past an edge of the other. Touching counts as a hit."""
     (x, y, w, h, left, top, width, height), _ = measure(ax, ay, aw, ah, bx, by, bw, bh)
-    return answer(not (y > top + height or top > y + h or x > left + width or left > x + w))
+    return observed(not (y > top + height or top > y + h or x > left + width or left > x + w))
 
 
 def bounds(rect1: Sequence[Number], rect2: Sequence[Number]) -> bool:
@@ -38,7 +38,7 @@ def bounds(rect1: Sequence[Number], rect2: Sequence[Number]) -> bool:
     (left1, top1, right1, bottom1), (left2, top2, right2, bottom2) = rect1, rect2
     lengths, _ = measure(top1, bottom2, top2, bottom1, left1, right2, left2, right1)
     t1, b2, t2, b1, l1, r2, l2, r1 = lengths
-    return answer(not (t1 > b2 or t2 > b1 or l1 > r2 or l2 > r1))
+    return observed(not (t1 > b2 or t2 > b1 or l1 > r2 or l2 > r1))
 
 
 def circles(
@@ -55,4 +55,4 @@ def circles(
         half = abs(size) // (2 * units.pixel)
         radius = ((half if size >= 0 else -half) + 1) * units.pixel
         limit += radius * radius
-    return answer(bool((x - left) * (x - left) + (y - top) * (y - top) < limit))
+    return observed(bool((x - left) * (x - left) + (y - top) * (y - top) < limit))

@@ -10,7 +10,7 @@ import numpy as np
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from midp.collision.units import Length
+from midp.collision.lengths import Length
 from midp.kernels.jit import kernel
 
 Axis = tuple[Length, Length, Length, Length, Length, Length, Length, Length]
@@ -20,8 +20,8 @@ These are the rectangle's two edges before the move and after it, its size, the 
 moves, and the grid's origin and cell size. The caller computes the edges, so that floats round here
 exactly as they do there.
 """
-Values = NDArray[np.int64]
-CellRules = tuple[bool, Values, Values, NDArray[np.int32]]
+CellValues = NDArray[np.int64]
+CellRules = tuple[bool, CellValues, CellValues, NDArray[np.int32]]
 """Which cells block a move: (all_solid, solid, one_way, animated).
 
 `solid` and `one_way` list cell values, and `solid` is ignored if `all_solid`. `animated` has the
@@ -71,7 +71,7 @@ def _nearest(
     return best
 
 
-def walk(
+def traverse(
     cells: NDArray[Any], across: Axis, down: Axis, rules: CellRules, slide: bool
 ) -> tuple[bool, int, int, int, int]:
     """Find the cells that stop a move. `across` is the x axis, and `down` the y axis.
@@ -151,5 +151,5 @@ def _unmirrored(index: int, step: int, count: int) -> int:
     return index if step > 0 or index < 0 else count - 1 - index
 
 
-compiled_walk = kernel(walk)
-"""Only for lengths that pass `fit_kernels`. The uncompiled function takes ints of any size."""
+compiled_traverse = kernel(traverse)
+"""Only for lengths that pass `fits_int64`. The uncompiled function takes ints of any size."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from midp.arithmetic import Fixed
-from midp.collision.units import FloatUnits, Length, Units
+from midp.collision.lengths import FloatUnits, Length, Units
 from midp.phone import current
 
 T = TypeVar("T")
@@ -32,14 +32,14 @@ class Hit(NamedTuple):
     """The (column, row) that was hit in a TiledLayer; None for any other obstacle."""
 
 
-def answer(result: T) -> T:
+def observed(result: T) -> T:
     """Report a test's result to the device's observer, if it has one, and return the result."""
     if observer := current().observer:
         observer.collision_tested(result)
     return result
 
 
-def answer_hit(hit: Hit | None) -> Hit | None:
+def observed_hit(hit: Hit | None) -> Hit | None:
     """Report a hit to the observer, and return it.
 
     Only the side and the cell are reported. `midp compare` looks for differences between two number
@@ -99,13 +99,13 @@ def overlap_hit(
     return Hit(time, side, normal, units.number(x), units.number(y), cell)
 
 
-def stuck_in_box(units: Units, *rects: Length, cell: Cell | None = None) -> Hit:
+def rect_overlap_hit(units: Units, *rects: Length, cell: Cell | None = None) -> Hit:
     """`overlap_hit` for one rectangle that starts in another, each given as x, y, w and h."""
     x, y, w, h, bx, by, bw, bh = rects
     return overlap_hit(units, x, y, (y + h - by, by + bh - y, x + w - bx, bx + bw - x), cell)
 
 
-def backed_off(
+def depenetrate(
     units: FloatUnits, hit: Hit, size: Length, overlaps: Callable[[Length, Length], bool]
 ) -> Hit:
     """Move a float hit out along its normal, if rounding has left it inside the obstacle.

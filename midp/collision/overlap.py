@@ -1,7 +1,7 @@
 """Whether two shapes overlap. As in MIDP, shapes that only touch do not."""
 
-from midp.collision.hits import answer
-from midp.collision.units import Length, Number, measure, size_error
+from midp.collision.hits import observed
+from midp.collision.lengths import Length, Number, measure, size_error
 
 
 def point_in_rect(px: Number, py: Number, x: Number, y: Number, w: Number, h: Number) -> bool:
@@ -14,7 +14,7 @@ def point_in_rect(px: Number, py: Number, x: Number, y: Number, w: Number, h: Nu
     (point_x, point_y, left, top, width, height), units = measure(px, py, x, y, w, h)
     if width < 0 or height < 0:
         raise size_error(units, width, height)
-    return answer(bool(left <= point_x < left + width and top <= point_y < top + height))
+    return observed(bool(left <= point_x < left + width and top <= point_y < top + height))
 
 
 def rects(
@@ -29,7 +29,7 @@ def rects(
     smallest = min(lengths[2], lengths[3], lengths[6], lengths[7])
     if smallest < 0:
         raise size_error(units, smallest)
-    return answer(smallest > 0 and rects_overlap(*lengths))
+    return observed(smallest > 0 and rects_overlap(*lengths))
 
 
 def circles(ax: Number, ay: Number, ar: Number, bx: Number, by: Number, br: Number) -> bool:
@@ -40,7 +40,7 @@ def circles(ax: Number, ay: Number, ar: Number, bx: Number, by: Number, br: Numb
     (x, y, radius, other_x, other_y, other_radius), units = measure(ax, ay, ar, bx, by, br)
     if radius < 0 or other_radius < 0:
         raise size_error(units, radius, other_radius)
-    return answer(in_circle(x - other_x, y - other_y, radius + other_radius))
+    return observed(in_circle(x - other_x, y - other_y, radius + other_radius))
 
 
 def circle_rect(
@@ -53,7 +53,7 @@ def circle_rect(
     lengths, units = measure(cx, cy, r, x, y, w, h)
     if min(sizes := (lengths[2], lengths[5], lengths[6])) < 0:
         raise size_error(units, *sizes)
-    return answer(circle_overlaps_rect(*lengths))
+    return observed(circle_overlaps_rect(*lengths))
 
 
 # The same tests on lengths from `measure`. The sweeps use them too.

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from midp.collision.hits import Cell, Hit, answer_hit, flat_hit, stuck_in_box
+from midp.collision.hits import Cell, Hit, flat_hit, observed_hit, rect_overlap_hit
+from midp.collision.lengths import Length, Number, Units, fits_int64, measure
 from midp.collision.sweeps import rect_hit
 from midp.collision.tiles import TileSweep
-from midp.collision.units import Length, Number, Units, fit_kernels, measure
 from midp.errors import NullPointerException
 from midp.game import Sprite, TiledLayer
 from midp.game.sprite import collision_bounds_of, collision_mask_of
@@ -41,33 +41,33 @@ def sweep_sprite(
     x, y, (left, top, right, bottom) = collision_bounds_of(sprite)
     lengths, units = measure(dx, dy, x, y, right - left, bottom - top)
     if left >= right:
-        return answer_hit(None)
+        return observed_hit(None)
     # The obstacle is shifted, not the collision rectangle, so that hits give the sprite's position.
     if isinstance(other, TiledLayer):
         if not TiledLayer.isVisible(other):
-            return answer_hit(None)
+            return observed_hit(None)
         sweep = TileSweep(units, lengths, other, left, top)
         if not pixel_level:
-            return answer_hit(sweep.first_hit(None))
+            return observed_hit(sweep.first_hit(None))
         contact, *offset = _sweep_mask(sprite, lengths, units, other)
         if contact == _NO_HIT:
-            return answer_hit(None)
+            return observed_hit(None)
         cell = _cell_under(sprite, other, *offset)
         if contact == _STUCK:
-            return answer_hit(sweep.stuck_in(cell))
-        return answer_hit(_hit(units, lengths, contact, offset, cell))
+            return observed_hit(sweep.stuck_in(cell))
+        return observed_hit(_hit(units, lengths, contact, offset, cell))
     x, y, (x1, y1, x2, y2) = collision_bounds_of(other)
     if x1 >= x2:
-        return answer_hit(None)
+        return observed_hit(None)
     pixel = units.pixel
     rect = (x + x1 - left) * pixel, (y + y1 - top) * pixel, (x2 - x1) * pixel, (y2 - y1) * pixel
     hit = rect_hit(units, *lengths, *rect)
     if not (hit and pixel_level):
-        return answer_hit(hit)
+        return observed_hit(hit)
     contact, *offset = _sweep_mask(sprite, lengths, units, other)
     if contact == _STUCK:
-        return answer_hit(stuck_in_box(units, *lengths[2:], *rect))
-    return answer_hit(None if contact == _NO_HIT else _hit(units, lengths, contact, offset, None))
+        return observed_hit(rect_overlap_hit(units, *lengths[2:], *rect))
+    return observed_hit(None if contact == _NO_HIT else _hit(units, lengths, contact, offset, None))
 
 
 def _hit(units: Units, lengths: Any, contact: int, offset: list[int], cell: Cell | None) -> Hit:
@@ -109,7 +109,7 @@ def _sweep_mask(
         other_mask, columns = tile_set_mask_of(other)
     grid = cells, animated, size, int(other_mask), columns
     dx, dy = lengths[:2] if type(lengths[0]) is int else map(float, lengths[:2])
-    search = _compiled_first_overlap if fit_kernels(dx, dy, units.pixel) else _first_overlap
+    search = _compiled_first_overlap if fits_int64(dx, dy, units.pixel) else _first_overlap
     return search(int(mask), x - left, y - top, dx, dy, units.pixel, *grid)
 
 

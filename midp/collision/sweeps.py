@@ -8,9 +8,16 @@ difference of their moves.
 from collections.abc import Sequence
 from math import sqrt
 
-from midp.collision.hits import Hit, answer_hit, backed_off, flat_hit, overlap_hit, stuck_in_box
+from midp.collision.hits import (
+    Hit,
+    depenetrate,
+    flat_hit,
+    observed_hit,
+    overlap_hit,
+    rect_overlap_hit,
+)
+from midp.collision.lengths import FloatUnits, Length, Number, Ratio, Units, measure, size_error
 from midp.collision.overlap import circle_overlaps_rect, distance_outside, in_circle, rects_overlap
-from midp.collision.units import FloatUnits, Length, Number, Ratio, Units, measure, size_error
 
 
 def sweep_rects(
@@ -25,7 +32,7 @@ def sweep_rects(
     lengths, units = measure(dx, dy, ax, ay, aw, ah, bx, by, bw, bh)
     if min(sizes := (lengths[4], lengths[5], lengths[8], lengths[9])) < 0:
         raise size_error(units, *sizes)
-    return answer_hit(rect_hit(units, *lengths))
+    return observed_hit(rect_hit(units, *lengths))
 
 
 def sweep_circles(
@@ -44,12 +51,12 @@ def sweep_circles(
     if in_circle(x - cx, y - cy, reach):
         # If the centres coincide there is no shortest way out, so the normal opposes the move.
         out = (x - cx, y - cy) if (x, y) != (cx, cy) else (-move_x, -move_y)
-        return answer_hit(_curved_overlap_hit(units, x, y, *out))
+        return observed_hit(_curved_overlap_hit(units, x, y, *out))
     time = _time_to_circle(units, x - cx, y - cy, move_x, move_y, reach)
     hit = time and _curved_hit(units, time, x, y, move_x, move_y, cx, cy, reach)
     if hit and isinstance(units, FloatUnits):
-        hit = backed_off(units, hit, reach, lambda x, y: in_circle(x - cx, y - cy, reach))
-    return answer_hit(hit)
+        hit = depenetrate(units, hit, reach, lambda x, y: in_circle(x - cx, y - cy, reach))
+    return observed_hit(hit)
 
 
 def sweep_circle_rect(
@@ -66,18 +73,20 @@ def sweep_circle_rect(
     if r < 0 or w < 0 or h < 0:
         raise size_error(units, r, w, h)
     if not r:
-        return answer_hit(rect_hit(units, move_x, move_y, x, y, 0, 0, left, top, w, h))
+        return observed_hit(rect_hit(units, move_x, move_y, x, y, 0, 0, left, top, w, h))
     out_x, out_y = distance_outside(x, left, w), distance_outside(y, top, h)
     if in_circle(out_x, out_y, r):
         if out_x and out_y:
-            return answer_hit(_curved_overlap_hit(units, x, y, out_x, out_y))
-        return answer_hit(overlap_hit(units, x, y, (y - top, top + h - y, x - left, left + w - x)))
+            return observed_hit(_curved_overlap_hit(units, x, y, out_x, out_y))
+        return observed_hit(
+            overlap_hit(units, x, y, (y - top, top + h - y, x - left, left + w - x))
+        )
     if abs(out_x) > abs(move_x) + r or abs(out_y) > abs(move_y) + r:
-        return answer_hit(None)
+        return observed_hit(None)
     hit = _rounded_rect_hit(units, move_x, move_y, x, y, r, left, top, w, h)
     if hit and isinstance(units, FloatUnits):
-        hit = backed_off(units, hit, r, lambda x, y: circle_overlaps_rect(x, y, r, *rect))
-    return answer_hit(hit)
+        hit = depenetrate(units, hit, r, lambda x, y: circle_overlaps_rect(x, y, r, *rect))
+    return observed_hit(hit)
 
 
 def rect_hit(units: Units, dx: Length, dy: Length, *rects: Length) -> Hit | None:
@@ -86,7 +95,7 @@ def rect_hit(units: Units, dx: Length, dy: Length, *rects: Length) -> Hit | None
     # The rectangles overlap while the move so far is strictly between these bounds on both axes.
     left, right, top, bottom = bx - (x + w), bx + bw - x, by - (y + h), by + bh - y
     if left < 0 < right and top < 0 < bottom:
-        return stuck_in_box(units, *rects)
+        return rect_overlap_hit(units, *rects)
     # Mirrored, so that the move is right and down.
     near_x, far_x, speed_x = (left, right, dx) if dx >= 0 else (-right, -left, -dx)
     near_y, far_y, speed_y = (top, bottom, dy) if dy >= 0 else (-bottom, -top, -dy)
@@ -103,7 +112,7 @@ def rect_hit(units: Units, dx: Length, dy: Length, *rects: Length) -> Hit | None
         return None
     hit = flat_hit(units, side, gap, stop, x, y, dx, dy)
     if isinstance(units, FloatUnits):
-        return backed_off(units, hit, w + h, lambda x, y: rects_overlap(x, y, w, h, *rects[4:]))
+        return depenetrate(units, hit, w + h, lambda x, y: rects_overlap(x, y, w, h, *rects[4:]))
     return hit
 
 

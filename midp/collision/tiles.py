@@ -7,9 +7,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from midp.arithmetic import Fixed
-from midp.collision.grid_traversal import Values, compiled_walk, walk
-from midp.collision.hits import Cell, Hit, answer, answer_hit, backed_off, flat_hit, stuck_in_box
-from midp.collision.units import FloatUnits, Length, Number, Units, fit_kernels, measure
+from midp.collision.grid_traversal import CellValues, compiled_traverse, traverse
+from midp.collision.hits import (
+    Cell,
+    Hit,
+    depenetrate,
+    flat_hit,
+    observed,
+    observed_hit,
+    rect_overlap_hit,
+)
+from midp.collision.lengths import FloatUnits, Length, Number, Units, fits_int64, measure
 from midp.errors import IllegalArgumentException
 from midp.game import TiledLayer
 from midp.game.tiles import grid_of
@@ -43,7 +51,7 @@ def sweep_tiles(
     `solid` lists the cell values that block it, as `getCell` gives them; by default all but 0 do. A
     hidden layer blocks it too. Raises IllegalArgumentException unless w and h are above 0.
     """
-    return answer_hit(_make_sweep(box, dx, dy, layer).first_hit(solid))
+    return observed_hit(_make_sweep(box, dx, dy, layer).first_hit(solid))
 
 
 def move_and_slide(
@@ -61,7 +69,7 @@ def move_and_slide(
     A cell that the box overlaps at the start does not stop it.
     """
     sweep = _make_sweep(box, dx, dy, layer)
-    _, column, row, y_column, y_row = sweep.walk(solid, one_way, True)
+    _, column, row, y_column, y_row = sweep.traverse(solid, one_way, True)
     x_hit = sweep.hit_in_x((column, row)) if column >= 0 else None
     y_hit = sweep.hit_in_y((y_column, y_row)) if y_column >= 0 else None
     x = x_hit.x if x_hit else _end_position(sweep.units, box[0], dx, sweep.x + sweep.dx)
@@ -70,7 +78,7 @@ def move_and_slide(
         # At the time of the later hit, the earlier one has already stopped the other axis.
         x_hit = x_hit._replace(y=min(x_hit.y, y) if sweep.dy > 0 else max(x_hit.y, y))
         y_hit = y_hit._replace(x=min(y_hit.x, x) if sweep.dx > 0 else max(y_hit.x, x))
-    answer((x_hit and (x_hit.side, x_hit.cell), y_hit and (y_hit.side, y_hit.cell)))
+    observed((x_hit and (x_hit.side, x_hit.cell), y_hit and (y_hit.side, y_hit.cell)))
     return Slide(x, y, x_hit, y_hit, None) if sweep.dy > 0 else Slide(x, y, x_hit, None, y_hit)
 
 
@@ -94,7 +102,9 @@ def _make_sweep(box: Sequence[Number], dx: Number, dy: Number, layer: TiledLayer
 
 
 @lru_cache(256)
-def _filter(solid: tuple[int, ...] | None, one_way: tuple[int, ...]) -> tuple[bool, Values, Values]:
+def _filter(
+    solid: tuple[int, ...] | None, one_way: tuple[int, ...]
+) -> tuple[bool, CellValues, CellValues]:
     """The part of a `grid_traversal.Filter` that does not depend on the layer."""
     solids, one_ways = (np.array(java_ints(*cells), np.int64) for cells in (solid or (), one_way))
     return solid is None, solids, one_ways
@@ -121,7 +131,7 @@ class TileSweep:
         self.x0, self.y0 = (x - left) * pixel, (y - top) * pixel
         self.cell_w, self.cell_h = width * pixel, height * pixel
 
-    def walk(
+    def traverse(
         self, solid: Collection[int] | None, one_way: Collection[int], slide: bool
     ) -> tuple[bool, int, int, int, int]:
         """Whether the box starts in a cell, then the column and row hit in x, and those hit in y.
@@ -135,12 +145,12 @@ class TileSweep:
             across, down = tuple(map(float, across)), tuple(map(float, down))
         values = _filter(None if solid is None else tuple(solid), tuple(one_way))
         # A layer reaches at most 2**33 pixels from the origin.
-        small = fit_kernels(dx, dy, abs(x) + abs(y) + w + h + (self.units.pixel << 33))
+        small = fits_int64(dx, dy, abs(x) + abs(y) + w + h + (self.units.pixel << 33))
         stops = *values, self.animated
-        return (compiled_walk if small else walk)(self.cells, across, down, stops, slide)
+        return (compiled_traverse if small else traverse)(self.cells, across, down, stops, slide)
 
     def first_hit(self, solid: Collection[int] | None) -> Hit | None:
-        stuck, column, row, y_column, y_row = self.walk(solid, (), False)
+        stuck, column, row, y_column, y_row = self.traverse(solid, (), False)
         if stuck:
             return self.stuck_in((column, row))
         if column >= 0:
@@ -150,7 +160,7 @@ class TileSweep:
     def stuck_in(self, cell: Cell) -> Hit:
         left, top = self.x0 + cell[0] * self.cell_w, self.y0 + cell[1] * self.cell_h
         box = self.x, self.y, self.w, self.h
-        return stuck_in_box(self.units, *box, left, top, self.cell_w, self.cell_h, cell=cell)
+        return rect_overlap_hit(self.units, *box, left, top, self.cell_w, self.cell_h, cell=cell)
 
     def hit_in_x(self, cell: Cell) -> Hit:
         units, x, w, edge = self.units, self.x, self.w, self.x0 + cell[0] * self.cell_w
@@ -159,7 +169,7 @@ class TileSweep:
             return flat_hit(units, "right", x - edge, edge, x, self.y, self.dx, self.dy, cell)
         hit = flat_hit(units, "left", edge - (x + w), edge - w, x, self.y, self.dx, self.dy, cell)
         if isinstance(units, FloatUnits):
-            return backed_off(units, hit, w, lambda x, _: x + w > edge)
+            return depenetrate(units, hit, w, lambda x, _: x + w > edge)
         return hit
 
     def hit_in_y(self, cell: Cell) -> Hit:
@@ -169,5 +179,5 @@ class TileSweep:
             return flat_hit(units, "bottom", y - edge, edge, self.x, y, self.dx, self.dy, cell)
         hit = flat_hit(units, "top", edge - (y + h), edge - h, self.x, y, self.dx, self.dy, cell)
         if isinstance(units, FloatUnits):
-            return backed_off(units, hit, h, lambda _, y: y + h > edge)
+            return depenetrate(units, hit, h, lambda _, y: y + h > edge)
         return hit

@@ -12,44 +12,44 @@ import numpy as np
 from midp.arithmetic import FixedSystem, number_system
 from midp.comparison.collision_log import CollisionLog
 from midp.comparison.shadows import TracedSystem
-from midp.physics import layout
-from midp.physics.bodies import Store
-from midp.physics.layout import Array
+from midp.physics import arrays
+from midp.physics.arrays import Scalars
+from midp.physics.bodies import BodyStore
 from midp.physics.prediction import advance
-from midp.physics.scale import Scale
+from midp.physics.scale import TableScale
 from midp.physics.units import ONE
 
 
 class PhysicsTracer(CollisionLog):
     """The observer of a run whose number system is a `TracedSystem`."""
 
-    def table_stepping(self, store: Store, rows: Array) -> None:
+    def table_stepping(self, store: BodyStore, rows: Scalars) -> None:
         if isinstance(system := store.scale.num, TracedSystem):
             self._rows_before = rows.astype(np.float64)
             system.did_overflow = False
 
-    def table_stepped(self, store: Store, rows: Array, frames: int) -> None:
+    def table_stepped(self, store: BodyStore, rows: Scalars, frames: int) -> None:
         """Repeat the step in floats from the same start. The difference is this step's error."""
         system, rules = store.scale.num, store.rules
         if not isinstance(system, TracedSystem):
             return
-        pixel, exact = system.one * store.scale.grain, self._rows_before
-        exact[:, : layout.KIND] /= pixel
-        balls = exact[:, layout.KIND] == layout.BALL
+        pixel, exact = system.one * store.scale.ulp, self._rows_before
+        exact[:, : arrays.KIND] /= pixel
+        balls = exact[:, arrays.KIND] == arrays.BALL
         if system.did_overflow or not balls.any():
             return
-        width, height, friction = rules[[layout.WIDTH, layout.HEIGHT, layout.FRICTION]] / pixel
-        float_scale = Scale(number_system("float"), width, height)
-        wall_loss, restitution = ONE - rules[layout.WALL_KEEP], rules[layout.RESTITUTION]
+        width, height, friction = rules[[arrays.WIDTH, arrays.HEIGHT, arrays.FRICTION]] / pixel
+        float_scale = TableScale(number_system("float"), width, height)
+        wall_loss, restitution = ONE - rules[arrays.WALL_KEEP], rules[arrays.RESTITUTION]
         float_rules = float_scale.rules(width, height, friction, wall_loss, restitution)
-        advance(Store(float_scale, float_rules, exact), exact, frames)
-        stored = rows[balls, : layout.VY + 1] / pixel
+        advance(BodyStore(float_scale, float_rules, exact), exact, frames)
+        stored = rows[balls, : arrays.VY + 1] / pixel
         line = system.trace.line(sys._getframe())
         line.extend_range(float(stored.min()))
         line.extend_range(float(stored.max()))
-        errors = (stored - exact[balls, : layout.VY + 1]).ravel()
+        errors = (stored - exact[balls, : arrays.VY + 1]).ravel()
         worst = float(errors[np.abs(errors).argmax()])
-        if abs(worst) > float_rules[layout.SLACK]:
+        if abs(worst) > float_rules[arrays.SLACK]:
             line.add_error(worst)
 
     def table_value_set(self, number: Any) -> None:

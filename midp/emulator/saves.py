@@ -1,8 +1,8 @@
 """Which saved data a run starts from, and whether the run may write to the saves folder."""
 
 from midp.replay import Log
-from midp.rms.folder import SaveFile
 from midp.rms.format import Stores, encode
+from midp.rms.save_file import SaveFile
 from midp.util.files import StrPath
 from midp.util.notices import notice
 

@@ -8,8 +8,8 @@ if TYPE_CHECKING:
     from midp.arithmetic import Fixed, FixedSystem
     from midp.game import Sprite, TiledLayer
     from midp.lcdui import Graphics
-    from midp.physics.bodies import Store
-    from midp.physics.layout import Array
+    from midp.physics.arrays import Scalars
+    from midp.physics.bodies import BodyStore
 
 
 class Observer:
@@ -33,8 +33,8 @@ class Observer:
     def table_value_set(self, number: object) -> None:
         """One of the game's numbers is being stored in a `physics.Table`."""
 
-    def table_stepping(self, store: Store, rows: Array) -> None:
+    def table_stepping(self, store: BodyStore, rows: Scalars) -> None:
         """A table is about to step. `rows` are its bodies, which the step changes in place."""
 
-    def table_stepped(self, store: Store, rows: Array, frames: int) -> None:
+    def table_stepped(self, store: BodyStore, rows: Scalars, frames: int) -> None:
         """That step is done."""

@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 from midp.arithmetic import Fixed
 from midp.errors import InputError
-from midp.physics import layout
-from midp.physics.layout import BALL, HEIGHT, KIND, POCKETED, WIDTH, Array
-from midp.physics.scale import Quantity, Scale
+from midp.physics import arrays
+from midp.physics.arrays import BALL, HEIGHT, KIND, POCKETED, WIDTH, Scalars
+from midp.physics.scale import Quantity, TableScale
 from midp.physics.units import Scalar
 
 
-class Store:
+class BodyStore:
     """The data that a table shares with its bodies.
 
     `rows` has a row for each body, then spare rows for growth. `rules` is the row of the table's
     parameters, and `scale` converts the values in both.
     """
 
-    def __init__(self, scale: Scale, rules: Array, rows: Array) -> None:
+    def __init__(self, scale: TableScale, rules: Scalars, rows: Scalars) -> None:
         self.scale, self.rules, self.rows = scale, rules, rows
 
     def coordinate(self, name: str, value: Quantity, margin: Scalar) -> Scalar:
@@ -39,7 +39,7 @@ class Store:
 class _Body:
     __slots__ = ("_row", "_store")
 
-    def __init__(self, store: Store, row: int) -> None:
+    def __init__(self, store: BodyStore, row: int) -> None:
         self._store, self._row = store, row
 
     def _read(self, column: int) -> Fixed:
@@ -50,7 +50,7 @@ class _Body:
     @property
     def radius(self) -> Fixed:
         """The radius in pixels. It is 0 for a rectangular fixture."""
-        return self._read(layout.RADIUS)
+        return self._read(arrays.RADIUS)
 
 
 class Ball(_Body):
@@ -65,44 +65,44 @@ class Ball(_Body):
     @property
     def x(self) -> Fixed:
         """The x of its centre, in pixels."""
-        return self._read(layout.X)
+        return self._read(arrays.X)
 
     @x.setter
     def x(self, value: Quantity) -> None:
-        self._set_position(layout.X, "x", value)
+        self._set_position(arrays.X, "x", value)
 
     @property
     def y(self) -> Fixed:
         """The y of its centre, in pixels."""
-        return self._read(layout.Y)
+        return self._read(arrays.Y)
 
     @y.setter
     def y(self, value: Quantity) -> None:
-        self._set_position(layout.Y, "y", value)
+        self._set_position(arrays.Y, "y", value)
 
     @property
     def vx(self) -> Fixed:
         """Its velocity to the right, in pixels per frame."""
-        return self._read(layout.VX)
+        return self._read(arrays.VX)
 
     @vx.setter
     def vx(self, value: Quantity) -> None:
-        self._set_velocity(layout.VX, "vx", value)
+        self._set_velocity(arrays.VX, "vx", value)
 
     @property
     def vy(self) -> Fixed:
         """Its velocity downward, in pixels per frame."""
-        return self._read(layout.VY)
+        return self._read(arrays.VY)
 
     @vy.setter
     def vy(self, value: Quantity) -> None:
-        self._set_velocity(layout.VY, "vy", value)
+        self._set_velocity(arrays.VY, "vy", value)
 
     @property
     def mass(self) -> Fixed:
         """The mass that it was added with. Only the ratios of masses matter."""
-        scale, mass = self._store.scale, self._store.rows.item(self._row, layout.MASS)
-        number: Fixed = scale.to_number(mass * scale.grain if scale.fixed else mass)
+        scale, mass = self._store.scale, self._store.rows.item(self._row, arrays.MASS)
+        number: Fixed = scale.to_number(mass * scale.ulp if scale.fixed else mass)
         return number
 
     @property
@@ -112,7 +112,7 @@ class Ball(_Body):
 
     def _set_position(self, column: int, name: str, value: Quantity) -> None:
         row = self._store.rows[self._row]
-        row[column] = self._store.coordinate(name, value, row.item(layout.RADIUS))
+        row[column] = self._store.coordinate(name, value, row.item(arrays.RADIUS))
         row[KIND] = BALL
 
     def _set_velocity(self, column: int, name: str, value: Quantity) -> None:
@@ -133,22 +133,22 @@ class Fixture(_Body):
     @property
     def x(self) -> Fixed:
         """The x of a circle's centre or of a rectangle's left edge, in pixels."""
-        return self._read(layout.X)
+        return self._read(arrays.X)
 
     @property
     def y(self) -> Fixed:
         """The y of a circle's centre or of a rectangle's top edge, in pixels."""
-        return self._read(layout.Y)
+        return self._read(arrays.Y)
 
     @property
     def width(self) -> Fixed:
         """A rectangle's width in pixels. It is 0 for a circle."""
-        return self._read(layout.W)
+        return self._read(arrays.W)
 
     @property
     def height(self) -> Fixed:
         """A rectangle's height in pixels. It is 0 for a circle."""
-        return self._read(layout.H)
+        return self._read(arrays.H)
 
     def __repr__(self) -> str:
         return f"<Fixture at ({self.x}, {self.y})>"

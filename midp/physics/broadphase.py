@@ -16,9 +16,7 @@ then tested exactly, and the event queue puts the contacts in order.
 
 import numpy as np
 
-from midp.physics.event_queue import push
-from midp.physics.geometry import NEVER, displacement, rect_offset, time_of_impact, time_to_wall
-from midp.physics.layout import (
+from midp.physics.arrays import (
     AHEAD,
     BALL,
     BEHIND,
@@ -43,6 +41,8 @@ from midp.physics.layout import (
     X,
     Y,
 )
+from midp.physics.event_queue import push
+from midp.physics.geometry import NEVER, displacement, rect_offset, time_of_impact, time_to_wall
 from midp.physics.units import ONE, Scalar, inlined, length, lowest_bit, mul, subkernel
 
 OVERLAP = -1

@@ -4,18 +4,18 @@ Events are ordered by time, then by the ball's row, then by the other body's row
 event is never removed early. It becomes stale when either body has another contact first.
 """
 
-from midp.physics.layout import CONTACT_COUNT, EVENTS, FULL, Array, Workspace
+from midp.physics.arrays import CONTACT_COUNT, EVENTS, FULL, Scalars, Workspace
 from midp.physics.units import Scalar, subkernel
 
 
 @subkernel
-def _contact_total(bodies: Array, i: int, j: int) -> Scalar:
+def _contact_total(bodies: Scalars, i: int, j: int) -> Scalar:
     """The contacts that i and j have had in this frame. If this grows, their event is stale."""
     return bodies[i, CONTACT_COUNT] + (bodies[j, CONTACT_COUNT] if j >= 0 else 0)
 
 
 @subkernel
-def _before(events: Array, a: int, b: int) -> bool:
+def _before(events: Scalars, a: int, b: int) -> bool:
     for column in range(3):
         if events[a, column] != events[b, column]:
             return bool(events[a, column] < events[b, column])
@@ -23,7 +23,7 @@ def _before(events: Array, a: int, b: int) -> bool:
 
 
 @subkernel
-def _swap(events: Array, a: int, b: int) -> None:
+def _swap(events: Scalars, a: int, b: int) -> None:
     for column in range(4):
         events[a, column], events[b, column] = events[b, column], events[a, column]
 

@@ -4,7 +4,7 @@ Times are fractions of a frame, where ONE is a whole frame. A ball is treated as
 touches a shape when it is `reach` away: normally the sum of the two radii.
 """
 
-from midp.physics.layout import HEIGHT, RADIUS, TIME, VX, VY, WIDTH, Array, H, W, X, Y
+from midp.physics.arrays import HEIGHT, RADIUS, TIME, VX, VY, WIDTH, H, Scalars, W, X, Y
 from midp.physics.units import (
     ONE,
     Scalar,
@@ -23,7 +23,7 @@ NEVER = 2 * ONE
 
 
 @subkernel
-def position_at(bodies: Array, i: int, now: Scalar) -> tuple[Scalar, Scalar]:
+def position_at(bodies: Scalars, i: int, now: Scalar) -> tuple[Scalar, Scalar]:
     """Where body i is at time `now`, moving in a straight line from its last contact."""
     elapsed = now - bodies[i, TIME]
     return (
@@ -33,7 +33,7 @@ def position_at(bodies: Array, i: int, now: Scalar) -> tuple[Scalar, Scalar]:
 
 
 @subkernel
-def set_position(bodies: Array, rules: Array, i: int, x: Scalar, y: Scalar) -> None:
+def set_position(bodies: Scalars, rules: Scalars, i: int, x: Scalar, y: Scalar) -> None:
     """Put a ball at the point nearest (x, y) that is inside the walls."""
     radius = bodies[i, RADIUS]
     bodies[i, X] = clamp(x, radius, rules[WIDTH] - radius)
@@ -47,7 +47,7 @@ def rect_offset(x: Scalar, y: Scalar, w: Scalar, h: Scalar) -> tuple[Scalar, Sca
 
 
 @subkernel
-def displacement(bodies: Array, i: int, j: int, now: Scalar) -> tuple[Scalar, Scalar]:
+def displacement(bodies: Scalars, i: int, j: int, now: Scalar) -> tuple[Scalar, Scalar]:
     """Ball i's position at time `now`, relative to body j's centre or top-left corner."""
     ax, ay = position_at(bodies, i, now)
     bx, by = position_at(bodies, j, now)
@@ -94,7 +94,7 @@ def _time_to_face(
 
 
 @subkernel
-def time_of_impact(bodies: Array, i: int, j: int, x: Scalar, y: Scalar, reach: Scalar) -> Scalar:
+def time_of_impact(bodies: Scalars, i: int, j: int, x: Scalar, y: Scalar, reach: Scalar) -> Scalar:
     """When ball i, now at (x, y) relative to body j, comes within `reach` of it."""
     vx, vy = bodies[i, VX] - bodies[j, VX], bodies[i, VY] - bodies[j, VY]
     w, h = bodies[j, W], bodies[j, H]

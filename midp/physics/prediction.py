@@ -9,9 +9,9 @@ import numpy as np
 from midp.arithmetic import Fixed
 from midp.errors import InputError
 from midp.kernels.jit import kernel
-from midp.physics.bodies import Store
-from midp.physics.layout import VX, VY, Array, X, Y
-from midp.physics.scale import Quantity, Scale
+from midp.physics.arrays import VX, VY, Scalars, X, Y
+from midp.physics.bodies import BodyStore
+from midp.physics.scale import Quantity, TableScale
 from midp.physics.stepping import simulate
 from midp.physics.units import Scalar
 
@@ -23,7 +23,9 @@ _SPEED_STEPS = 256
 _NO_HISTORY = {np.dtype(kind): np.empty((0, 0, 2), kind) for kind in (np.int64, np.float64)}
 
 
-def advance(store: Store, rows: Array, frames: int, max_contacts: int = 0) -> tuple[int, Array]:
+def advance(
+    store: BodyStore, rows: Scalars, frames: int, max_contacts: int = 0
+) -> tuple[int, Scalars]:
     """Step `rows` in place, and report any overflows to the table's number system.
 
     Returns the number of frames in which anything moved, and the first `max_contacts` contacts.
@@ -46,7 +48,7 @@ class Prediction:
     frames: int
     """The number of steps that bring the table to rest, or the limit if it is still moving."""
 
-    def __init__(self, store: Store, rows: Array, balls: list[int], limit: int) -> None:
+    def __init__(self, store: BodyStore, rows: Scalars, balls: list[int], limit: int) -> None:
         self._scale, self._rules, self._balls = store.scale, store.rules, balls
         self._start, self._end = rows.copy(), rows.copy()
         moved, _ = advance(store, self._end, limit + 1)
@@ -78,7 +80,7 @@ class Prediction:
 
 
 @kernel
-def _trim_paths(history: Array, rows: Array) -> tuple[Array, Array]:
+def _trim_paths(history: Scalars, rows: Scalars) -> tuple[Scalars, Scalars]:
     """The paths of the bodies in `rows`, each cut after its last move.
 
     Returns their positions joined into one array, and the length of each path.
@@ -98,8 +100,8 @@ def _trim_paths(history: Array, rows: Array) -> tuple[Array, Array]:
 
 
 def steer(
-    store: Store,
-    rows: Array,
+    store: BodyStore,
+    rows: Scalars,
     thrown: int,
     forbidden: Iterable[Zone],
     required: Iterable[Zone],
@@ -135,7 +137,7 @@ def steer(
     return False
 
 
-def _zone_bounds(scale: Scale, zones: Iterable[Zone]) -> list[_Bounds]:
+def _zone_bounds(scale: TableScale, zones: Iterable[Zone]) -> list[_Bounds]:
     bounds = []
     for zone in zones:
         if not hasattr(zone, "__len__") or len(zone) != 4:

@@ -3,8 +3,7 @@
 The closing speed of two bodies is their speed toward each other along the contact normal.
 """
 
-from midp.physics.geometry import position_at, rect_offset, set_position
-from midp.physics.layout import (
+from midp.physics.arrays import (
     BALL,
     CONTACT_COUNT,
     HEIGHT,
@@ -29,13 +28,14 @@ from midp.physics.layout import (
     VY,
     WALL_KEEP,
     WIDTH,
-    Array,
     H,
+    Scalars,
     W,
     Workspace,
     X,
     Y,
 )
+from midp.physics.geometry import position_at, rect_offset, set_position
 from midp.physics.units import ONE, Scalar, clamp, dot, length, mul, normalize, ratio, subkernel
 
 NO_CONTACT = -1
@@ -87,7 +87,7 @@ def _move_to_contact(work: Workspace, i: int, now: Scalar) -> None:
 
 
 @subkernel
-def _hold(bodies: Array, i: int) -> None:
+def _hold(bodies: Scalars, i: int) -> None:
     """Stop ball i for the rest of the frame, and save its velocity for the next."""
     if not bodies[i, HELD]:
         bodies[i, HELD_VX], bodies[i, HELD_VY] = bodies[i, VX], bodies[i, VY]
@@ -163,7 +163,7 @@ def resolve_contact(work: Workspace, i: int, j: int, now: Scalar) -> Scalar:
 
 
 @subkernel
-def _push_out_of_rect(bodies: Array, rules: Array, i: int, j: int) -> None:
+def _push_out_of_rect(bodies: Scalars, rules: Scalars, i: int, j: int) -> None:
     """Move a ball whose centre is in a rectangle out by the nearest side that has room."""
     x, y, radius = bodies[i, X], bodies[i, Y], bodies[i, RADIUS]
     left, top = bodies[j, X] - radius, bodies[j, Y] - radius
@@ -177,7 +177,7 @@ def _push_out_of_rect(bodies: Array, rules: Array, i: int, j: int) -> None:
 
 
 @subkernel
-def separate(bodies: Array, rules: Array, i: int, j: int, last_round: bool) -> None:
+def separate(bodies: Scalars, rules: Scalars, i: int, j: int, last_round: bool) -> None:
     """Push overlapping bodies apart. Velocities stay as they are, so this adds no energy."""
     dx, dy = rect_offset(
         bodies[i, X] - bodies[j, X], bodies[i, Y] - bodies[j, Y], bodies[j, W], bodies[j, H]

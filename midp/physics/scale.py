@@ -12,7 +12,7 @@ from midp.arithmetic.integers import divide_toward_zero
 from midp.arithmetic.system import OutOfRange, exact_constant
 from midp.errors import InputError
 from midp.phone import current
-from midp.physics.layout import Array
+from midp.physics.arrays import Scalars
 from midp.physics.units import ONE, Scalar
 
 Quantity = Fixed | int | str | Fraction
@@ -28,11 +28,11 @@ up without limit, so there a velocity is rounded up only from 7/8 of a last plac
 _INT_MAX = 2**31 - 1
 
 
-class Scale:
+class TableScale:
     """Converts and checks the values of one table.
 
     On a floating-point table a unit is a pixel. On a fixed-point table a value in units is its raw
-    value times `grain`, a power of two that gives the kernels more fraction bits. On both, `grain`
+    value times `ulp`, a power of two that gives the kernels more fraction bits. On both, `ulp`
     is the format's last place in units. `fixed` is the number system, or None if it is floating
     point.
 
@@ -44,7 +44,7 @@ class Scale:
         self.num = number_system("q32.0" if num is int else num)  # type: ignore[arg-type]
         self.fixed = self.num if isinstance(self.num, FixedSystem) else None
         self.dtype = np.int64 if self.fixed else np.float64
-        self.grain: Scalar = 1
+        self.ulp: Scalar = 1
         try:
             size = max(self.to_units(width, "width"), self.to_units(height, "height"))
         except OutOfRange:
@@ -56,25 +56,25 @@ class Scale:
             )
         if self.fixed:
             spare = min(_WORKING_BITS - self.fixed.fraction_bits, 31 - size.bit_length())
-            self.grain = 1 << max(spare, 0)
-            self.max_speed = min(self.fixed.max_raw, _INT_MAX // self.grain) * self.grain
+            self.ulp = 1 << max(spare, 0)
+            self.max_speed = min(self.fixed.max_raw, _INT_MAX // self.ulp) * self.ulp
         else:
-            self.grain = size / 2 ** (23 if self.num.name == "float32" else 52)
+            self.ulp = size / 2 ** (23 if self.num.name == "float32" else 52)
             self.max_speed = 1 << 15
 
     def rules(
         self, width: Scalar, height: Scalar, friction: Scalar, loss: Scalar, restitution: Scalar
-    ) -> Array:
+    ) -> Scalars:
         """The table's row of rules, from lengths in units and fractions of ONE.
 
         `loss` is the table's `wall_loss`.
         """
         slack = 2 if self.fixed else 2**-36
         coarse = self.fixed is not None and self.fixed.fraction_bits < _COARSE_BITS
-        bias = 3 * self.grain // 8 if coarse else 0
+        bias = 3 * self.ulp // 8 if coarse else 0
         is_float32 = self.num.name == "float32"
         given = [width, height, friction, ONE - loss, restitution]
-        return np.array([*given, self.max_speed, self.grain, slack, bias, is_float32], self.dtype)
+        return np.array([*given, self.max_speed, self.ulp, slack, bias, is_float32], self.dtype)
 
     def to_units(self, value: Quantity, name: str) -> Scalar:
         """A length, speed or mass in units, rounded to the format as a constant is."""
@@ -84,7 +84,7 @@ class Scale:
         if observer := current().observer:
             observer.table_value_set(number)
         if self.fixed:
-            return number.raw * self.grain
+            return number.raw * self.ulp
         if not math.isfinite(number):
             raise InputError(f"{name} must be finite, not {value}")
         return float(number)
@@ -99,7 +99,7 @@ class Scale:
     def mass(self, value: Quantity) -> Scalar:
         """A mass as the kernels take it. Only ratios of masses matter, so it is not widened."""
         units = self.positive(value, "mass")
-        return units // self.grain if self.fixed else units
+        return units // self.ulp if self.fixed else units
 
     def speed(self, value: Quantity, name: str) -> Scalar:
         """`to_units` for a value that must not exceed `max_speed` either way."""
@@ -127,28 +127,28 @@ class Scale:
     def threshold(self, exact: Fraction) -> Scalar:
         """The smallest value in units that is not below `exact` pixels."""
         if self.fixed:
-            return math.ceil(exact * self.fixed.one * self.grain)
+            return math.ceil(exact * self.fixed.one * self.ulp)
         return float(exact)
 
     def slowed(self, speed: Scalar, numerator: int, denominator: int) -> Scalar:
         """speed * numerator / denominator in units, rounded toward zero in fixed point."""
         if self.fixed:
-            return divide_toward_zero(speed // self.grain * numerator, denominator) * self.grain
+            return divide_toward_zero(speed // self.ulp * numerator, denominator) * self.ulp
         return float(self.num(speed * numerator / denominator))
 
     def to_number(self, units: Scalar) -> Any:
         """A value in units as one of the game's numbers."""
         if self.fixed is None:
             return self.num(units)
-        raw = units // self.grain
+        raw = units // self.ulp
         return raw if self.plain_ints else self.fixed.from_raw(raw)
 
-    def to_numbers(self, units: Array) -> list[Any]:
+    def to_numbers(self, units: Scalars) -> list[Any]:
         """`to_number` for a whole array, flattened. This is faster for long predicted paths."""
         if self.fixed is None:
             values = units.ravel().tolist()
             return values if self.num.name == "float" else list(map(self.num, values))
-        raws = (units // self.grain).ravel().tolist()
+        raws = (units // self.ulp).ravel().tolist()
         return raws if self.plain_ints else list(map(self.fixed.from_raw, raws))
 
     def time(self, fraction: Scalar) -> Any:

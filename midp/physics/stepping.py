@@ -9,10 +9,7 @@ deceleration does.
 import numpy as np
 
 from midp.kernels.jit import kernel
-from midp.physics.broadphase import OVERLAP, find_all_events, find_new_events
-from midp.physics.event_queue import pop
-from midp.physics.geometry import position_at, set_position
-from midp.physics.layout import (
+from midp.physics.arrays import (
     BALL,
     BODY_COLUMNS,
     CONTACT_COUNT,
@@ -34,11 +31,14 @@ from midp.physics.layout import (
     VX,
     VY,
     WORK_COLUMNS,
-    Array,
+    Scalars,
     Workspace,
     X,
     Y,
 )
+from midp.physics.broadphase import OVERLAP, find_all_events, find_new_events
+from midp.physics.event_queue import pop
+from midp.physics.geometry import position_at, set_position
 from midp.physics.response import NO_CONTACT, resolve_contact, separate
 from midp.physics.units import ONE, Scalar, clamp, length, mul, quantize, ratio, subkernel
 
@@ -46,7 +46,7 @@ _SEPARATION_ROUNDS = 8
 
 
 @subkernel
-def _begin_frame(work: Workspace, table: Array) -> None:
+def _begin_frame(work: Workspace, table: Scalars) -> None:
     """Copy the table's rows into the workspace, and apply the first half of the friction."""
     bodies, friction = work.bodies, work.rules[FRICTION]
     half = mul(friction, ONE >> 1)
@@ -98,7 +98,7 @@ def _resolve_events(work: Workspace, frame: int, max_contacts: int) -> None:
 
 
 @subkernel
-def _stored_speed(rules: Array, speed: Scalar, collided: bool) -> Scalar:
+def _stored_speed(rules: Scalars, speed: Scalar, collided: bool) -> Scalar:
     """One component of a velocity, rounded to the table's format."""
     if collided:
         speed -= clamp(speed, -rules[ROUNDING_BIAS], rules[ROUNDING_BIAS])
@@ -106,7 +106,7 @@ def _stored_speed(rules: Array, speed: Scalar, collided: bool) -> Scalar:
 
 
 @subkernel
-def _end_frame(work: Workspace, table: Array) -> bool:
+def _end_frame(work: Workspace, table: Scalars) -> bool:
     """Move to the frame's end, apply the rest of the friction, and store the result in `table`.
 
     Returns False if the table was at rest.
@@ -136,7 +136,7 @@ def _end_frame(work: Workspace, table: Array) -> bool:
 
 
 @kernel
-def _new_workspace(rules: Array, count: int, capacity: int, contacts: Array) -> Workspace:
+def _new_workspace(rules: Scalars, count: int, capacity: int, contacts: Scalars) -> Workspace:
     return Workspace(
         rules,
         np.empty((count, WORK_COLUMNS), rules.dtype),
@@ -153,8 +153,8 @@ def _new_workspace(rules: Array, count: int, capacity: int, contacts: Array) -> 
 
 @kernel
 def simulate(
-    table: Array, rules: Array, frames: int, max_contacts: int, history: Array
-) -> tuple[int, int, Array]:
+    table: Scalars, rules: Scalars, frames: int, max_contacts: int, history: Scalars
+) -> tuple[int, int, Scalars]:
     """Advance the rows of `table` in place by `frames`, or until they are at rest.
 
     Returns the number of frames in which anything moved, the number of overflows, and the first

@@ -10,11 +10,11 @@ import numpy as np
 from midp.arithmetic import NumberSystem
 from midp.errors import InputError
 from midp.phone import current
-from midp.physics import layout, prediction
-from midp.physics.bodies import Ball, Contact, Fixture, Store
-from midp.physics.layout import Array
+from midp.physics import arrays, prediction
+from midp.physics.arrays import Scalars
+from midp.physics.bodies import Ball, BodyStore, Contact, Fixture
 from midp.physics.prediction import Prediction, Zone, advance
-from midp.physics.scale import Quantity, Scale, frame_count
+from midp.physics.scale import Quantity, TableScale, frame_count
 from midp.physics.units import Scalar
 
 _MAX_CONTACTS = 1_000_000
@@ -47,7 +47,7 @@ class Table:
         wall_loss: Quantity = 0,
         restitution: Quantity = 1,
     ) -> None:
-        scale = Scale(num, width, height)
+        scale = TableScale(num, width, height)
         rules = scale.rules(
             scale.positive(width, "width"),
             scale.positive(height, "height"),
@@ -55,11 +55,11 @@ class Table:
             scale.fraction(wall_loss, "wall_loss"),
             scale.fraction(restitution, "restitution"),
         )
-        if rules[layout.FRICTION] < 0:
+        if rules[arrays.FRICTION] < 0:
             raise InputError(f"friction must be 0 or more, not {friction}")
-        self._store = Store(scale, rules, np.zeros((4, layout.BODY_COLUMNS), scale.dtype))
+        self._store = BodyStore(scale, rules, np.zeros((4, arrays.BODY_COLUMNS), scale.dtype))
         self._bodies: list[Ball | Fixture] = []
-        self._contacts: Array | list[Contact] = []
+        self._contacts: Scalars | list[Contact] = []
 
     @property
     def balls(self) -> list[Ball]:
@@ -73,21 +73,21 @@ class Table:
         """
         store = self._store
         size, weight = store.scale.positive(radius, "radius"), store.scale.mass(mass)
-        if 2 * size > min(store.rules[layout.WIDTH], store.rules[layout.HEIGHT]):
+        if 2 * size > min(store.rules[arrays.WIDTH], store.rules[arrays.HEIGHT]):
             raise InputError(f"a ball of radius {radius} does not fit on the table")
         centre = store.coordinate("x", x, size), store.coordinate("y", y, size)
-        return self._append(Ball, [*centre, 0, 0, size, weight, 0, 0, layout.BALL])
+        return self._append(Ball, [*centre, 0, 0, size, weight, 0, 0, arrays.BALL])
 
     def add_peg(self, x: Quantity, y: Quantity, radius: Quantity) -> Fixture:
         """Add a fixed round obstacle centred at (x, y). Balls bounce off it as off a wall."""
-        return self._add_circle(x, y, radius, layout.OBSTACLE)
+        return self._add_circle(x, y, radius, arrays.OBSTACLE)
 
     def add_pocket(self, x: Quantity, y: Quantity, radius: Quantity) -> Fixture:
         """Add a round hole centred at (x, y).
 
         A ball whose centre enters the hole stops in the middle of it, and is out of play.
         """
-        return self._add_circle(x, y, radius, layout.POCKET)
+        return self._add_circle(x, y, radius, arrays.POCKET)
 
     def add_block(self, x: Quantity, y: Quantity, width: Quantity, height: Quantity) -> Fixture:
         """Add a fixed rectangular obstacle with its top-left corner at (x, y).
@@ -97,15 +97,15 @@ class Table:
         store = self._store
         left, top = store.coordinate("x", x, 0), store.coordinate("y", y, 0)
         w, h = store.scale.positive(width, "width"), store.scale.positive(height, "height")
-        if left + w > store.rules[layout.WIDTH] or top + h > store.rules[layout.HEIGHT]:
+        if left + w > store.rules[arrays.WIDTH] or top + h > store.rules[arrays.HEIGHT]:
             raise InputError(f"a {width} by {height} block at ({x}, {y}) reaches outside the table")
-        return self._append(Fixture, [left, top, 0, 0, 0, 0, w, h, layout.OBSTACLE])
+        return self._append(Fixture, [left, top, 0, 0, 0, 0, w, h, arrays.OBSTACLE])
 
     def remove(self, body: Ball | Fixture) -> None:
         """Take a ball, obstacle or pocket off the table. Its properties can still be read."""
         row, store = self._row_of(body), self._store
         self._contacts = self.contacts  # convert them now, as their row numbers are about to change
-        body._store, body._row = Store(store.scale, store.rules, store.rows[[row]]), 0
+        body._store, body._row = BodyStore(store.scale, store.rules, store.rows[[row]]), 0
         store.rows[row:-1] = store.rows[row + 1 :]
         del self._bodies[row]
         for later in self._bodies[row:]:
@@ -118,7 +118,7 @@ class Table:
         """
         self._row_of(ball)
         scale = self._store.scale
-        friction = self._store.rules.item(layout.FRICTION)
+        friction = self._store.rules.item(arrays.FRICTION)
         if not friction:
             raise InputError("without friction a throw never stops: set the ball's vx and vy")
         exact = [scale.exact(dx, "dx"), scale.exact(dy, "dy")]
@@ -154,7 +154,7 @@ class Table:
     def at_rest(self) -> bool:
         """Whether a step would change nothing: no ball is moving or being pushed out of overlap."""
         rows = self._rows()
-        if np.count_nonzero(rows[:, layout.VX : layout.VY + 1]):
+        if np.count_nonzero(rows[:, arrays.VX : arrays.VY + 1]):
             return False
         return advance(self._store, rows.copy(), 1)[0] == 0
 
@@ -185,7 +185,7 @@ class Table:
         row, limit = self._row_of(ball), frame_count(limit)
         return prediction.steer(self._store, self._rows(), row, forbidden, required, limit)
 
-    def _rows(self) -> Array:
+    def _rows(self) -> Scalars:
         return self._store.rows[: len(self._bodies)]
 
     def _row_of(self, body: Ball | Fixture) -> int:
@@ -205,13 +205,13 @@ class Table:
     def _add_circle(self, x: Quantity, y: Quantity, radius: Quantity, kind: int) -> Fixture:
         store = self._store
         size = store.scale.positive(radius, "radius")
-        if 2 * size > max(store.rules[layout.WIDTH], store.rules[layout.HEIGHT]):
+        if 2 * size > max(store.rules[arrays.WIDTH], store.rules[arrays.HEIGHT]):
             raise InputError(f"a circle of radius {radius} is larger than the table")
         centre = store.coordinate("x", x, 0), store.coordinate("y", y, 0)
         return self._append(Fixture, [*centre, 0, 0, size, 0, 0, 0, kind])
 
     def _kind_of(self, other: int) -> str:
-        return "wall" if other < 0 else _KINDS[int(self._store.rows.item(other, layout.KIND))]
+        return "wall" if other < 0 else _KINDS[int(self._store.rows.item(other, arrays.KIND))]
 
     def _contact(self, frame: Scalar, time: Scalar, i: Scalar, j: Scalar, speed: Scalar) -> Contact:
         scale, ball, row = self._store.scale, self._bodies[int(i)], int(j)

@@ -65,7 +65,7 @@ def _of_tiles(layer: TiledLayer, origin_x: int, origin_y: int, clip: Bounds) -> 
     return outline
 
 
-class Shapes(Observer):
+class CollisionOverlay(Observer):
     """Records the layers that a game paints. `shown` has those of the picture on the display."""
 
     def __init__(self) -> None:

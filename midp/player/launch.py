@@ -1,13 +1,11 @@
 """The entry point of `midp play`: checks the arguments, then runs a Session in a Window."""
 
 import os
-from pathlib import Path
 from typing import Any
 
 from midp.errors import InputError, import_extra
-from midp.export import claim
 from midp.export.outputs import MAX_SCALE
-from midp.headless import LOG_SIGNATURE, chosen_input
+from midp.headless import check_record_path, chosen_input
 from midp.player.keymap import read_keymap
 from midp.player.session import Session
 from midp.replay import MAX_FRAMES, whole_number
@@ -40,10 +38,7 @@ def play(
     log = chosen_input(game, input, demo)
     if skip and log is None:
         raise InputError("--skip goes to the end of a log: give one with --input")
-    if record is not None:
-        claim(Path(record), LOG_SIGNATURE)
-        if log and os.path.realpath(log.name) == os.path.realpath(record):
-            raise InputError(f"--record needs a file of its own, not {os.fspath(record)}")
+    check_record_path(record, log.name if log else None)
     if scale is not None:
         whole_number(scale, 1, MAX_SCALE, "the scale")
     last = MAX_FRAMES if frames is None else whole_number(frames, 0, MAX_FRAMES, "--frames")

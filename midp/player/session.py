@@ -11,7 +11,7 @@ from midp.emulator.saves import Saves
 from midp.errors import InputError
 from midp.export import claim
 from midp.headless import LOG_SIGNATURE
-from midp.player.collision_overlay import Shapes
+from midp.player.collision_overlay import CollisionOverlay
 from midp.player.input_state import InputState
 from midp.player.rewind import RewindBuffer
 from midp.player.storage import GameStorage, saves_folder
@@ -66,7 +66,7 @@ class Session:
         self._saves, runner.saves = runner.saves or Saves(folder, runner.backend.identity), None
         self.storage = GameStorage(runner.backend.identity)
         self.input = InputState()
-        self.overlay: Shapes | None = None
+        self.overlay: CollisionOverlay | None = None
         self.paused = self.rewinding = self.fast_forwarding = self.skipping = False
         self.slot, self._slots = 1, dict[int, _Slot]()
         self.message, self.message_expiry = "", 0.0
@@ -183,7 +183,7 @@ class Session:
         self.input.clear_queue()
         hashes_before = self.runner.recording.hashes_of(frame - 1)
         if self.overlay:
-            self.overlay = Shapes()
+            self.overlay = CollisionOverlay()
         with self._errors_as_warnings("Cannot rewind"):
             self.rewind_buffer.rewind_to(frame, self._step)
             if self.runner.recording.hashes_of(frame - 1) != hashes_before:
@@ -259,7 +259,7 @@ class Session:
                 self.show_message(f"Slot {self.slot} is empty")
                 return
             if self.overlay:
-                self.overlay = Shapes()
+                self.overlay = CollisionOverlay()
             self.show_message(f"Loaded slot {self.slot}")
             self.sync()
 
@@ -294,7 +294,7 @@ class Session:
             with self._errors_as_warnings("Cannot save a screenshot"):
                 self.show_message(f"Wrote {self.storage.save_screenshot(self.runner)}")
         elif name == "boxes":
-            self.overlay = None if self.overlay else Shapes()
+            self.overlay = None if self.overlay else CollisionOverlay()
             if self.overlay and self.paused and self.emulator.frame:
                 self.rewind(0)
         elif name == "save":

@@ -10,7 +10,7 @@ import platformdirs
 
 from midp.emulator import Runner
 from midp.export.png import encode_png
-from midp.rms.folder import file_name
+from midp.rms.save_file import file_name
 from midp.util.files import write_atomic
 
 KEPT_RECORDINGS = 20

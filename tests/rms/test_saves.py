@@ -11,8 +11,8 @@ import pytest
 
 import midp
 from midp import Emulator, InputError, Log
-from midp.rms.folder import file_name
 from midp.rms.format import decode, encode
+from midp.rms.save_file import file_name
 
 SAMPLE = Path(__file__).parent / "data" / "version-1.rms"
 COUNTER = """

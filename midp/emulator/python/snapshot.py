@@ -23,7 +23,7 @@ from midp.arithmetic import Fixed, NumberSystem
 from midp.errors import InputError
 from midp.kernels.jit import address_of
 from midp.kernels.masks import Mask
-from midp.lcdui.raster.surface import Piece, Surface
+from midp.lcdui.raster.surface import CommandPart, Surface
 from midp.phone import Heap, current
 from midp.phone.heap import Charge, UnlimitedHeap
 
@@ -185,8 +185,8 @@ class _Copier:
                     (self.fill_dict, _attributes(value), self.visited[-1][1], where)
                 )
             return value
-        elif kind is Piece or kind is Mask:
-            return b"" if kind is Piece else 0
+        elif kind is CommandPart or kind is Mask:
+            return b"" if kind is CommandPart else 0
         elif kind in self.slot_copiers:
             fill, empty = self.fill_object, object.__new__(kind)
         elif kind is Charge:

@@ -29,7 +29,7 @@ _MIN_MASK_BYTES = 32 << 10
 _pack_blit = struct.Struct("9q").pack
 
 
-class Piece(bytes):
+class CommandPart(bytes):
     """Part of a queued command. `owner` keeps alive the arrays whose addresses the command holds.
 
     A pickled or copied one becomes empty, which its holders treat as "not computed yet".
@@ -41,8 +41,8 @@ class Piece(bytes):
         return bytes, ()
 
 
-def command_part(data: bytes, owner: object) -> Piece:
-    part = Piece(data)
+def command_part(data: bytes, owner: object) -> CommandPart:
+    part = CommandPart(data)
     part.owner = owner
     return part
 
@@ -96,7 +96,7 @@ class Surface:
         if mutable and self.alpha_mode != draw.OPAQUE:
             self.alpha_mode = draw.BLENDED  # drawing can bring in any alpha
         self.queue: list[bytes] = []
-        self._blits: dict[tuple[Rect, int], Piece] = {}
+        self._blits: dict[tuple[Rect, int], CommandPart] = {}
         self._masks: dict[tuple[Rect, int, Rect | None], Mask] = {}
         self._mask_bytes = 0  # an upper bound on the size of the cached masks
         if mutable:
@@ -128,7 +128,7 @@ class Surface:
         x, y, width, height = region
         return transformed(self.pixels()[y : y + height, x : x + width], transform)
 
-    def blit_command(self, region: Rect, transform: int) -> Piece:
+    def blit_command(self, region: Rect, transform: int) -> CommandPart:
         """The BLIT command that draws a region of this surface, without its header and position."""
         found = self._blits.get((region, transform))
         if found is None:

@@ -164,7 +164,7 @@ def size_error(units: Units, *sizes: Length) -> IllegalArgumentException:
     )
 
 
-def fit_kernels(dx: Length, dy: Length, extent: Length) -> bool:
+def fits_int64(dx: Length, dy: Length, extent: Length) -> bool:
     """Whether a move is small enough for the compiled kernels, which work in 64 bits.
 
     They multiply parts of (dx, dy) together, and add a few coordinates of up to `extent`.

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[Any]
+Scalars = NDArray[Any]
 
 X, Y, VX, VY, RADIUS, MASS, W, H, KIND = range(9)
 """The columns of a body's row. Its shape is the points within RADIUS of the rectangle (X, Y, W, H).
@@ -62,13 +62,13 @@ class Workspace(NamedTuple):
     `broadphase.py` explains AABBs, slots and bins.
     """
 
-    rules: Array
-    bodies: Array  # rows of WORK_COLUMNS
+    rules: Scalars
+    bodies: Scalars  # rows of WORK_COLUMNS
     first_aabbs: NDArray[np.int64]  # each body's AABB at the start of the frame
     aabbs: NDArray[np.int64]  # each slot's current AABB, then SLOT_BATCH of padding
     slots: NDArray[np.int64]  # each body's slot
     order: NDArray[np.int64]  # each slot's body
     bins: NDArray[np.int64]  # each bin's first slot
-    events: Array  # a heap of rows: time, ball, other body, the sum of their contact counts
-    contacts: Array  # rows: frame, time, ball, other body, closing speed
+    events: Scalars  # a heap of rows: time, ball, other body, the sum of their contact counts
+    contacts: Scalars  # rows: frame, time, ball, other body, closing speed
     counters: NDArray[np.int64]
