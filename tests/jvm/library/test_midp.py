@@ -1,4 +1,4 @@
-"""A MIDlet's life on the phone: time, events, painting, memory, errors and states."""
+"""Running MIDlets: time, events, painting, memory, errors, states and `peek`."""
 
 import gc
 import threading
@@ -82,7 +82,7 @@ class Polled extends App {
     }
 }
 class Paced extends App {
-    static int sleep_count, ticks, spins, seconds;
+    static int sleeps, ticks, spins, seconds;
     protected void startApp() {
         new Timer().scheduleAtFixedRate(new TimerTask() { public void run() { ticks++; } }, 0, 250);
         new Thread() { public void run() { for (;;) spins++; } }.start();
@@ -90,7 +90,7 @@ class Paced extends App {
             for (long start = System.currentTimeMillis();; seconds++)
                 while (System.currentTimeMillis() - start < 1000 * (seconds + 1));
         } }.start();
-        for (;; sleep_count++) nap(1000);
+        for (;; sleeps++) nap(1000);
     }
 }
 class Chance extends App {
@@ -205,10 +205,10 @@ class Anchors extends App {
     protected void startApp() {
         int[] anchors = {Graphics.TOP, Graphics.RIGHT, Graphics.BOTTOM, 12, 128};
         for (int i = 0; i < anchors.length; i++) try {
-            Image page = Image.createImage(2, 2);
+            Image image = Image.createImage(2, 2);
             int[] rgb = new int[4];
-            page.getGraphics().drawImage(Image.createRGBImage(rgb, 1, 1, false), 1, 1, anchors[i]);
-            page.getRGB(rgb, 0, 2, 0, 0, 2, 2);
+            image.getGraphics().drawImage(Image.createRGBImage(rgb, 1, 1, false), 1, 1, anchors[i]);
+            image.getRGB(rgb, 0, 2, 0, 0, 2, 2);
             for (int at = 0; at < 4; at++) if (rgb[at] != -1) say(at % 2 + "," + at / 2);
         } catch (IllegalArgumentException e) { say("refused"); }
     }
@@ -274,7 +274,7 @@ def test_a_game_that_never_sleeps_makes_one_picture_a_frame(start):
     assert emulator.screen[-1, -1].tolist() == [0, 0, before + 100]
 
 
-def test_game_canvas_polls_keys_that_it_is_not_sent(start):
+def test_get_key_states_reports_keys_whose_events_are_suppressed(start):
     emulator = start("Polled", 10)
     emulator.press("FIRE")
     emulator.release("FIRE")
@@ -288,17 +288,13 @@ def test_game_canvas_polls_keys_that_it_is_not_sent(start):
     assert 1 <= emulator.peek("Polled.presses") <= 2
 
 
-def test_sleepers_and_timers_keep_time_beside_threads_that_spin(start):
+def test_busy_threads_do_not_delay_sleeps_or_timers(start):
     emulator = start("Paced", 25 * 4 + 12, phone="nokia-7210")
-    assert [emulator.peek(f"Paced.{name}") for name in ("sleep_count", "ticks", "seconds")] == [
-        4,
-        18,
-        4,
-    ]
+    assert [emulator.peek(f"Paced.{name}") for name in ("sleeps", "ticks", "seconds")] == [4, 18, 4]
     assert 10_000 < emulator.peek("Paced.spins") < 250 * 4500
 
 
-def test_the_date_is_the_runs_and_chance_is_the_seeds(start):
+def test_the_date_is_fixed_and_random_numbers_follow_the_seed(start):
     first, again, other = (start("Chance", 1, seed=seed).console for seed in (1, 1, 2))
     assert first == again
     assert first[0].startswith("Sat Jan 01 12:00:00 GMT 2005")
@@ -321,7 +317,7 @@ def test_an_uncaught_exception_ends_its_thread_but_events_go_on(start):
     assert emulator.peek("Faulty.after") == 2
 
 
-def test_garbage_is_free_and_what_is_kept_fills_the_heap(start):
+def test_only_reachable_objects_fill_the_heap(start):
     emulator = start("Hungry", 400, phone="nokia-7210")
     assert emulator.errors == []
     refusals = ["full", "text", "array", "nested", "vector", "image"]
@@ -332,7 +328,7 @@ def test_garbage_is_free_and_what_is_kept_fills_the_heap(start):
 @pytest.mark.parametrize(
     "name", ["Looper", "InKeyHandler", "InTimer", "InInitialiser", "InCallback"]
 )
-def test_a_state_goes_on_exactly_in_another_emulator(start, name):
+def test_a_saved_state_resumes_exactly_in_another_emulator(start, name):
     def fresh():
         return start(name, screen="32x32", watch=["Looper.count"])
 
@@ -419,5 +415,5 @@ def test_nothing_runs_after_the_midlet_is_destroyed(start):
     assert start("Leaver", 20).peek("Leaver.count") == 3
 
 
-def test_half_an_anchor_is_completed_but_a_contradiction_is_refused(start):
+def test_a_one_sided_anchor_is_completed_and_an_invalid_one_is_refused(start):
     assert start("Anchors", 2).console == ["1,1", "0,1", "1,0", "refused", "refused"]

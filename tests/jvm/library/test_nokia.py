@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from midp import Emulator
-from midp.jvm.library.vendor.nokia.pixels import transform_of
+from midp.jvm.library.vendor.nokia.pixel_formats import transform_of
 from midp.lcdui.raster.surface import transformed
 
 SOURCE = """
@@ -97,7 +97,7 @@ def test_gestures(emulator):
     assert emulator.console[1:] == ["1 50 0", "2 50 0", "8 50 40", "32 90 0", "8 50 40", "16 90 0"]
 
 
-def test_a_zone_hears_the_start_and_end_of_a_touch_within_it(emulator):
+def test_a_zone_reports_the_start_and_end_of_a_touch_within_it(emulator):
     emulator.touch(5, 5)
     emulator.lift()
     emulator.step()

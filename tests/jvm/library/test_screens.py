@@ -1,4 +1,4 @@
-"""Commands, Form, List, Alert and TextBox, worked by keys and touch as a player would."""
+"""Commands, Form, List, Alert and TextBox, driven by keys and touch."""
 
 from pathlib import Path
 
@@ -180,6 +180,29 @@ class Rules extends Base {
         say(field.getString() + field.getCaretPosition() + field.setMaxSize(2) + field.getString());
     }
 }
+class Accessors extends Base {
+    protected void startApp() {
+        Command c = new Command("a", "b", Command.OK, 7);
+        say(c.getLabel() + c.getLongLabel() + c.getCommandType() + c.getPriority());
+        Image image = Image.createImage(3, 4);
+        StringItem text = new StringItem("l", null, Item.BUTTON);
+        text.setText("t"); text.setLayout(3); text.setFont(Font.getFont(0, 1, 16));
+        say(text.getLabel() + text.getText() + text.getLayout() + text.getAppearanceMode()
+            + text.getFont().getSize());
+        ImageItem picture = new ImageItem(null, null, 0, null, Item.HYPERLINK);
+        picture.setImage(image); picture.setAltText("alt");
+        say(picture.getAltText() + picture.getImage().getWidth() + picture.getAppearanceMode());
+        Gauge gauge = new Gauge(null, false, 9, 5);
+        say("" + gauge.isInteractive() + gauge.getMaxValue() + gauge.getValue()
+            + new DateField(null, DateField.TIME).getInputMode());
+        Alert alert = new Alert(null, "text", image, AlertType.ERROR);
+        alert.setTitle("title"); alert.setTicker(new Ticker("tick")); alert.setIndicator(gauge);
+        display().setCurrent(alert);
+        say(alert.getTitle() + alert.getTicker().getString() + alert.getString());
+        say("" + (alert.getType() == AlertType.ERROR && alert.getImage() == image
+            && alert.getIndicator() == gauge && display().getCurrent() == alert));
+    }
+}
 """
 GOLDEN = Path(__file__).parent / "golden"
 
@@ -190,7 +213,7 @@ def jar(midlet):
 
 
 def play(jar, name, keys="", **options):
-    """Tap each key; a number with a plus waits that many frames. A state is loaded every time."""
+    """Tap each key, touch each "x,y" and wait each "+frames". The state is reloaded after each."""
     emulator = Emulator(jar, midlet=name, **options)
     emulator.step(3)
     for key in keys.split():
@@ -206,7 +229,7 @@ def play(jar, name, keys="", **options):
 
 
 @pytest.mark.parametrize(
-    ("name", "keys", "said"),
+    ("name", "keys", "printed"),
     [
         ("Menu", "SOFT_RIGHT", "canvas|Back"),
         ("Menu", "SOFT_LEFT FIRE", "canvas|New"),
@@ -241,6 +264,7 @@ def play(jar, name, keys="", **options):
         ("Modal", "+200", ""),
         ("Modal", "SOFT_LEFT", "canvas"),
         ("Listened", "+60", "true"),
+        ("Accessors", "", "ab47|lt3216|alt31|false952|titleticktext|true"),
         (
             "Rules",
             "",
@@ -249,8 +273,8 @@ def play(jar, name, keys="", **options):
         ),
     ],
 )
-def test_what_the_game_is_told(jar, name, keys, said):
-    assert "|".join(play(jar, name, keys).console) == said
+def test_input_reaches_the_games_callbacks(jar, name, keys, printed):
+    assert "|".join(play(jar, name, keys).console) == printed
 
 
 def test_dragging_scrolls_and_chooses_nothing(jar):
@@ -275,14 +299,14 @@ def test_dragging_scrolls_and_chooses_nothing(jar):
         ("Timed", "+5"),
     ],
 )
-def test_the_pictures(jar, name, keys, phone):
+def test_screens_match_their_goldens(jar, name, keys, phone):
     log = play(jar, name, keys, phone=phone).log
     golden = GOLDEN / f"{name.lower()}-{phone}"
     check_log(jar, log, golden=golden, frames=[log.header.frames - 1])
 
 
 @pytest.mark.parametrize("screen", ["1x1", "30x20", "240x400"])
-def test_any_screen_will_do(jar, screen):
+def test_screens_work_at_any_size(jar, screen):
     keys = "SOFT_LEFT FIRE 2 0,0 " + "DOWN FIRE RIGHT FIRE " * 12
     for name in ("Menu", "Everything", "Box"):
         assert play(jar, name, keys, screen=screen).frame == 107

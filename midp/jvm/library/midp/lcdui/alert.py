@@ -1,30 +1,31 @@
 """Alert and AlertType."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from midp import lcdui
 from midp.errors import IllegalArgumentException
-from midp.jvm.library.midp.lcdui.commands import Command, default_of
+from midp.jvm.library.java.members import constant_method
+from midp.jvm.library.midp.lcdui.commands import Command, default_command_of
+from midp.jvm.library.midp.lcdui.common import PACKAGE, java_getter
 from midp.jvm.library.midp.lcdui.display import Display, Displayable
-from midp.jvm.library.midp.lcdui.drawing import Image
 from midp.jvm.library.midp.lcdui.form import ImageItem, StringItem
-from midp.jvm.library.midp.lcdui.item import PACKAGE, Item, Size
+from midp.jvm.library.midp.lcdui.gauge import Gauge
+from midp.jvm.library.midp.lcdui.graphics import Image
+from midp.jvm.library.midp.lcdui.item import Item, Size
 from midp.jvm.library.midp.lcdui.layout import lay_out
 from midp.jvm.library.midp.lcdui.screen import Screen
-from midp.jvm.library.midp.lcdui.theme import INK, PAPER, look
-from midp.jvm.library.midp.lcdui.values import Gauge
+from midp.jvm.library.midp.lcdui.theme import ALIGN_CENTRE, BACKGROUND, FOREGROUND, get_theme
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, methods_of
 from midp.jvm.runtime.objects import Object, String
 
-_DEFAULT_MS = 2000
+_DEFAULT_TIMEOUT_MS = 2000
 _SIGNS = {
     **{"INFO": ("i", 0x3070D0), "WARNING": ("!", 0xE09010), "ERROR": ("x", 0xD03030)},
     **{"ALARM": ("!", 0xD03030), "CONFIRMATION": ("?", 0x30A050)},
 }
+"""The letter and colour of each AlertType's icon."""
 
 
 @java_class(f"{PACKAGE}/AlertType")
@@ -35,9 +36,7 @@ class AlertType(Object):
     def __init__(self, name: str = "INFO") -> None:
         self.name = name
 
-    @java("boolean playSound(Display)")
-    def play_sound(self, _display: Display) -> bool:
-        return False
+    play_sound = constant_method("boolean playSound(Display)", result=False)
 
 
 for _name in _SIGNS:
@@ -45,8 +44,8 @@ for _name in _SIGNS:
 
 
 @java_class(f"{PACKAGE}/AlertSign")
-class Sign(Item):
-    """The picture of an Alert that has a type but no image. The smallest screens go without."""
+class AlertSign(Item):
+    """The icon of an Alert that has a type but no image. It is left out on the smallest screens."""
 
     __slots__ = ("kind",)
 
@@ -54,21 +53,22 @@ class Sign(Item):
         super().__init__(None)
         self.kind, self.layout = kind, self.LAYOUT_CENTER
 
-    def measure(self, room: int) -> Size:
-        side = 2 * look().line + 1 if look().height > 8 * look().line else 0
+    def measure(self, max_width: int) -> Size:
+        theme = get_theme()
+        side = 2 * theme.line_height + 1 if theme.height > 8 * theme.line_height else 0
         return side, side
 
     def draw(self, g: lcdui.Graphics, size: Size, focused: bool) -> None:
         letter, colour = _SIGNS[self.kind.name]
-        g.setColor(INK if look().plain else colour)
+        g.setColor(FOREGROUND if get_theme().few_colours else colour)
         g.fillArc(0, 0, *size, 0, 360)
-        g.setColor(PAPER)
+        g.setColor(BACKGROUND)
         font = lcdui.Font.getFont(0, lcdui.Font.STYLE_BOLD, lcdui.Font.SIZE_LARGE)
-        look().write(g, letter, (1, 0, *size), font, 1)
+        get_theme().draw_text(g, letter, (1, 0, *size), font, ALIGN_CENTRE)
 
 
-class _Dismiss:
-    """Alert.DISMISS_COMMAND, whose label is empty, and what stands for it on the soft key."""
+class _DismissCommands:
+    """Alert.DISMISS_COMMAND, whose label is empty, and a labelled substitute for the soft key."""
 
     def __init__(self) -> None:
         self.command = Command(String(""), None, Command.OK, 0)
@@ -77,7 +77,7 @@ class _Dismiss:
 
 @java_class(f"{PACKAGE}/Alert", work=costs.ALERT_CALL)
 class Alert(Screen):
-    __slots__ = ("following", "gauge", "kind", "picture", "shown_ms", "timeout_ms", "words")
+    __slots__ = ("gauge", "image_item", "kind", "shown_ms", "successor", "text_item", "timeout_ms")
 
     FOREVER = -2
 
@@ -90,29 +90,29 @@ class Alert(Screen):
         kind: AlertType | None = None,
     ) -> None:
         super().__init__(title)
-        self.picture, self.words = (
-            ImageItem(None, image, Item.LAYOUT_CENTER),
-            StringItem(None, text),
-        )
-        self.words.layout = Item.LAYOUT_CENTER
+        self.image_item = ImageItem(None, image, Item.LAYOUT_CENTER)
+        self.text_item = StringItem(None, text)
+        self.text_item.layout = Item.LAYOUT_CENTER
         self.gauge: Gauge | None = None
-        self.following: Displayable | None = None
-        self.timeout_ms = _DEFAULT_MS
+        self.successor: Displayable | None = None
+        """The screen to show when it is dismissed."""
+        self.timeout_ms = _DEFAULT_TIMEOUT_MS
         self.shown_ms: int | None = None
-        """When it came up; None once it has been dismissed or has timed out."""
+        """When it was shown, or None once it has been dismissed or has timed out."""
         self.set_kind(kind)
 
-    def _compose(self) -> None:
-        sign = Sign(self.kind) if self.kind and not self.picture.image else self.picture
-        self.items = [sign, self.words, *filter(None, [self.gauge])]
+    def _rebuild_items(self) -> None:
+        """The items are the image or the icon, the text, and any gauge."""
+        sign = AlertSign(self.kind) if self.kind and not self.image_item.image else self.image_item
+        self.items = [sign, self.text_item, *filter(None, [self.gauge])]
         for item in self.items:
             self.adopt(item)
 
-    def made_current(self, previous: Displayable | None) -> None:
-        self.following = previous.following if isinstance(previous, Alert) else previous
-        self.shown()  # and again when it really is
+    def on_set_current(self, previous: Displayable | None) -> None:
+        self.successor = previous.successor if isinstance(previous, Alert) else previous
+        self.on_show()  # The timeout starts here, and restarts when it becomes visible.
 
-    def shown(self) -> None:
+    def on_show(self) -> None:
         self.shown_ms = vm().scheduler.now_ms
 
     def tick(self) -> None:
@@ -126,43 +126,41 @@ class Alert(Screen):
 
     def _time_out(self) -> None:
         if self.is_shown():
-            self.choose(self.offers()[0])
+            self.run_command(self.available_commands()[0])
 
-    def offers(self) -> list[Command]:
-        return self.commands or [vm().singleton(_Dismiss).soft_key]
+    def available_commands(self) -> list[Command]:
+        return self.commands or [vm().singleton(_DismissCommands).soft_key]
 
-    def fire(self) -> None:
-        offered = self.offers()
-        if command := offered[0] if len(offered) == 1 else default_of(offered):
-            self.choose(command)
+    def on_fire(self) -> None:
+        offered = self.available_commands()
+        if command := offered[0] if len(offered) == 1 else default_command_of(offered):
+            self.run_command(command)
 
-    def choose(self, command: Command) -> None:
-        """With a listener, it is for the game to say what is shown next."""
-        self.shown_ms, own = None, vm().singleton(_Dismiss)
+    def run_command(self, command: Command) -> None:
+        """Show the next screen, unless there is a listener, which must then do so itself."""
+        self.shown_ms, built_in = None, vm().singleton(_DismissCommands)
         if self.listener:
-            super().choose(own.command if command is own.soft_key else command)
+            super().run_command(built_in.command if command is built_in.soft_key else command)
         elif self.is_shown():
-            vm().singleton(Display).set_current(self.following)
+            vm().singleton(Display).set_current(self.successor)
 
     @staticmethod
     @java("static Command DISMISS_COMMAND")
     def dismiss_command() -> Command:
-        return vm().singleton(_Dismiss).command
+        return vm().singleton(_DismissCommands).command
 
     @java("void addCommand(Command)")
     def add_command(self, command: Command) -> None:
         if command is not Alert.dismiss_command():
             super().add_command(command)
 
-    @java("int getDefaultTimeout()")
-    def default_timeout(self) -> int:
-        return _DEFAULT_MS
+    default_timeout = constant_method("int getDefaultTimeout()", result=_DEFAULT_TIMEOUT_MS)
 
     @java("int getTimeout()", work=costs.ALERT_GET_TIMEOUT)
     def get_timeout(self) -> int:
-        """It waits for the user if there is a choice to make, or more to scroll to."""
-        too_long = bool(self.words.string) and lay_out(self.items)[1] > self.height()
-        waits = len(self.commands) > 1 or (too_long and not self.picture.image)
+        """FOREVER if there are several commands, or if there is no image and it must scroll."""
+        too_long = bool(self.text_item.string) and lay_out(self.items)[1] > self.height()
+        waits = len(self.commands) > 1 or (too_long and not self.image_item.image)
         return self.FOREVER if waits else self.timeout_ms
 
     @java("void setTimeout(int)")
@@ -171,55 +169,41 @@ class Alert(Screen):
             raise IllegalArgumentException(f"a timeout is positive or FOREVER, not {timeout_ms}")
         self.timeout_ms = timeout_ms
 
-    @java("AlertType getType()")
-    def get_kind(self) -> AlertType | None:
-        return self.kind
+    get_kind = java_getter("AlertType getType()", "kind")
+    get_text = java_getter("String getString()", "text_item.string")
+    get_image = java_getter("Image getImage()", "image_item.image")
+    get_gauge = java_getter("Gauge getIndicator()", "gauge")
 
     @java("void setType(AlertType?)")
     def set_kind(self, kind: AlertType | None) -> None:
         self.kind: AlertType | None = kind
-        self._compose()
-
-    @java("String getString()")
-    def get_text(self) -> String | None:
-        return self.words.string
+        self._rebuild_items()
 
     @java("void setString(String!)")
     def set_text(self, text: String | None) -> None:
-        self.words.set_text(text)
-
-    @java("Image getImage()")
-    def get_image(self) -> Image | None:
-        return self.picture.image
+        self.text_item.set_text(text)
 
     @java("void setImage(Image?)")
     def set_image(self, image: Image | None) -> None:
-        self.picture.image = image
-        self._compose()
-
-    @java("Gauge getIndicator()")
-    def get_gauge(self) -> Gauge | None:
-        return self.gauge
+        self.image_item.image = image
+        self._rebuild_items()
 
     @java("void setIndicator(Gauge?)")
     def set_gauge(self, gauge: Gauge | None) -> None:
-        if (
-            gauge
-            and gauge is not self.gauge
-            and (gauge.takes_focus() or gauge.owner or gauge.label)
-        ):
+        is_unsuitable = gauge and (gauge.is_focusable() or gauge.owner or gauge.label)
+        if is_unsuitable and gauge is not self.gauge:
             raise IllegalArgumentException("an indicator is a plain gauge that is nowhere else")
         if self.gauge:
             self.gauge.owner = None
         self.gauge = gauge
-        self._compose()
+        self._rebuild_items()
 
 
 @methods_of(Display)("void setCurrent(Alert, Displayable)", work=costs.SET_CURRENT)
-def show_alert(self: Display, alert: Alert, following: Displayable) -> None:
-    if isinstance(following, Alert):
+def show_alert(self: Display, alert: Alert, successor: Displayable) -> None:
+    if isinstance(successor, Alert):
         raise IllegalArgumentException("an Alert cannot follow an Alert")
     if alert is self.current:
-        alert.shown()
+        alert.on_show()
     self.set_current(alert)
-    alert.following = following
+    alert.successor = successor

@@ -1,93 +1,108 @@
-"""Canvas and GameCanvas, and the panel that their pictures go to."""
+"""Canvas, and the double buffer that canvases paint into."""
 
 from functools import partial
 
 import numpy as np
 
-from midp import game, lcdui
+from midp import lcdui
+from midp.jvm.library.java.members import constant_method
 from midp.jvm.library.midp.lcdui.commands import Command
+from midp.jvm.library.midp.lcdui.common import PACKAGE
 from midp.jvm.library.midp.lcdui.display import Display, Displayable
-from midp.jvm.library.midp.lcdui.drawing import Graphics
-from midp.jvm.library.midp.lcdui.theme import look, shown_text
+from midp.jvm.library.midp.lcdui.graphics import Graphics
+from midp.jvm.library.midp.lcdui.theme import display_text, get_theme
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import invoke, sequence, step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.objects import Object
-from midp.kernels.masks import Box
+from midp.kernels.masks import Bounds
+from midp.lcdui.image import surface_of
 from midp.lcdui.raster.surface import Surface
 
 KEY_METHODS = {"press": "keyPressed", "repeat": "keyRepeated", "release": "keyReleased"}
 TOUCH_METHODS = {"touch": "pointerPressed", "drag": "pointerDragged", "lift": "pointerReleased"}
+EVENT_CALLBACKS = (
+    *(f"protected void {name}(int)" for name in KEY_METHODS.values()),
+    *(f"protected void {name}(int, int)" for name in TOUCH_METHODS.values()),
+    *("protected void showNotify()", "protected void hideNotify()"),
+)
+"""The signatures that Canvas and CustomItem have in common."""
+_ABSTRACT = "protected void paint(Graphics)"
 
 
 def _video_memory() -> lcdui.Image:
-    """A white image of the screen's size, which is not on the heap."""
+    """A white image of the screen's size, which is not charged to the heap."""
     width, height = vm().device.profile.screen
     return lcdui.Image(Surface(np.full((height, width), 0xFFFF_FFFF, np.uint32), True), None)
 
 
-def _copy(source: lcdui.Image, target: lcdui.Image, box: Box) -> None:
-    left, top, right, bottom = box
-    area = slice(top, bottom), slice(left, right)
-    target._surface.canvas()[area] = source._surface.pixels()[area]
+def _copy(source: lcdui.Image, target: lcdui.Image, area: Bounds) -> None:
+    left, top, right, bottom = area
+    part = slice(top, bottom), slice(left, right)
+    surface_of(target).canvas()[part] = surface_of(source).pixels()[part]
 
 
-class Panel:
-    """Holds the last finished picture, so that a frame never shows half a `paint`."""
+class DoubleBuffer:
+    """The display's front and back buffers, and the pacing of the pictures that are presented.
+
+    `paint` draws on the back buffer and frames show the front one, so that no frame shows an
+    unfinished picture.
+    """
 
     def __init__(self) -> None:
-        self.picture, self.draft = _video_memory(), _video_memory()
-        self.draft_is_behind = False
-        self.graphics = Graphics(self.draft.getGraphics())
+        self.front, self.back = _video_memory(), _video_memory()
+        self.back_is_stale = False
+        """Whether a GameCanvas has changed the front buffer since the back one was painted."""
+        self.graphics = Graphics(self.back.getGraphics())
         self.lock = Object()
-        self.painting: Box | None = None
+        self.painting: Bounds | None = None
+        """The area to present when the `paint` in progress returns."""
         self._last_ms = -costs.PICTURE_MS
-        self._sleep_count = self._pictures_awake = 0
+        self._sleep_count = self._pictures_since_sleep = 0
 
-    def show(self, source: lcdui.Image, box: Box) -> None:
-        _copy(source, self.picture, box)
-        self.draft_is_behind |= source is not self.draft
-        vm().singleton(Display).stale = True
+    def present(self, source: lcdui.Image, area: Bounds) -> None:
+        """Copy part of a finished picture to the front buffer."""
+        _copy(source, self.front, area)
+        self.back_is_stale |= source is not self.back
+        vm().singleton(Display).dirty = True
         if observer := vm().device.observer:
             observer.picture_shown()
 
-    def change_screens(self) -> None:
-        """That keeps the display as busy as a picture does."""
+    def note_screen_change(self) -> None:
+        """Showing another Canvas keeps the display busy for as long as a picture does."""
         self._last_ms = max(self._last_ms, vm().scheduler.now_ms)
 
-    def wait_for_turn(self, box: Box) -> None:
-        """Block until the display has had time for a picture of that size."""
+    def throttle(self, area: Bounds) -> None:
+        """Block until the display has had time for a picture of this size."""
         scheduler = vm().scheduler
-        self._pictures_awake = (
-            self._pictures_awake + 1 if self._sleep_count == scheduler.sleep_count else 0
-        )
-        self._sleep_count = scheduler.sleep_count
-        is_busy = self._pictures_awake >= costs.BUSY_PICTURES
+        self._pictures_since_sleep += 1
+        if self._sleep_count != scheduler.sleep_count:
+            self._sleep_count, self._pictures_since_sleep = scheduler.sleep_count, 0
+        is_busy = self._pictures_since_sleep >= costs.BUSY_PICTURES
         whole_ms = costs.PICTURE_MS if is_busy else costs.PACED_PICTURE_MS
         width, height = vm().device.profile.canvas
-        share = whole_ms * (box[2] - box[0]) * (box[3] - box[1]) // (width * height)
-        self._last_ms = max(self._last_ms + min(max(share, 1), whole_ms), scheduler.now_ms)
+        left, top, right, bottom = area
+        needed_ms = whole_ms * (right - left) * (bottom - top) // (width * height)
+        self._last_ms = max(self._last_ms + min(max(needed_ms, 1), whole_ms), scheduler.now_ms)
         if self._last_ms > scheduler.now_ms:
             scheduler.block(self._last_ms - scheduler.now_ms)
 
 
-@java_class(
-    "javax/microedition/lcdui/Canvas",
-    abstract=True,
-    declares="protected void paint(Graphics)",
-    constants=lcdui.Canvas,
-)
+Panel = DoubleBuffer  # the name that backend.py imports
+
+
+@java_class(f"{PACKAGE}/Canvas", abstract=True, declares=_ABSTRACT, constants=lcdui.Canvas)
 class Canvas(Displayable):
-    __slots__ = ("_damage", "_keys", "_repaint_posted", "_told_size", "full_screen")
+    __slots__ = ("_damage", "_key_map", "_notified_size", "_repaint_posted", "full_screen")
 
     @java("protected new()")
     def __init__(self) -> None:
         super().__init__()
         self.full_screen = self._repaint_posted = False
-        self._damage: Box | None = None
-        self._keys = lcdui.Canvas()
-        self._told_size = self._size()
+        self._damage: Bounds | None = None
+        self._key_map = lcdui.Canvas()
+        self._notified_size = self._size()
 
     def _size(self) -> tuple[int, int]:
         profile = vm().device.profile
@@ -105,63 +120,59 @@ class Canvas(Displayable):
     def set_full_screen(self, full: bool) -> None:
         before, self.full_screen = self._size(), bool(full)
         if self._size() != before and self.is_shown():
-            vm().singleton(Display).post(self._tell_size)
+            vm().singleton(Display).post(self._notify_size)
             self.repaint()
 
-    def _tell_size(self) -> None:
-        if self._told_size != self._size():
-            self._told_size = self._size()
-            invoke(self, "void sizeChanged(int, int)", *self._told_size)
+    def _notify_size(self) -> None:
+        """Call `sizeChanged` if the size is not the one that the game last knew."""
+        if self._notified_size != self._size():
+            self._notified_size = self._size()
+            invoke(self, "void sizeChanged(int, int)", *self._notified_size)
 
     # Events
 
-    def shown(self) -> None:
-        resizing = partial(sequence, self._tell_size, survive=True)
+    def on_show(self) -> None:
+        resizing = partial(sequence, self._notify_size, survive=True)
         sequence(resizing, step(self, "void showNotify()"), cleanup=self._paint_first)
 
     def _paint_first(self) -> None:
-        """Before any callSerially, but after a thread started with the canvas has had a turn."""
-        vm().singleton(Panel).change_screens()
-        self._damage = self._within()
+        """Queue the first paint, ahead of any `callSerially`.
+
+        It is queued rather than run, so that a thread started with the canvas gets a turn first.
+        """
+        vm().singleton(DoubleBuffer).note_screen_change()
+        self._damage = self._clipped()
         vm().singleton(Display).post(self._paint_damage, first=True)
 
-    def hidden(self) -> None:
+    def on_hide(self) -> None:
         invoke(self, "void hideNotify()")
 
-    def key(self, action: str, key: str) -> None:
+    def on_key(self, action: str, key: str) -> None:
         invoke(self, f"void {KEY_METHODS[action]}(int)", vm().device.profile.key_codes[key])
 
-    def touch(self, action: str, x: int, y: int) -> None:
+    def on_touch(self, action: str, x: int, y: int) -> None:
         invoke(self, f"void {TOUCH_METHODS[action]}(int, int)", x, y)
 
-    @java(
-        *(f"protected void {name}(int)" for name in KEY_METHODS.values()),
-        *(f"protected void {name}(int, int)" for name in TOUCH_METHODS.values()),
-        *("protected void showNotify()", "protected void hideNotify()"),
-    )
-    def ignore(self, *_: int) -> None:
-        pass
+    ignore_event = constant_method(*EVENT_CALLBACKS)
 
-    @java(
-        *("boolean isDoubleBuffered()", "boolean hasRepeatEvents()"),
-        *("boolean hasPointerEvents()", "boolean hasPointerMotionEvents()"),
-    )
-    def yes(self) -> bool:
+    @java("boolean isDoubleBuffered()", "boolean hasRepeatEvents()")
+    @java("boolean hasPointerEvents()", "boolean hasPointerMotionEvents()")
+    def has_feature(self) -> bool:
         return True
 
     @java("int getGameAction(int)")
     def game_action(self, code: int) -> int:
-        """Phones answered 0 for a code that they had no key for, and games rely on it."""
+        """Phones returned 0 for a key code that they did not have, and games rely on it."""
         known = code in vm().device.profile.key_codes.values()
-        return self._keys.getGameAction(code) if known else 0
+        return self._key_map.getGameAction(code) if known else 0
 
     @java("int getKeyCode(int)")
     def key_code(self, action: int) -> int:
-        return self._keys.getKeyCode(action)
+        return self._key_map.getKeyCode(action)
 
     @java("String getKeyName(int)")
     def key_name(self, code: int) -> str:
-        return self._keys.getKeyName(code)
+        return self._key_map.getKeyName(code)
 
     # Painting
 
@@ -170,47 +181,51 @@ class Canvas(Displayable):
         g.fillRect(0, self.height(), *vm().device.profile.screen)
         self._render_heading(g)
         g.setClip(0, 0, *self._size())
-        g.drawImage(vm().singleton(Panel).picture, 0, 0, 0)
+        g.drawImage(vm().singleton(DoubleBuffer).front, 0, 0, 0)
 
     def _render_heading(self, g: lcdui.Graphics) -> None:
-        """The picture is at the top of the screen, so these go under it, if there is room."""
-        sizes, y = look(), self.bar_top()
-        if self.title and y - sizes.bar >= self.height():
-            y -= sizes.bar
-            sizes.title(g, y, shown_text(self.title))
-        if self.ticker and y - sizes.line >= self.height():
-            sizes.ticker(g, y - sizes.line, shown_text(self.ticker.string))
+        """Draw the title and the ticker below the picture, if there is room for them."""
+        theme, y = get_theme(), self.soft_keys_top()
+        if self.title and y - theme.bar_height >= self.height():
+            y -= theme.bar_height
+            theme.draw_title(g, y, display_text(self.title))
+        if self.ticker and y - theme.line_height >= self.height():
+            theme.draw_ticker(g, y - theme.line_height, display_text(self.ticker.string))
 
-    def bar_top(self) -> int:
-        """On a phone that leaves no room for the labels, they cover the picture."""
-        sizes, spare = look(), look().height - self.height()
-        if self.full_screen or (spare < sizes.line and not self.offers()):
-            return sizes.height
-        if spare < sizes.line or (spare >= sizes.bar + sizes.line and (self.title or self.ticker)):
-            return sizes.height - sizes.bar
+    def soft_keys_top(self) -> int:
+        """On a phone that leaves no room for the soft key bar, the bar covers the picture."""
+        theme, spare = get_theme(), get_theme().height - self.height()
+        if self.full_screen or (spare < theme.line_height and not self.available_commands()):
+            return theme.height
+        has_heading = (self.title or self.ticker) and spare >= theme.bar_height + theme.line_height
+        if spare < theme.line_height or has_heading:
+            return theme.height - theme.bar_height
         return self.height()
 
-    def offers(self) -> list[Command]:
-        """With nobody listening for commands, the soft keys are left to `keyPressed`."""
+    def available_commands(self) -> list[Command]:
+        """Without a command listener, the soft keys go to `keyPressed` instead."""
         return self.commands if self.listener else []
 
-    def _within(self, *region: int) -> Box | None:
-        """The edges of an (x, y, width, height), or of the whole canvas, cut to the canvas."""
+    def _clipped(self, *region: int) -> Bounds | None:
+        """The part of an (x, y, width, height) that is on the canvas, or None if none of it is.
+
+        With no arguments, the whole canvas.
+        """
         width, height = self._size()
         if not region:
             return 0, 0, width, height
         x, y, w, h = region
-        box = max(x, 0), max(y, 0), min(x + w, width), min(y + h, height)
-        return box if box[0] < box[2] and box[1] < box[3] else None
+        left, top, right, bottom = max(x, 0), max(y, 0), min(x + w, width), min(y + h, height)
+        return (left, top, right, bottom) if left < right and top < bottom else None
 
     @java("void repaint()", "void repaint(int, int, int, int)", work=costs.REPAINT)
     def repaint(self, *region: int) -> None:
-        box, old = self._within(*region), self._damage
-        if box is None or not self.is_shown():
+        new, old = self._clipped(*region), self._damage
+        if new is None or not self.is_shown():
             return
         if old:
-            box = min(box[0], old[0]), min(box[1], old[1]), max(box[2], old[2]), max(box[3], old[3])
-        self._damage = box
+            new = min(new[0], old[0]), min(new[1], old[1]), max(new[2], old[2]), max(new[3], old[3])
+        self._damage = new
         if self._repaint_posted:
             vm().scheduler.shorten_slice()
         else:
@@ -223,20 +238,24 @@ class Canvas(Displayable):
 
     @java("void serviceRepaints()")
     def service_repaints(self) -> None:
-        """The caller paints, so a game may hold locks that `paint` needs, or the event thread."""
+        """Paint on the caller's thread.
+
+        The caller may hold locks that `paint` needs, or may be keeping the event thread busy.
+        """
         display = vm().singleton(Display)
-        if display.holds_up_switch():
+        if display.caller_blocks_switch():
             sequence(display.switch, self._paint_damage)
         elif display.visible is not self:
             vm().scheduler.yield_()
-        elif not vm().scheduler.holds(vm().singleton(Panel).lock):
+        elif not vm().scheduler.holds(vm().singleton(DoubleBuffer).lock):
             self._paint_damage()
 
     def _paint_damage(self) -> None:
+        """If a repaint is pending: take the paint lock, wait for the display, and call `paint`."""
         if self._damage:
-            panel, scheduler = vm().singleton(Panel), vm().scheduler
+            buffers, scheduler = vm().singleton(DoubleBuffer), vm().scheduler
             sequence(
-                partial(scheduler.enter, panel.lock),
+                partial(scheduler.enter, buffers.lock),
                 self._wait_to_paint,
                 self._begin_paint,
                 cleanup=self._end_paint,
@@ -245,77 +264,24 @@ class Canvas(Displayable):
 
     def _wait_to_paint(self) -> None:
         if self._damage:
-            vm().singleton(Panel).wait_for_turn(self._damage)
+            vm().singleton(DoubleBuffer).throttle(self._damage)
 
     def _begin_paint(self) -> None:
-        panel, box, self._damage = vm().singleton(Panel), self._damage, None
-        if box is None or vm().singleton(Display).visible is not self:
+        buffers, area, self._damage = vm().singleton(DoubleBuffer), self._damage, None
+        if area is None or vm().singleton(Display).visible is not self:
             return
-        if panel.draft_is_behind:
-            panel.draft_is_behind = False
-            _copy(panel.picture, panel.draft, (0, 0, *vm().device.profile.screen))
+        if buffers.back_is_stale:
+            buffers.back_is_stale = False
+            _copy(buffers.front, buffers.back, (0, 0, *vm().device.profile.screen))
         # Games widen the clip and draw outside it, and phones showed that too.
-        panel.painting = self._within()
-        g = panel.graphics.peer = panel.draft.getGraphics()
-        g.setClip(box[0], box[1], box[2] - box[0], box[3] - box[1])
-        invoke(self, "void paint(Graphics)", panel.graphics)
+        buffers.painting = self._clipped()
+        g = buffers.graphics.peer = buffers.back.getGraphics()
+        g.setClip(area[0], area[1], area[2] - area[0], area[3] - area[1])
+        invoke(self, "void paint(Graphics)", buffers.graphics)
 
     def _end_paint(self) -> None:
-        panel = vm().singleton(Panel)
-        box, panel.painting = panel.painting, None
-        if box and not panel.draft_is_behind:  # Else it flushed a GameCanvas while painting.
-            panel.show(panel.draft, box)
-        vm().scheduler.leave(panel.lock)
-
-
-@java_class("javax/microedition/lcdui/game/GameCanvas", abstract=True, constants=game.GameCanvas)
-class GameCanvas(Canvas):
-    __slots__ = ("_buffer", "_held", "_latched", "_suppresses")
-
-    @java("protected new(boolean)")
-    def __init__(self, suppresses: bool) -> None:
-        super().__init__()
-        self._buffer = lcdui.Image.createImage(*vm().device.profile.screen)
-        self._suppresses = suppresses
-        self._held: dict[str, int] = {}
-        self._latched = 0
-
-    def made_current(self, previous: Displayable | None) -> None:
-        self._held, self._latched = {}, 0
-
-    def key_moved(self, key: str, down: bool) -> None:
-        action = vm().device.profile.actions.get(key)
-        if down and action:
-            self._held[key] = 1 << action
-            self._latched |= 1 << action
-        else:
-            self._held.pop(key, None)
-
-    def key(self, action: str, key: str) -> None:
-        if not (self._suppresses and key in vm().device.profile.actions):
-            super().key(action, key)
-
-    @java("int getKeyStates()", work=costs.GET_KEY_STATES)
-    def key_states(self) -> int:
-        states, self._latched = self._latched | sum(set(self._held.values())), 0
-        return states if self.is_shown() else 0
-
-    @java("protected Graphics getGraphics()")
-    def get_graphics(self) -> Graphics:
-        return Graphics(self._buffer.getGraphics())
-
-    @java("void paint(Graphics)")
-    def paint(self, g: Graphics) -> None:
-        g.peer.drawImage(self._buffer, 0, 0, 0)
-
-    @java(
-        "void flushGraphics()", "void flushGraphics(int, int, int, int)", work=costs.FLUSH_GRAPHICS
-    )
-    def flush(self, *region: int) -> None:
-        panel, display, box = vm().singleton(Panel), vm().singleton(Display), self._within(*region)
-        if display.holds_up_switch():  # The game's loop is in an event handler.
-            sequence(display.switch, partial(GameCanvas.flush, self, *region))
-        elif box:
-            if display.current is self:
-                panel.show(self._buffer, box)
-            panel.wait_for_turn(box)
+        buffers = vm().singleton(DoubleBuffer)
+        area, buffers.painting = buffers.painting, None
+        if area and not buffers.back_is_stale:  # Otherwise `paint` flushed a GameCanvas.
+            buffers.present(buffers.back, area)
+        vm().scheduler.leave(buffers.lock)

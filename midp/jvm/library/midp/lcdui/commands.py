@@ -1,4 +1,4 @@
-"""Commands, and the soft keys that choose them."""
+"""Command and CommandListener, and the soft keys with which the user picks a command."""
 
 from __future__ import annotations
 
@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING
 
 from midp import lcdui
 from midp.errors import IllegalArgumentException
-from midp.jvm.library.midp.lcdui.theme import INK, Box, look, shown_text
+from midp.jvm.library.midp.lcdui.common import PACKAGE, java_getter
+from midp.jvm.library.midp.lcdui.theme import FOREGROUND, display_text, get_theme
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface
 from midp.jvm.runtime.objects import Object, String, null_pointer
+from midp.kernels.masks import Rect
 
 if TYPE_CHECKING:
     from midp.jvm.library.midp.lcdui.display import Displayable
 
-java_interface(
-    "javax/microedition/lcdui/CommandListener", "void commandAction(Command, Displayable)"
-)
+java_interface(f"{PACKAGE}/CommandListener", "void commandAction(Command, Displayable)")
 
 
-@java_class("javax/microedition/lcdui/Command")
+@java_class(f"{PACKAGE}/Command")
 class Command(Object):
     __slots__ = ("kind", "label", "long_label", "priority")
 
@@ -39,142 +39,138 @@ class Command(Object):
     def without_long_label(self, label: String | None, kind: int, priority: int) -> None:
         Command.__init__(self, label, None, kind, priority)
 
-    @java("String getLabel()")
-    def get_label(self) -> String:
-        return self.label
-
-    @java("String getLongLabel()")
-    def get_long_label(self) -> String | None:
-        return self.long_label
-
-    @java("int getCommandType()")
-    def get_kind(self) -> int:
-        return self.kind
-
-    @java("int getPriority()")
-    def get_priority(self) -> int:
-        return self.priority
+    get_label = java_getter("String getLabel()", "label")
+    get_long_label = java_getter("String getLongLabel()", "long_label")
+    get_kind = java_getter("int getCommandType()", "kind")
+    get_priority = java_getter("int getPriority()", "priority")
 
 
-_LEAVING = (Command.BACK, Command.CANCEL, Command.STOP, Command.EXIT)
+_BACK_TYPES = (Command.BACK, Command.CANCEL, Command.STOP, Command.EXIT)
+_DEFAULT_TYPES = (Command.OK, Command.SCREEN, Command.ITEM)
 
 
-def arrange(commands: list[Command]) -> tuple[list[Command], list[Command]]:
-    """Those of the left key, by priority, and the one of the right key, if any.
+def assign_soft_keys(commands: list[Command]) -> tuple[list[Command], list[Command]]:
+    """The commands of the left key, by priority, and that of the right key, if it has one.
 
-    The right key is the way out; with just two commands and no way out, it has the second.
+    The right key has the first of the BACK, CANCEL, STOP and EXIT commands, in that order. If there
+    are exactly two commands and neither is of those types, it has the second.
     """
     vm().scheduler.meter(costs.HOST_WORK_PER_COMMAND_SORTED * len(commands))
-    left = sorted(commands, key=lambda command: (command.kind in _LEAVING, command.priority))
-    ways_out = [command for command in left if command.kind in _LEAVING]
-    right = sorted(ways_out, key=lambda command: _LEAVING.index(command.kind))[:1]
+    left = sorted(commands, key=lambda command: (command.kind in _BACK_TYPES, command.priority))
+    right = [command for kind in _BACK_TYPES for command in left if command.kind == kind][:1]
     right = right or (left[1:] if len(left) == 2 else [])
     return [command for command in left if command not in right], right
 
 
-def default_of(commands: list[Command]) -> Command | None:
-    """What the middle key does on a screen that has no other use for it."""
-    going_on = (Command.OK, Command.SCREEN, Command.ITEM)
-    return next((each for each in arrange(commands)[0] if each.kind in going_on), None)
+def default_command_of(commands: list[Command]) -> Command | None:
+    """The command that FIRE runs on a screen that has no other use for that key."""
+    left = assign_soft_keys(commands)[0]
+    return next((command for command in left if command.kind in _DEFAULT_TYPES), None)
 
 
-def _label(commands: list[Command]) -> str:
-    return "Options" if len(commands) > 1 else "".join(shown_text(each.label) for each in commands)
+def _key_label(commands: list[Command]) -> str:
+    if len(commands) > 1:
+        return "Options"
+    return display_text(commands[0].label) if commands else ""
 
 
 class SoftKeys:
-    """The bar of command labels, and the menu for those that do not fit."""
+    """The bar of command labels, and the menu that opens when a key has several commands."""
 
     def __init__(self) -> None:
         self._menu: list[Command] = []
-        self._at = self._first = 0  # the highlighted row, and the first that is shown
-        self._has_finger = False
+        self._cursor = self._first = 0  # the highlighted row, and the first visible one
+        self._owns_touch = False
 
     @property
     def is_open(self) -> bool:
-        """Whether the menu is up, and takes all the keys."""
+        """Whether the menu is open, in which case it takes all the keys."""
         return bool(self._menu)
 
     def reset(self) -> None:
-        self._menu, self._at, self._first = [], 0, 0
+        self._menu, self._cursor, self._first = [], 0, 0
 
-    def key(self, shown: Displayable, action: str, key: str) -> bool:
-        """Whether it takes a press, repeat or release. Releases go to whoever had the press."""
+    def on_key(self, screen: Displayable, action: str, key: str) -> bool:
+        """Return whether the event was consumed. Releases are not: they go where the press went."""
         if action == "release":
             return False
         if self._menu:
             if action == "press" or key in ("UP", "DOWN"):
-                self._menu_key(shown, key)
+                self._menu_key(screen, key)
             return True
         if action != "press" or key not in ("SOFT_LEFT", "SOFT_RIGHT"):
             return False
-        commands = arrange(shown.offers())[key == "SOFT_RIGHT"]
+        commands = assign_soft_keys(screen.available_commands())[key == "SOFT_RIGHT"]
         if len(commands) > 1:
             self._menu = commands
-            shown.changed()
+            screen.mark_dirty()
         elif commands:
-            shown.choose(commands[0])
+            screen.run_command(commands[0])
         return bool(commands)
 
-    def _menu_key(self, shown: Displayable, key: str) -> None:
+    def _menu_key(self, screen: Displayable, key: str) -> None:
         if move := {"UP": -1, "2": -1, "DOWN": 1, "8": 1}.get(key):
-            self._at = (self._at + move) % len(self._menu)
-            self._first = min(max(self._first, self._at - self._rows() + 1), self._at)
+            self._cursor = (self._cursor + move) % len(self._menu)
+            self._first = min(max(self._first, self._cursor - self._row_count() + 1), self._cursor)
         elif key in ("FIRE", "5", "SOFT_LEFT"):
-            command = self._menu[self._at]
+            command = self._menu[self._cursor]
             self.reset()
-            if command in shown.offers():  # A running game may have taken it away meanwhile.
-                shown.choose(command)
+            if command in screen.available_commands():  # The game may have removed it by now.
+                screen.run_command(command)
         elif key in ("SOFT_RIGHT", "CLEAR"):
             self.reset()
-        shown.changed()
+        screen.mark_dirty()
 
-    def touch(self, shown: Displayable, action: str, x: int, y: int) -> bool:
+    def on_touch(self, screen: Displayable, action: str, x: int, y: int) -> bool:
+        """Return whether the event was consumed. Drags and lifts go where their touch went."""
         if action != "touch":
-            return self._has_finger
-        sizes = look()
-        self._has_finger = bool(self._menu)
-        if y >= (sizes.height - sizes.bar if self._menu else shown.bar_top()):
-            key = "SOFT_LEFT" if 2 * x < sizes.width else "SOFT_RIGHT"
-            self._has_finger = self.key(shown, "press", key)
+            return self._owns_touch
+        theme = get_theme()
+        self._owns_touch = bool(self._menu)
+        if y >= (theme.height - theme.bar_height if self._menu else screen.soft_keys_top()):
+            key = "SOFT_LEFT" if 2 * x < theme.width else "SOFT_RIGHT"
+            self._owns_touch = self.on_key(screen, "press", key)
         elif self._menu:
-            left, top, width, height = self._box()
+            left, top, width, height = self._menu_rect()
             inside = left <= x < left + width and top <= y < top + height
-            self._at = self._first + (y - top) // sizes.bar if inside else 0
-            self._menu_key(shown, "FIRE" if inside else "CLEAR")
-        return self._has_finger
+            self._cursor = self._first + (y - top) // theme.bar_height if inside else 0
+            self._menu_key(screen, "FIRE" if inside else "CLEAR")
+        return self._owns_touch
 
-    def _rows(self) -> int:
-        return max(min(len(self._menu), (look().height - 3) // look().bar - 1), 1)
+    def _row_count(self) -> int:
+        """How many rows of the menu are visible."""
+        return max(min(len(self._menu), (get_theme().height - 3) // get_theme().bar_height - 1), 1)
 
-    def _box(self) -> Box:
-        """The inside of the menu."""
-        sizes = look()
-        widest = max(sizes.font.stringWidth(self._name(command)) for command in self._menu)
-        width = min(max(widest + 4 * sizes.pad + 4, sizes.width * 2 // 3), sizes.width - 4)
-        height = self._rows() * sizes.bar
-        return 2, sizes.height - sizes.bar - height - 1, width, height
+    def _menu_rect(self) -> Rect:
+        """The menu's area, inside its border."""
+        theme = get_theme()
+        widest = max(theme.font.stringWidth(self._menu_label(command)) for command in self._menu)
+        width = min(max(widest + 4 * theme.pad + 4, theme.width * 2 // 3), theme.width - 4)
+        height = self._row_count() * theme.bar_height
+        return 2, theme.height - theme.bar_height - height - 1, width, height
 
     @staticmethod
-    def _name(command: Command) -> str:
-        return (shown_text(command.long_label) or shown_text(command.label))[:200]
+    def _menu_label(command: Command) -> str:
+        return (display_text(command.long_label) or display_text(command.label))[:200]
 
-    def render(self, shown: Displayable, g: lcdui.Graphics) -> None:
-        sizes, top = look(), shown.bar_top()
+    def render(self, screen: Displayable, g: lcdui.Graphics) -> None:
+        theme, top = get_theme(), screen.soft_keys_top()
         if self._menu:
             self._render_menu(g)
-            sizes.soft_keys(g, sizes.height - sizes.bar, "Select", "Cancel")
-        elif top < sizes.height:
-            sizes.soft_keys(g, top, *map(_label, arrange(shown.offers())))
+            theme.draw_soft_keys(g, theme.height - theme.bar_height, "Select", "Cancel")
+        elif top < theme.height:
+            left, right = assign_soft_keys(screen.available_commands())
+            theme.draw_soft_keys(g, top, _key_label(left), _key_label(right))
 
     def _render_menu(self, g: lcdui.Graphics) -> None:
-        sizes = look()
-        x, y, width, height = box = self._box()
-        sizes.frame(g, (x - 1, y - 1, width + 2, height + 2), True)
-        for row, command in enumerate(self._menu[self._first :][: self._rows()]):
-            g.setColor(INK)
-            if self._first + row == self._at:
-                sizes.highlight(g, (x, y + row * sizes.bar, width, sizes.bar))
-            place = x + sizes.pad + 1, y + row * sizes.bar, width - 3 * sizes.pad - 2, sizes.bar
-            sizes.write(g, self._name(command), place, sizes.font)
-        sizes.scroll_bar(g, box, self._first * sizes.bar, len(self._menu) * sizes.bar)
+        theme = get_theme()
+        x, y, width, height = rect = self._menu_rect()
+        row_height, text_width = theme.bar_height, width - 3 * theme.pad - 2
+        theme.draw_box(g, (x - 1, y - 1, width + 2, height + 2), True)
+        for row, command in enumerate(self._menu[self._first :][: self._row_count()]):
+            g.setColor(FOREGROUND)
+            if self._first + row == self._cursor:
+                theme.draw_highlight(g, (x, y + row * row_height, width, row_height))
+            text_rect = x + theme.margin, y + row * row_height, text_width, row_height
+            theme.draw_text(g, self._menu_label(command), text_rect, theme.font)
+        theme.draw_scroll_bar(g, rect, self._first * row_height, len(self._menu) * row_height)

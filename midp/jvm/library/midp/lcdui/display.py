@@ -1,4 +1,4 @@
-"""Display and Displayable: what is on the screen, and the thread that brings it events."""
+"""Display, Displayable and Ticker, and the event thread that delivers input and callbacks."""
 
 from __future__ import annotations
 
@@ -8,8 +8,10 @@ from functools import partial
 
 from midp import lcdui
 from midp.errors import IllegalArgumentException
+from midp.jvm.library.java.members import constant_method
 from midp.jvm.library.midp.lcdui.commands import Command, SoftKeys
-from midp.jvm.library.midp.lcdui.theme import ACCENT, BORDER, INK, PAPER, look
+from midp.jvm.library.midp.lcdui.common import PACKAGE, java_getter, java_setter
+from midp.jvm.library.midp.lcdui.theme import ACCENT, BACKGROUND, BORDER, FOREGROUND, get_theme
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import Step, sequence, step
 from midp.jvm.runtime.context import vm
@@ -22,7 +24,7 @@ REPEAT_DELAY_MS, REPEAT_MS = 500, 100
 _QUEUE_LIMIT = 1000
 
 
-@java_class("javax/microedition/lcdui/Ticker")
+@java_class(f"{PACKAGE}/Ticker")
 class Ticker(Object):
     __slots__ = ("string",)
 
@@ -30,14 +32,16 @@ class Ticker(Object):
     def __init__(self, string: String | None) -> None:
         self.string = string or null_pointer()
 
-    @java("String getString()")
-    def get_string(self) -> String:
-        return self.string
+    get_string = java_getter("String getString()", "string")
 
 
-@java_class("javax/microedition/lcdui/Displayable", abstract=True)
+@java_class(f"{PACKAGE}/Displayable", abstract=True)
 class Displayable(Object):
-    """The methods without a Java signature are how the Display works it."""
+    """The methods without a Java signature are the interface that the Display uses.
+
+    `on_show`, `on_hide`, `on_key` and `on_touch` run on the event thread. `tick` and `render` run
+    outside any Java thread.
+    """
 
     __slots__ = ("commands", "listener", "ticker", "title")
 
@@ -47,49 +51,50 @@ class Displayable(Object):
         self.commands: list[Command] = []
         self.listener: Object | None = None
 
-    def made_current(self, previous: Displayable | None) -> None:
-        """At once, within `setCurrent`."""
+    def on_set_current(self, previous: Displayable | None) -> None:
+        """Called within `setCurrent`, without waiting for the event thread."""
 
-    def shown(self) -> None:
-        """On the event thread, as are `hidden`, `key` and `touch`."""
+    def on_show(self) -> None:
+        """It has become the visible screen."""
 
-    def hidden(self) -> None:
-        pass
+    def on_hide(self) -> None:
+        """Another screen has replaced it."""
 
-    def key(self, action: str, key: str) -> None:
-        """A press, repeat or release of a key named as in input logs."""
+    def on_key(self, action: str, key: str) -> None:
+        """`action` is "press", "repeat" or "release". `key` is named as in input logs."""
 
-    def touch(self, action: str, x: int, y: int) -> None:
-        """A touch, drag or lift."""
+    def on_touch(self, action: str, x: int, y: int) -> None:
+        """`action` is "touch", "drag" or "lift"."""
 
-    def key_moved(self, key: str, down: bool) -> None:
-        """At once, however busy the event thread is."""
+    def on_key_state(self, key: str, down: bool) -> None:
+        """Called as soon as a key goes down or up, however busy the event thread is."""
 
     def tick(self) -> None:
-        """At the start of each frame while it is current, on no thread."""
+        """Called at the start of each frame while it is current."""
         if self.ticker:
-            self.changed()
+            self.mark_dirty()
 
     def render(self, g: lcdui.Graphics) -> None:
-        """Draw the whole screen, at the end of a frame in which it changed, on no thread."""
+        """Draw the whole screen. Called at the end of a frame in which it was marked dirty."""
 
-    def bar_top(self) -> int:
-        """Where the soft keys' labels start: the screen's height if they are not shown."""
-        return look().height - look().bar
+    def soft_keys_top(self) -> int:
+        """The y at which the soft key bar starts, or the screen's height if there is no bar."""
+        return get_theme().height - get_theme().bar_height
 
-    def offers(self) -> list[Command]:
-        """The commands that are on the soft keys now."""
+    def available_commands(self) -> list[Command]:
+        """The commands that the soft keys offer at present."""
         return self.commands
 
-    def choose(self, command: Command) -> None:
-        """The user has picked a command."""
+    def run_command(self, command: Command) -> None:
+        """Pass a command that the user has picked to the listener, ahead of other events."""
         if self.listener:
             action = step(self.listener, "void commandAction(Command, Displayable)", command, self)
             vm().singleton(Display).post(action, first=True)
 
-    def changed(self) -> None:
+    def mark_dirty(self) -> None:
+        """Have the screen rendered again at the end of the frame, if this is the current one."""
         if self.is_shown():
-            vm().singleton(Display).stale = True
+            vm().singleton(Display).dirty = True
 
     @java("int getWidth()")
     def width(self) -> int:
@@ -103,73 +108,56 @@ class Displayable(Object):
     def is_shown(self) -> bool:
         return vm().singleton(Display).current is self
 
-    @java("String getTitle()")
-    def get_title(self) -> String | None:
-        return self.title
-
-    @java("void setTitle(String!)")
-    def set_title(self, title: String | None) -> None:
-        self.title = title
-        self.changed()
-
-    @java("Ticker getTicker()")
-    def get_ticker(self) -> Ticker | None:
-        return self.ticker
-
-    @java("void setTicker(Ticker?)")
-    def set_ticker(self, ticker: Ticker | None) -> None:
-        self.ticker = ticker
-        self.changed()
+    get_title = java_getter("String getTitle()", "title")
+    set_title = java_setter("void setTitle(String!)", "title", redraw=True)
+    get_ticker = java_getter("Ticker getTicker()", "ticker")
+    set_ticker = java_setter("void setTicker(Ticker?)", "ticker", redraw=True)
+    set_listener = java_setter("void setCommandListener(CommandListener?)", "listener", redraw=True)
 
     @java("void addCommand(Command)")
     def add_command(self, command: Command) -> None:
         vm().scheduler.meter(costs.HOST_WORK_PER_ENTRY_SEARCHED * len(self.commands))
         if command not in self.commands:
             self.commands.append(command)
-            self.changed()
+            self.mark_dirty()
 
     @java("void removeCommand(Command?)")
     def remove_command(self, command: Command | None) -> None:
         if command in self.commands:
             self.commands.remove(command)
-            self.changed()
+            self.mark_dirty()
 
-    @java("void setCommandListener(CommandListener?)")
-    def set_listener(self, listener: Object | None) -> None:
-        self.listener = listener
-        self.changed()
-
-    @java("protected void sizeChanged(int, int)")
-    def size_changed(self, _width: int, _height: int) -> None:
-        pass
+    size_changed = constant_method("protected void sizeChanged(int, int)")
 
 
-@java_class("javax/microedition/lcdui/Display")
+@java_class(f"{PACKAGE}/Display")
 class Display(Object):
+    """The one Display of a run. It owns the event queue, and renders the visible Displayable."""
+
     __slots__ = (
-        *("_idle", "_pressed_on", "_queue", "_repeat", "_strand"),
-        *("current", "onlookers", "soft_keys", "stale", "visible"),
+        *("_event_thread", "_idle", "_pressed_on", "_queue", "_repeat"),
+        *("current", "dirty", "soft_keys", "touch_listeners", "visible"),
     )
 
     LIST_ELEMENT, CHOICE_GROUP_ELEMENT, ALERT = 1, 2, 3
     COLOR_BACKGROUND, COLOR_FOREGROUND, COLOR_HIGHLIGHTED_BACKGROUND = 0, 1, 2
     COLOR_HIGHLIGHTED_FOREGROUND, COLOR_BORDER, COLOR_HIGHLIGHTED_BORDER = 3, 4, 5
-    colours = (PAPER, INK, ACCENT, PAPER, BORDER, ACCENT)
+    colours = (BACKGROUND, FOREGROUND, ACCENT, BACKGROUND, BORDER, ACCENT)
 
     def __init__(self) -> None:
         self.current: Displayable | None = None
         self.visible: Displayable | None = None
-        """`current`, once the event thread has told it so."""
-        self.stale = False
+        """The same as `current`, once the event thread has completed the switch."""
+        self.dirty = False
         """Whether the screen must be rendered again at the end of the frame."""
         self.soft_keys = SoftKeys()
-        self.onlookers: list[Callable[[Displayable, str, int, int], None]] = []
-        """They see each touch event before the Displayable does."""
+        self.touch_listeners: list[Callable[[Displayable, str, int, int], None]] = []
+        """Called with each touch event before the Displayable receives it."""
         self._queue: deque[Step] = deque()
         self._idle = False
         self._pressed_on: dict[str, Displayable] = {}
         self._repeat: tuple[str, int] | None = None  # the key, and when it is next due
-        self._strand = vm().scheduler.start(VmThread("events", self._next, repeats=True))
+        self._event_thread = vm().scheduler.start(VmThread("events", self._run_next, repeats=True))
 
     def heap_bytes(self) -> int:
         return self.instance_bytes + costs.QUEUED_CALL_BYTES * len(getattr(self, "_queue", ()))
@@ -180,17 +168,18 @@ class Display(Object):
     # The event thread
 
     def post(self, event: Step, first: bool = False) -> None:
-        """Have the event thread take a step, after those that are waiting or `first`."""
+        """Queue a step for the event thread, at the back of the queue or, if `first`, the front."""
         (self._queue.appendleft if first else self._queue.append)(event)
         if self._idle:
             self._idle = False
-            vm().scheduler.wake(self._strand)
+            vm().scheduler.wake(self._event_thread)
 
-    def holds_up_switch(self) -> bool:
-        """Whether a `setCurrent` is waiting for the event thread, and this is that thread."""
-        return self.current is not self.visible and vm().scheduler.current is self._strand
+    def caller_blocks_switch(self) -> bool:
+        """Whether the caller is the event thread, and a `setCurrent` is waiting for it."""
+        return self.current is not self.visible and vm().scheduler.current is self._event_thread
 
-    def _next(self) -> None:
+    def _run_next(self) -> None:
+        """One turn of the event thread's loop."""
         if self._queue:
             self._queue.popleft()()
         else:
@@ -200,82 +189,82 @@ class Display(Object):
     # Each frame
 
     def begin_frame(self, events: Sequence[Event]) -> None:
+        """Queue this frame's input events and any key repeat, and tick the current Displayable."""
         now = vm().scheduler.now_ms
         for event in events:
             if not event.key:
-                self._post_input(partial(self._touch, event.action, event.x or 0, event.y or 0))
+                self._post_input(self._dispatch_touch, event.action, event.x or 0, event.y or 0)
                 continue
             down = event.action == "press"
             if self.current and not (down and self.soft_keys.is_open):
-                self.current.key_moved(event.key, down)
+                self.current.on_key_state(event.key, down)
             if down or (self._repeat and self._repeat[0] == event.key):
                 self._repeat = (event.key, now + REPEAT_DELAY_MS) if down else None
-            self._post_input(partial(self._key, event.action, event.key))
+            self._post_input(self._dispatch_key, event.action, event.key)
         if self._repeat and now >= self._repeat[1]:
-            self._post_input(partial(self._key, "repeat", self._repeat[0]))
+            self._post_input(self._dispatch_key, "repeat", self._repeat[0])
             self._repeat = self._repeat[0], max(self._repeat[1] + REPEAT_MS, now)
         if self.current:
             self.current.tick()
 
-    def _post_input(self, event: Step) -> None:
+    def _post_input(self, dispatch: Callable[..., None], *arguments: str | int) -> None:
+        """Queue an input event, unless the queue is full, and give the event thread a turn soon."""
         if len(self._queue) < _QUEUE_LIMIT:
-            self.post(event)
+            self.post(partial(dispatch, *arguments))
             vm().scheduler.shorten_slice()
 
-    def _key(self, action: str, key: str) -> None:
-        """Only a Displayable that saw the press sees the rest of it."""
-        shown = self.visible
-        if shown is None or self.soft_keys.key(shown, action, key):
+    def _dispatch_key(self, action: str, key: str) -> None:
+        """A repeat or a release goes to a Displayable only if that one received the press."""
+        visible = self.visible
+        if visible is None or self.soft_keys.on_key(visible, action, key):
             return
         if action == "press":
-            self._pressed_on[key] = shown
-        if (self._pressed_on.pop if action == "release" else self._pressed_on.get)(
-            key, None
-        ) is shown:
-            shown.key(action, key)
+            self._pressed_on[key] = visible
+        look_up = self._pressed_on.pop if action == "release" else self._pressed_on.get
+        if look_up(key, None) is visible:
+            visible.on_key(action, key)
 
-    def _touch(self, action: str, x: int, y: int) -> None:
-        if self.visible and not self.soft_keys.touch(self.visible, action, x, y):
-            for see in self.onlookers:
-                see(self.visible, action, x, y)
-            self.visible.touch(action, x, y)
+    def _dispatch_touch(self, action: str, x: int, y: int) -> None:
+        if self.visible and not self.soft_keys.on_touch(self.visible, action, x, y):
+            for listener in self.touch_listeners:
+                listener(self.visible, action, x, y)
+            self.visible.on_touch(action, x, y)
 
     def end_frame(self) -> None:
-        if self.stale and self.visible and not vm().scheduler.allowance.overdrawn:
-            self.stale = False
+        """Render the visible Displayable and its soft keys to the screen, if anything changed."""
+        if self.dirty and self.visible and not vm().scheduler.allowance.overdrawn:
+            self.dirty = False
             screen = vm().device.screen
             assert screen
             self.visible.render(screen.getGraphics())
             self.soft_keys.render(self.visible, screen.getGraphics())
 
-    # Java
+    # Java methods
 
     @staticmethod
     @java("static Display getDisplay(MIDlet)")
     def get(_midlet: Object) -> Display:
         return vm().singleton(Display)
 
-    @java("Displayable getCurrent()")
-    def get_current(self) -> Displayable | None:
-        return self.current
+    get_current = java_getter("Displayable getCurrent()", "current")
 
     @java("void setCurrent(Displayable?)", work=costs.SET_CURRENT)
     def set_current(self, displayable: Displayable | None) -> None:
         if displayable is None or displayable is self.current:
             return
-        displayable.made_current(self.current)
-        if self.current is self.visible:  # Else a switch is already waiting.
+        displayable.on_set_current(self.current)
+        if self.current is self.visible:  # Otherwise a switch is already queued.
             self.post(self.switch)
         self.current = displayable
         self.soft_keys.reset()
 
     def switch(self) -> None:
-        """Tell the old and the new Displayable of a `setCurrent`."""
+        """Complete a `setCurrent`, by notifying the old Displayable and then the new one."""
         old, new = self.visible, self.current
         if new is not None and new is not old:
-            self.visible, self.stale = new, True
-            hiding = [old.hidden] if old else []
-            sequence(partial(sequence, *hiding, survive=True), new.shown)
+            self.visible, self.dirty = new, True
+            hiding = [old.on_hide] if old else []
+            sequence(partial(sequence, *hiding, survive=True), new.on_show)
 
     @java("void callSerially(Runnable)")
     def call_serially(self, runnable: Object) -> None:
@@ -291,12 +280,11 @@ class Display(Object):
     def colour_count(self) -> int:
         return 1 << vm().device.profile.colour_bits
 
-    @java("int numAlphaLevels()")
-    def alpha_levels(self) -> int:
-        return 256
+    alpha_levels = constant_method("int numAlphaLevels()", result=256)
+    border_style = constant_method("int getBorderStyle(boolean)", result=lcdui.Graphics.SOLID)
 
     @java("boolean vibrate(int)", "boolean flashBacklight(int)")
-    def buzz(self, ms: int) -> bool:
+    def vibrate_or_flash(self, ms: int) -> bool:
         if ms < 0:
             raise IllegalArgumentException("the duration is negative")
         return False
@@ -306,10 +294,6 @@ class Display(Object):
         if not 0 <= which < len(self.colours):
             raise IllegalArgumentException(f"{which} is not a colour specifier")
         return self.colours[which]
-
-    @java("int getBorderStyle(boolean)")
-    def border_style(self, _highlighted: bool) -> int:
-        return lcdui.Graphics.SOLID
 
     @java("int getBestImageWidth(int)", "int getBestImageHeight(int)")
     def best_image_size(self, use: int) -> int:

@@ -1,4 +1,4 @@
-"""Item: one thing on a Screen, which measures and draws itself and may take keys."""
+"""Item and its listeners. An item measures and draws itself on a Screen, and may take input."""
 
 from __future__ import annotations
 
@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING
 
 from midp.errors import IllegalArgumentException, IllegalStateException
 from midp.jvm.library.midp.lcdui.commands import Command
+from midp.jvm.library.midp.lcdui.common import PACKAGE, java_getter
 from midp.jvm.library.midp.lcdui.display import Display
-from midp.jvm.library.midp.lcdui.theme import Span, look, shown_text, wrap
+from midp.jvm.library.midp.lcdui.theme import ALIGN_START, Span, display_text, get_theme, wrap
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface
 from midp.jvm.runtime.heap import HostData
-from midp.jvm.runtime.objects import Object, String, java_error
+from midp.jvm.runtime.objects import Object, String
 from midp.lcdui import Font, Graphics
 
 if TYPE_CHECKING:
     from midp.jvm.library.midp.lcdui.screen import Screen
 
-PACKAGE = "javax/microedition/lcdui"
 _LAYOUT_BITS = 0x7F33
 
 Size = tuple[int, int]
@@ -28,38 +28,34 @@ java_interface(f"{PACKAGE}/ItemCommandListener", "void commandAction(Command, It
 java_interface(f"{PACKAGE}/ItemStateListener", "void itemStateChanged(Item)")
 
 
-def check_index(index: int, count: int) -> int:
-    if not 0 <= index < count:
-        raise java_error("java/lang/IndexOutOfBoundsException", f"{index} is not below {count}")
-    return index
-
-
 class Paragraph(HostData):
-    """Wrapped text, which is wrapped again only when it changes."""
+    """Wrapped text. It is wrapped again only when the text, font or width changes."""
 
-    __slots__ = ("_key", "_weight", "font", "lines", "size", "text")
+    __slots__ = ("_cost_chars", "_key", "font", "lines", "size", "text")
 
     def __init__(self) -> None:
         self._key: object = None
-        self._weight = 0  # its characters, and its lines as characters
+        self._cost_chars = 0
+        """The number of characters, plus a few for each line. The host's costs grow with it."""
 
     def host_bytes(self) -> int:
-        return costs.HOST_BYTES_PER_WRAPPED_CHAR * self._weight
+        return costs.HOST_BYTES_PER_WRAPPED_CHAR * self._cost_chars
 
-    def fit(self, text: str, font: Font, room: int) -> Size:
-        if self._key != (text, font, room):
-            self._key, self.text, self.font = (text, font, room), text, font
-            self.lines = wrap(text, font, room)
+    def fit(self, text: str, font: Font, max_width: int) -> Size:
+        """Wrap the text to `max_width` pixels, and return the size that it takes."""
+        if self._key != (text, font, max_width):
+            self._key, self.text, self.font = (text, font, max_width), text, font
+            self.lines = wrap(text, font, max_width)
             widest = max(font.stringWidth(text[start:end].rstrip()) for start, end in self.lines)
-            self.size = min(widest, room), len(self.lines) * font.getHeight()
-            self._weight = len(text) + costs.EXTRA_CHARS_PER_WRAPPED_LINE * len(self.lines)
-            vm().scheduler.meter(costs.HOST_WORK_PER_WRAPPED_CHAR * self._weight)
+            self.size = min(widest, max_width), len(self.lines) * font.getHeight()
+            self._cost_chars = len(text) + costs.EXTRA_CHARS_PER_WRAPPED_LINE * len(self.lines)
+            vm().scheduler.meter(costs.HOST_WORK_PER_WRAPPED_CHAR * self._cost_chars)
             vm().heap.charge_host_unchecked(self.host_bytes())
-        look().use_page(self._weight - len(text))
+        get_theme().spend_text_budget(self._cost_chars - len(text))
         return self.size
 
-    def draw(self, g: Graphics, x: int, y: int, align: int = 0) -> None:
-        """The lines that the clip touches. `align` is 0, 1 or 2 halves across."""
+    def draw(self, g: Graphics, x: int, y: int, align: int = ALIGN_START) -> None:
+        """Draw the lines that touch the clip. `align` is one of the theme's ALIGN constants."""
         height = self.font.getHeight()
         first = max((g.getClipY() - y) // height, 0)
         g.setFont(self.font)
@@ -71,12 +67,16 @@ class Paragraph(HostData):
 
 @java_class(f"{PACKAGE}/Item", abstract=True)
 class Item(Object):
-    """The methods without a Java signature are how its Screen works it.
+    """The methods without a Java signature are the interface that its Screen uses.
 
-    Their coordinates start at the top left of the content, which is under the label.
+    Their coordinates are relative to the top left of the content, which is below the label.
+    `on_key`, `on_key_press` and `on_touch` run on the event thread.
     """
 
-    __slots__ = ("caption", "commands", "default", "label", "layout", "listener", "locked", "owner")
+    __slots__ = (
+        *("commands", "default_command", "label", "label_paragraph"),
+        *("layout", "listener", "locked_size", "owner"),
+    )
 
     LAYOUT_DEFAULT, LAYOUT_LEFT, LAYOUT_RIGHT, LAYOUT_CENTER = 0, 1, 2, 3
     LAYOUT_TOP, LAYOUT_BOTTOM, LAYOUT_VCENTER = 0x10, 0x20, 0x30
@@ -87,155 +87,159 @@ class Item(Object):
 
     instance_bytes, host_instance_bytes = costs.ITEM_BYTES, costs.HOST_BYTES_PER_ITEM
     draws_focus = False
-    """Whether it shows the focus itself. Otherwise the Screen tints it."""
+    """Whether `draw` shows the focus. Otherwise the Screen draws a background behind the item."""
 
     def __init__(self, label: String | None) -> None:
-        self.label, self.caption = label, Paragraph()
+        self.label, self.label_paragraph = label, Paragraph()
         self.owner: Screen | None = None
-        self.layout, self.locked = 0, (-1, -1)
+        self.layout, self.locked_size = 0, (-1, -1)
         self.commands: list[Command] = []
-        self.default: Command | None = None
+        self.default_command: Command | None = None
         self.listener: Object | None = None
 
-    def measure(self, room: int) -> Size:
-        return room, 0
+    def measure(self, max_width: int) -> Size:
+        """The size of the content, without the label."""
+        return max_width, 0
 
     def draw(self, g: Graphics, size: Size, focused: bool) -> None:
-        """It has just been measured."""
+        """Draw the content. `size` is what `measure` has just returned."""
 
     def shares_row(self) -> bool:
+        """Whether other items may be laid out beside it."""
         return False
 
-    def takes_focus(self) -> bool:
+    def is_focusable(self) -> bool:
         return bool(self.commands)
 
     def focus_span(self) -> Span | None:
-        """The top and bottom of the part that must be in sight, if that is not all of it."""
+        """The top and bottom of the part that must stay visible, or None for all of it."""
         return None
 
-    def enter(self, direction: int) -> None:
-        """The focus has come from above (1) or below (-1)."""
+    def on_focus(self, direction: int) -> None:
+        """It has gained the focus, from above (1) or from below (-1)."""
 
-    def leave(self) -> None:
-        pass
+    def on_blur(self) -> None:
+        """It has lost the focus."""
 
-    def press(self, key: str) -> bool:
-        """Whether it has a use for a press or repeat. On the event thread, as are the next two."""
+    def on_key_press(self, key: str) -> bool:
+        """Handle a key press or repeat, and return whether it was consumed."""
         return False
 
-    def hear(self, action: str, key: str) -> None:
-        """Every key event while it has the focus, whoever has a use for it."""
+    def on_key(self, action: str, key: str) -> None:
+        """Called for every key event while it has the focus, whether or not it is consumed."""
 
-    def touch(self, action: str, x: int, y: int, size: Size) -> bool:
-        """Whether it takes a touch, drag or lift; or a "tap", if it did not take the touch."""
+    def on_touch(self, action: str, x: int, y: int, size: Size) -> bool:
+        """Handle a "touch", "drag" or "lift", and return whether it was consumed.
+
+        An item that does not consume the touch gets a "tap" if the finger lifts without scrolling.
+        """
         return False
 
     def tick(self) -> None:
-        """Each frame while its Screen is current, on no thread."""
+        """Called each frame while its Screen is current, outside any Java thread."""
 
-    def hidden(self) -> None:
-        pass
+    def on_hide(self) -> None:
+        """Its Screen has been hidden, or it has been removed from its Form."""
 
-    def note(self) -> str:
-        """For the corner of the title bar, while it has the focus."""
+    def status_text(self) -> str:
+        """Text for the right end of the title bar, while it has the focus."""
         return ""
 
-    def changed(self) -> None:
+    def mark_dirty(self) -> None:
         if self.owner:
-            self.owner.changed()
+            self.owner.mark_dirty()
 
-    def edited(self) -> None:
-        """The user has changed its value."""
+    def notify_edited(self) -> None:
+        """Tell its Screen that the user has changed its value."""
         if self.owner:
-            self.owner.item_edited(self)
+            self.owner.on_item_edited(self)
 
-    def choose(self, command: Command) -> None:
+    def run_command(self, command: Command) -> None:
+        """Pass a command that the user has picked to the listener, ahead of other events."""
         if self.listener:
             action = step(self.listener, "void commandAction(Command, Item)", command, self)
             vm().singleton(Display).post(action, first=True)
 
-    def label_size(self, room: int) -> Size:
-        text = shown_text(self.label).rstrip()
-        return self.caption.fit(text, look().bold, room) if text else (0, 0)
+    def label_size(self, max_width: int) -> Size:
+        text = display_text(self.label).rstrip()
+        return self.label_paragraph.fit(text, get_theme().bold, max_width) if text else (0, 0)
 
-    def _refuse_in_alert(self) -> None:
+    def _check_not_in_alert(self) -> None:
         if self.owner and not self.owner.is_form:
             raise IllegalStateException("the item is in an Alert")
 
-    @java("String getLabel()")
-    def get_label(self) -> String | None:
-        return self.label
+    get_label = java_getter("String getLabel()", "label")
+    get_layout = java_getter("int getLayout()", "layout")
 
     @java("void setLabel(String!)")
     def set_label(self, label: String | None) -> None:
-        self._refuse_in_alert()
+        self._check_not_in_alert()
         self.label = label
-        self.changed()
-
-    @java("int getLayout()")
-    def get_layout(self) -> int:
-        return self.layout
+        self.mark_dirty()
 
     @java("void setLayout(int)")
     def set_layout(self, layout: int) -> None:
-        self._refuse_in_alert()
+        self._check_not_in_alert()
         if layout & ~_LAYOUT_BITS:
             raise IllegalArgumentException(f"{layout} is not a layout")
         self.layout = layout
-        self.changed()
+        self.mark_dirty()
 
     @java("void addCommand(Command)")
     def add_command(self, command: Command) -> None:
-        self._refuse_in_alert()
+        self._check_not_in_alert()
         vm().scheduler.meter(costs.HOST_WORK_PER_ENTRY_SEARCHED * len(self.commands))
         if command not in self.commands:
             self.commands.append(command)
-            self.changed()
+            self.mark_dirty()
 
     @java("void removeCommand(Command?)")
     def remove_command(self, command: Command | None) -> None:
         if command in self.commands:
             self.commands.remove(command)
-            self.default = None if self.default is command else self.default
-            self.changed()
+            if self.default_command is command:
+                self.default_command = None
+            self.mark_dirty()
 
     @java("void setDefaultCommand(Command?)")
     def set_default(self, command: Command | None) -> None:
         if command:
             self.add_command(command)
-        self.default = command
+        self.default_command = command
 
     @java("void setItemCommandListener(ItemCommandListener?)")
     def set_listener(self, listener: Object | None) -> None:
-        self._refuse_in_alert()
+        self._check_not_in_alert()
         self.listener = listener
 
     @java("void notifyStateChanged()")
     def notify_state_changed(self) -> None:
         if not (self.owner and self.owner.is_form):
             raise IllegalStateException("the item is not in a Form")
-        self.edited()
+        self.notify_edited()
 
     @java("void setPreferredSize(int, int)")
-    def lock(self, width: int, height: int) -> None:
-        self._refuse_in_alert()
+    def set_preferred_size(self, width: int, height: int) -> None:
+        self._check_not_in_alert()
         if min(width, height) < -1:
             raise IllegalArgumentException(f"an item cannot be {width}x{height}")
-        self.locked = width, height
-        self.changed()
+        self.locked_size = width, height
+        self.mark_dirty()
 
     @java("int getMinimumWidth()", work=costs.MEASURE_ITEM)
-    def natural_width(self) -> int:
-        return max(self.measure(look().room)[0], self.label_size(look().room)[0])
+    def minimum_width(self) -> int:
+        width = get_theme().content_width
+        return max(self.measure(width)[0], self.label_size(width)[0])
 
     @java("int getMinimumHeight()", work=costs.MEASURE_ITEM)
-    def natural_height(self) -> int:
-        return self.measure(look().room)[1] + self.label_size(look().room)[1]
+    def minimum_height(self) -> int:
+        width = get_theme().content_width
+        return self.measure(width)[1] + self.label_size(width)[1]
 
     @java("int getPreferredWidth()", work=costs.MEASURE_ITEM)
     def preferred_width(self) -> int:
-        return self.natural_width() if self.locked[0] < 0 else self.locked[0]
+        return self.minimum_width() if self.locked_size[0] < 0 else self.locked_size[0]
 
     @java("int getPreferredHeight()", work=costs.MEASURE_ITEM)
     def preferred_height(self) -> int:
-        return max(self.natural_height(), self.locked[1])
+        return max(self.minimum_height(), self.locked_size[1])

@@ -1,16 +1,15 @@
-"""Screen: a page of items under a title, with the focus and the scrolling.
+"""Screen: items under a title bar, with a focus and scrolling.
 
-A Form's items are the game's. A List, a TextBox and an Alert are pages of items of their own.
+A Form's items come from the game. A List, a TextBox and an Alert create items of their own.
 """
 
-from __future__ import annotations
-
 from midp import lcdui
-from midp.jvm.library.midp.lcdui.commands import Command, default_of
+from midp.jvm.library.midp.lcdui.commands import Command, default_command_of
+from midp.jvm.library.midp.lcdui.common import PACKAGE
 from midp.jvm.library.midp.lcdui.display import Displayable
-from midp.jvm.library.midp.lcdui.item import PACKAGE, Item
-from midp.jvm.library.midp.lcdui.layout import Place, across, lay_out
-from midp.jvm.library.midp.lcdui.theme import INK, PAPER, look, shown_text
+from midp.jvm.library.midp.lcdui.item import Item
+from midp.jvm.library.midp.lcdui.layout import Placement, alignment_of, lay_out
+from midp.jvm.library.midp.lcdui.theme import BACKGROUND, FOREGROUND, display_text, fill, get_theme
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.objects import String
@@ -21,7 +20,7 @@ _DIRECTIONS = {"UP": -1, "LEFT": -1, "DOWN": 1, "RIGHT": 1}
 
 @java_class(f"{PACKAGE}/Screen", abstract=True)
 class Screen(Displayable):
-    __slots__ = ("_finger", "_held", "_scroll", "focus", "follow", "items")
+    __slots__ = ("_grab", "_scroll", "_touch_start", "focus", "follow_focus", "items")
 
     instance_bytes, host_instance_bytes = costs.SCREEN_BYTES, costs.HOST_BYTES_PER_SCREEN
     is_form = False
@@ -30,170 +29,184 @@ class Screen(Displayable):
         super().__init__(title)
         self.items: list[Item] = []
         self.focus: Item | None = None
-        self.follow = False
-        """Whether to scroll to the focus, when the page is next laid out."""
+        self.follow_focus = False
+        """Whether to scroll to the focused item at the next layout."""
         self._scroll = 0
-        self._finger: tuple[int, int, bool] | None = None  # y and scroll when it came, and moved?
-        self._held: Item | None = None  # the item that took the touch
+        self._touch_start: tuple[int, int, bool] | None = None
+        """The y and the scroll position when the touch began, and whether it has scrolled since."""
+        self._grab: Item | None = None
+        """The item that consumed the touch, and so receives its drags and its lift."""
 
     def adopt(self, item: Item) -> None:
+        """Become the item's owner."""
         item.owner = self
-        self.changed()
+        self.mark_dirty()
 
-    def item_edited(self, item: Item) -> None:
-        self.changed()
+    def on_item_edited(self, item: Item) -> None:
+        """The user has changed an item's value."""
+        self.mark_dirty()
 
     def set_focus(self, item: Item | None, direction: int = 1) -> None:
+        """`direction` is 1 if the focus is moving down, and -1 if it is moving up."""
         if item is not self.focus:
             if self.focus:
-                self.focus.leave()
+                self.focus.on_blur()
             self.focus = item
             if item:
-                item.enter(direction)
-        self.changed()
+                item.on_focus(direction)
+        self.mark_dirty()
 
-    def reveal(self, item: Item) -> None:
-        """Scroll an item into sight, and give it the focus if it takes it."""
-        if item.takes_focus():
+    def scroll_to_item(self, item: Item) -> None:
+        """Scroll an item into view, and give it the focus if it can take it."""
+        if item.is_focusable():
             self.set_focus(item)
         place = next(place for place in lay_out(self.items)[0] if place.item is item)
-        self._show_span(place.y, place.y + place.height)
-        self.changed()
+        self._scroll_into_view(place.y, place.y + place.height)
+        self.mark_dirty()
 
     # Geometry
 
-    def _show_span(self, top: int, bottom: int) -> None:
-        pad = look().pad
+    def _scroll_into_view(self, top: int, bottom: int) -> None:
+        pad = get_theme().pad
         self._scroll = min(max(self._scroll, bottom + pad - self.height()), top - pad)
 
     def _top(self) -> int:
-        sizes = look()
-        return (sizes.bar if self._has_title() else 0) + (sizes.line if self.ticker else 0)
+        """The y at which the scrolled area starts, below the title and the ticker."""
+        title_height = get_theme().bar_height if self._has_title() else 0
+        return title_height + (get_theme().line_height if self.ticker else 0)
 
     def _has_title(self) -> bool:
-        return bool(shown_text(self.title))
+        return bool(display_text(self.title))
 
     @java("int getWidth()")
     def width(self) -> int:
-        return look().room
+        return get_theme().content_width
 
     @java("int getHeight()")
     def height(self) -> int:
-        return max(self.bar_top() - self._top(), 1)
+        return max(self.soft_keys_top() - self._top(), 1)
 
-    def _settle(self) -> tuple[list[Place], int]:
-        """Lay the page out, and bring the focus and the scrolling into line with it."""
-        if not (self.focus and self.focus.owner is self and self.focus.takes_focus()):
-            self.set_focus(next((item for item in self.items if item.takes_focus()), None))
+    def _update_layout(self) -> tuple[list[Placement], int]:
+        """Lay the items out, and correct the focus and the scroll position to match.
+
+        Returns the placements and their total height.
+        """
+        if not (self.focus and self.focus.owner is self and self.focus.is_focusable()):
+            self.set_focus(next((item for item in self.items if item.is_focusable()), None))
         places, total = lay_out(self.items)
-        if self.follow and (place := self._focus_in(places)):
-            self._show_span(*place.focus_span())
-        self._scroll, self.follow = max(min(self._scroll, total - self.height()), 0), False
+        if self.follow_focus and (place := self._focused_place(places)):
+            self._scroll_into_view(*place.focus_span())
+        self._scroll, self.follow_focus = max(min(self._scroll, total - self.height()), 0), False
         return places, total
 
-    def _focus_in(self, places: list[Place]) -> Place | None:
+    def _focused_place(self, places: list[Placement]) -> Placement | None:
         return next((place for place in places if place.item is self.focus), None)
 
     # Commands
 
-    def offers(self) -> list[Command]:
+    def available_commands(self) -> list[Command]:
         own = self.focus.commands if self.focus and self.focus.owner is self else []
         return list(dict.fromkeys(own + self.commands))
 
-    def choose(self, command: Command) -> None:
+    def run_command(self, command: Command) -> None:
         if self.focus and command in self.focus.commands:
-            self.focus.choose(command)
+            self.focus.run_command(command)
         else:
-            super().choose(command)
+            super().run_command(command)
 
-    def fire(self) -> None:
-        """The middle key, if the item with the focus has no use for it."""
-        if command := self._item_command() or default_of(self.offers()):
-            self.choose(command)
+    def on_fire(self) -> None:
+        """Handle the FIRE key, if the focused item did not consume it."""
+        if command := self._item_command() or default_command_of(self.available_commands()):
+            self.run_command(command)
 
     def _item_command(self) -> Command | None:
-        return (self.focus.default or default_of(self.focus.commands)) if self.focus else None
+        """The focused item's default command."""
+        item = self.focus
+        return (item.default_command or default_command_of(item.commands)) if item else None
 
     # Keys and touch
 
-    def key(self, action: str, key: str) -> None:
-        self._settle()
-        self.changed()
+    def on_key(self, action: str, key: str) -> None:
+        self._update_layout()
+        self.mark_dirty()
         if self.focus:
-            self.focus.hear(action, key)
+            self.focus.on_key(action, key)
         if action == "release" or (action == "repeat" and key not in (*_DIRECTIONS, "CLEAR")):
             return
-        if key in ("UP", "DOWN") and self._scroll_to_focus(_DIRECTIONS[key]):
+        if key in ("UP", "DOWN") and self._scroll_within_focus(_DIRECTIONS[key]):
             return
         for meaning in dict.fromkeys((key, _AS_ARROWS.get(key, key))):
-            if self.focus and self.focus.press(meaning):
-                self.follow = True
+            if self.focus and self.focus.on_key_press(meaning):
+                self.follow_focus = True
                 return
         if meaning in _DIRECTIONS:
-            self._move(_DIRECTIONS[meaning])
+            self._move_focus(_DIRECTIONS[meaning])
         elif meaning == "FIRE":
-            self.fire()
+            self.on_fire()
 
-    def _stride(self) -> int:
-        return max(self.height() * 2 // 3 // look().line, 1) * look().line
+    def _scroll_step(self) -> int:
+        """How many pixels a key press scrolls: two thirds of the height, in whole lines."""
+        return max(self.height() * 2 // 3 // get_theme().line_height, 1) * get_theme().line_height
 
-    def _beyond(self, span: tuple[int, int], direction: int) -> int:
-        """How far a span of the page reaches past the edge of the screen."""
+    def _overflow(self, span: tuple[int, int], direction: int) -> int:
+        """How many pixels a span reaches past the bottom (1) or top (-1) of the visible area."""
         return span[1] - self._scroll - self.height() if direction > 0 else self._scroll - span[0]
 
-    def _scroll_to_focus(self, direction: int) -> bool:
-        """The focus stays where it is until all of it has been seen."""
-        place = self._focus_in(self._settle()[0])
-        hidden = self._beyond(place.focus_span(), direction) if place else 0
-        self._scroll += direction * min(max(hidden, 0), self._stride())
+    def _scroll_within_focus(self, direction: int) -> bool:
+        """Scroll if part of the focused item is hidden in that direction, and return True if so.
+
+        This keeps the focus on an item until all of it has been seen.
+        """
+        place = self._focused_place(self._update_layout()[0])
+        hidden = self._overflow(place.focus_span(), direction) if place else 0
+        self._scroll += direction * min(max(hidden, 0), self._scroll_step())
         return hidden > 0
 
-    def _move(self, direction: int) -> None:
-        """To the next item that takes the focus, but not past text that has yet to be seen."""
-        places = self._settle()[0][::direction]
-        here = self._focus_in(places)
+    def _move_focus(self, direction: int) -> None:
+        """Focus the next focusable item, or just scroll if that would skip unseen text."""
+        places = self._update_layout()[0][::direction]
+        here = self._focused_place(places)
         ahead = places[places.index(here) + 1 :] if here else []
-        target = next((place for place in ahead if place.item.takes_focus()), None)
+        target = next((place for place in ahead if place.item.is_focusable()), None)
         near_edge = (target.y + target.height, target.y) if target else (0, 0)
-        if target and self._beyond(near_edge, direction) < self._stride():
+        if target and self._overflow(near_edge, direction) < self._scroll_step():
             self.set_focus(target.item, direction)
-            self.follow = True
+            self.follow_focus = True
         else:
-            self._scroll += direction * self._stride()
+            self._scroll += direction * self._scroll_step()
 
-    def touch(self, action: str, x: int, y: int) -> None:
-        places = self._settle()[0]
-        self.changed()
-        page_y = y - self._top() + self._scroll
+    def on_touch(self, action: str, x: int, y: int) -> None:
+        places, top = self._update_layout()[0], self._top()
+        self.mark_dirty()
+        content_y = y - top + self._scroll
         if action == "touch":
-            self._finger, self._held = (y, self._scroll, False), None
-        if self._finger is None:
+            self._touch_start, self._grab = (y, self._scroll, False), None
+        if self._touch_start is None:
             return
-        start_y, start_scroll, moved = self._finger
-        self._finger = None if action == "lift" else self._finger
-        place = self._touched(places, x, page_y) if self._held or y >= self._top() else None
-        within = (x - place.origin[0], page_y - place.origin[1]) if place else (0, 0)
-        offered = action == "touch" or self._held
-        if place and offered and place.item.touch(action, *within, place.content):
+        start_y, start_scroll, moved = self._touch_start
+        if action == "lift":
+            self._touch_start = None
+        place = self._hit_test(places, x, content_y) if self._grab or y >= top else None
+        local = (x - place.origin[0], content_y - place.origin[1]) if place else (0, 0)
+        offered = action == "touch" or self._grab
+        if place and offered and place.item.on_touch(action, *local, place.content):
             self.set_focus(place.item)
-            self._held = place.item
-        elif action == "drag" and (moved or abs(y - start_y) > look().line // 2):
-            self._finger, self._scroll = (start_y, start_scroll, True), start_scroll + start_y - y
+            self._grab = place.item
+        elif action == "drag" and (moved or abs(y - start_y) > get_theme().line_height // 2):
+            self._touch_start = start_y, start_scroll, True
+            self._scroll = start_scroll + start_y - y
         elif action == "lift" and not moved and place:
             self.set_focus(place.item)
-            taken = place.item.touch("tap", *within, place.content)
-            if not taken and (command := self._item_command()):
-                self.choose(command)
+            consumed = place.item.on_touch("tap", *local, place.content)
+            if not consumed and (command := self._item_command()):
+                self.run_command(command)
 
-    def _touched(self, places: list[Place], x: int, y: int) -> Place | None:
-        margin = look().margin
-        for place in places:
-            inside = (
-                -margin <= x - place.x < place.width + margin and 0 <= y - place.y < place.height
-            )
-            if place.item is self._held or (inside and not self._held and place.item.takes_focus()):
-                return place
-        return None
+    def _hit_test(self, places: list[Placement], x: int, y: int) -> Placement | None:
+        """The item that consumed the touch, if one did, or else the focusable item at a point."""
+        if self._grab:
+            return next((place for place in places if place.item is self._grab), None)
+        focusable = (place for place in places if place.item.is_focusable())
+        return next((place for place in focusable if place.contains(x, y)), None)
 
     # Each frame
 
@@ -202,39 +215,37 @@ class Screen(Displayable):
         for item in self.items:
             item.tick()
 
-    def hidden(self) -> None:
-        self._finger = None
+    def on_hide(self) -> None:
+        self._touch_start = None
         for item in self.items:
-            item.hidden()
+            item.on_hide()
 
     def render(self, g: lcdui.Graphics) -> None:
-        sizes, (places, total) = look(), self._settle()
+        theme, (places, total) = get_theme(), self._update_layout()
         top, height = self._top(), self.height()
-        g.setColor(PAPER)
-        g.fillRect(0, 0, sizes.width, sizes.height)
+        fill(g, BACKGROUND, (0, 0, theme.width, theme.height))
         if self._has_title():
-            sizes.title(g, 0, shown_text(self.title), self.focus.note() if self.focus else "")
+            status = self.focus.status_text() if self.focus else ""
+            theme.draw_title(g, 0, display_text(self.title), status)
         if self.ticker:
-            sizes.ticker(g, top - sizes.line, shown_text(self.ticker.string))
-        g.setClip(0, top, sizes.width, height)
+            theme.draw_ticker(g, top - theme.line_height, display_text(self.ticker.string))
+        g.setClip(0, top, theme.width, height)
         for place in places:
-            if -place.height - sizes.pad < place.y - self._scroll < height + sizes.pad:
+            if -place.height - theme.pad < place.y - self._scroll < height + theme.pad:
                 self._render_item(g, place, top - self._scroll)
-        sizes.scroll_bar(g, (0, top, sizes.width, height), self._scroll, total)
+        theme.draw_scroll_bar(g, (0, top, theme.width, height), self._scroll, total)
 
-    def _render_item(self, g: lcdui.Graphics, place: Place, down: int) -> None:
-        item, pad = place.item, look().pad
+    def _render_item(self, g: lcdui.Graphics, place: Placement, offset_y: int) -> None:
+        item, theme, top = place.item, get_theme(), place.y + offset_y
         if item is self.focus and not item.draws_focus:
-            left = place.x - pad - 1
-            look().tint(
-                g, (left, place.y + down - pad, place.width + 2 * pad + 2, place.height + 2 * pad)
-            )
+            size = place.width + 2 * theme.margin, place.height + 2 * theme.pad
+            theme.draw_focus(g, (place.x - theme.margin, top - theme.pad, *size))
         if place.label[1]:
-            g.setColor(look().accent)
-            x = place.x + (place.width - place.label[0]) * across(item) // 2
-            item.caption.draw(g, x, place.y + down, across(item))
-        x, y = place.origin[0], place.origin[1] + down
+            g.setColor(theme.accent)
+            x = place.x + (place.width - place.label[0]) * alignment_of(item) // 2
+            item.label_paragraph.draw(g, x, top, alignment_of(item))
+        x, y = place.origin[0], place.origin[1] + offset_y
         g.translate(x, y)
-        g.setColor(INK)
+        g.setColor(FOREGROUND)
         item.draw(g, place.content, item is self.focus)
         g.translate(-x, -y)

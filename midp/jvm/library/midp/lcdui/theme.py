@@ -1,4 +1,4 @@
-"""The phone's own look: its fonts, bars and highlights, for any screen from 96x65 up."""
+"""The fonts, colours and bars of the phone's own user interface, for any screen from 96x65 up."""
 
 import functools
 import re
@@ -7,27 +7,32 @@ from contextlib import contextmanager
 
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.objects import Object, String
+from midp.kernels.masks import Rect
 from midp.lcdui import Font, Graphics
 from midp.phone.engine import Fix
 
-PAPER, INK, ACCENT, BORDER = 0xFFFFFF, 0x000000, 0x204080, 0x808080
+BACKGROUND, FOREGROUND, ACCENT, BORDER = 0xFFFFFF, 0x000000, 0x204080, 0x808080
 _ACCENT_LIGHT, _BAR, _BAR_LIGHT, _TINT = 0x3860A8, 0xC8D0E0, 0xE4E8F0, 0xDCE6F8
-_FEWEST_LINES = 9
-_TICKER_LIMIT = 1000
-_TEXT_LIMIT = 65_535  # characters that are shown of one text
-_PAGE_LIMIT = 500_000  # and of all the texts on one screen
+ALIGN_START, ALIGN_CENTRE, ALIGN_END = 0, 1, 2
+"""The value is how many halves of the spare width or height go before the content."""
+_FEWEST_LINES = 9  # the small font is used if fewer lines of the medium one would fit
+_TICKER_LIMIT, _TEXT_LIMIT, _SCREEN_LIMIT = 1000, 65_535, 500_000
+"""How many characters are displayed of a ticker, of any other text, and of a whole screen."""
 
-Box = tuple[int, int, int, int]  # x, y, width and height
 Span = tuple[int, int]
+"""A start and an exclusive end."""
 
 
-def shown_text(string: Object | None) -> str:
-    """Labels are kept as Java's own objects, because games compare what they get back with ==."""
-    return look().cut(string.text) if isinstance(string, String) else ""
+def display_text(string: Object | None) -> str:
+    """The part of a Java string that is displayed, or "" for null.
+
+    Labels are stored as Java strings, because games compare what they get back with ==.
+    """
+    return get_theme().truncate(string.text) if isinstance(string, String) else ""
 
 
 def wrap(text: str, font: Font, width: int) -> list[Span]:
-    """Where each line starts and ends. Lines break at spaces, or inside a word if they must."""
+    """Where each line starts and ends. Lines break at spaces and hyphens, or else in a word."""
     lines: list[Span] = []
     start = used = 0
     width_of = functools.cache(font.stringWidth)
@@ -51,156 +56,153 @@ def wrap(text: str, font: Font, width: int) -> list[Span]:
     return [*lines, (start, len(text))]
 
 
-def shorten(text: str, font: Font, width: int) -> str:
-    """One line that fits, ending in dots if it had to be cut."""
+def ellipsize(text: str, font: Font, width: int) -> str:
+    """The text as one line that fits in `width` pixels, ending in dots if it had to be cut."""
     text = text[:width].replace("\n", " ").strip()
     if font.stringWidth(text) <= width:
         return text
-    room = width - font.stringWidth("..")
+    available = width - font.stringWidth("..")
     for length, char in enumerate(text):
-        room -= font.charWidth(char)
-        if room < 0:
+        available -= font.charWidth(char)
+        if available < 0:
             return text[:length].rstrip() + ".."
     return text
 
 
-class Look:
-    """Sizes in pixels. Use `look()`."""
+def fill(g: Graphics, colour: int, rect: Rect) -> None:
+    g.setColor(colour)
+    g.fillRect(*rect)
+
+
+class Theme:
+    """The fonts and pixel sizes for this phone, and how widgets are drawn. Use `get_theme()`."""
 
     def __init__(self) -> None:
         profile = vm().device.profile
         self.width, self.height = profile.screen
-        self.plain = profile.colour_bits < 8
-        """Too few colours for tints and shading."""
-        roomy = self.height >= _FEWEST_LINES * profile.fonts[1]
-        size = Font.SIZE_MEDIUM if roomy else Font.SIZE_SMALL
+        self.few_colours = profile.colour_bits < 8
+        """Whether the display has too few colours for tints and gradients."""
+        is_tall = self.height >= _FEWEST_LINES * profile.fonts[1]
+        size = Font.SIZE_MEDIUM if is_tall else Font.SIZE_SMALL
         self.font = Font.getFont(Font.FACE_SYSTEM, Font.STYLE_PLAIN, size)
         self.bold = Font.getFont(Font.FACE_SYSTEM, Font.STYLE_BOLD, size)
-        self.line = self.font.getHeight()
-        self.pad = min(max((self.line - 2) // 4, 1), 3)
-        self.bar = self.line + 2 * self.pad
+        self.line_height = self.font.getHeight()
+        self.pad = min(max((self.line_height - 2) // 4, 1), 3)
+        self.bar_height = self.line_height + 2 * self.pad
         self.margin = self.pad + 1
-        self.room = max(self.width - 3 * self.margin, 1)
-        """The width of a page, between its margins and short of its scroll bar."""
-        self.accent, self.border = (INK, INK) if self.plain else (ACCENT, BORDER)
-        self._page_left: int | None = None
+        self.content_width = max(self.width - 3 * self.margin, 1)
+        """The width that is left for items, between the margins and without the scroll bar."""
+        self.accent = FOREGROUND if self.few_colours else ACCENT
+        self.border = FOREGROUND if self.few_colours else BORDER
+        self._chars_left: int | None = None
 
     @contextmanager
-    def page(self) -> Iterator[None]:
-        """While a screen is laid out, which must end in one frame, its texts share one limit."""
-        self._page_left = _PAGE_LIMIT if vm().device.has(Fix.HOST_LIMITS) else None
+    def text_budget(self) -> Iterator[None]:
+        """Limit the total length of a screen's texts, since its layout must finish in one frame."""
+        self._chars_left = _SCREEN_LIMIT if vm().device.has(Fix.HOST_LIMITS) else None
         try:
             yield
         finally:
-            self._page_left = None
+            self._chars_left = None
 
-    def cut(self, text: str) -> str:
-        """As much of a text as is shown."""
-        text = text[: _TEXT_LIMIT if self._page_left is None else min(self._page_left, _TEXT_LIMIT)]
-        self.use_page(len(text))
+    def truncate(self, text: str) -> str:
+        """The part of a text that is displayed. Its length comes out of any open budget."""
+        text = text[:_TEXT_LIMIT][: self._chars_left]
+        self.spend_text_budget(len(text))
         return text
 
-    def use_page(self, characters: int) -> None:
-        if self._page_left is not None:
-            self._page_left = max(self._page_left - characters, 0)
+    def spend_text_budget(self, characters: int) -> None:
+        if self._chars_left is not None:
+            self._chars_left = max(self._chars_left - characters, 0)
 
-    def write(self, g: Graphics, text: str, box: Box, font: Font, align: int = 0) -> None:
-        """One line, in the middle of the box's height. `align` is 0, 1 or 2 halves across."""
-        x, y, width, height = box
-        text = shorten(text, font, width)
+    def draw_text(
+        self, g: Graphics, text: str, rect: Rect, font: Font, align: int = ALIGN_START
+    ) -> None:
+        """Draw one line, centred vertically in `rect`. `align` is an ALIGN constant."""
+        x, y, width, height = rect
+        text = ellipsize(text, font, width)
         x += (width - font.stringWidth(text)) * align // 2
         g.setFont(font)
         g.drawString(text, x, y + (height - font.getHeight() + 1) // 2, 0)
 
-    def _shade(self, g: Graphics, box: Box, light: int, dark: int) -> None:
-        """Four bands, lightest at the top."""
-        x, y, width, height = box
+    def _fill_bar(self, g: Graphics, rect: Rect, flat: int, light: int, dark: int) -> None:
+        """Fill with four bands from `light` down to `dark`, or with `flat` if colours are few."""
+        if self.few_colours:
+            fill(g, flat, rect)
+            return
+        x, y, width, height = rect
         for band in range(4):
             mixed = (light & 0xFCFCFC) // 4 * (3 - band) + (dark & 0xFCFCFC) // 4 * (band + 1)
-            g.setColor(mixed)
-            g.fillRect(x, y + height * band // 4, width, height - height * band // 4)
+            fill(g, mixed, (x, y + height * band // 4, width, height - height * band // 4))
 
-    def highlight(self, g: Graphics, box: Box) -> None:
-        """The chosen row. It leaves the colour set for the text on it."""
-        if self.plain:
-            g.setColor(INK)
-            g.fillRect(*box)
+    def draw_highlight(self, g: Graphics, rect: Rect) -> None:
+        """Draw the background of a selected row, and set the colour for the text on it."""
+        self._fill_bar(g, rect, FOREGROUND, _ACCENT_LIGHT + 0x101820, ACCENT + 0x081020)
+        g.setColor(BACKGROUND)
+
+    def draw_focus(self, g: Graphics, rect: Rect) -> None:
+        """Draw the background of the item that has the focus."""
+        if self.few_colours:
+            fill(g, FOREGROUND, (rect[0], rect[1], 1, rect[3]))
         else:
-            self._shade(g, box, _ACCENT_LIGHT + 0x101820, ACCENT + 0x081020)
-        g.setColor(PAPER)
+            fill(g, _TINT, rect)
 
-    def tint(self, g: Graphics, box: Box) -> None:
-        """Behind the item that has the focus."""
-        if self.plain:
-            g.setColor(INK)
-            g.fillRect(box[0], box[1], 1, box[3])
-        else:
-            g.setColor(_TINT)
-            g.fillRect(*box)
-
-    def frame(self, g: Graphics, box: Box, focused: bool) -> None:
-        """A white box with a border. It leaves the colour set for the text in it."""
-        x, y, width, height = box
-        g.setColor(PAPER)
-        g.fillRect(*box)
+    def draw_box(self, g: Graphics, rect: Rect, focused: bool) -> None:
+        """Draw a white box with a border, and set the colour for the text in it."""
+        x, y, width, height = rect
+        fill(g, BACKGROUND, rect)
         g.setColor(self.accent if focused else self.border)
         g.drawRect(x, y, width - 1, height - 1)
-        g.setColor(INK)
+        g.setColor(FOREGROUND)
 
-    def title(self, g: Graphics, y: int, text: str, note: str = "") -> None:
-        if self.plain:
-            g.setColor(PAPER)
-            g.fillRect(0, y, self.width, self.bar)
-            g.setColor(INK)
-            g.fillRect(0, y + self.bar - 1, self.width, 1)
-        else:
-            self._shade(g, (0, y, self.width, self.bar), _ACCENT_LIGHT, ACCENT - 0x081018)
-            g.setColor(PAPER)
-        x, y, room = self.pad + 1, y - self.plain, self.width - 2 * self.pad - 2
-        self.write(g, note, (x, y, room, self.bar), self.font, 2)
-        room -= self.font.stringWidth(note) + 2 if note else 0
-        self.write(g, text, (x, y, room, self.bar), self.bold)
+    def draw_title(self, g: Graphics, y: int, text: str, status: str = "") -> None:
+        """Draw the title bar, with `status` at its right end."""
+        rect = 0, y, self.width, self.bar_height
+        self._fill_bar(g, rect, BACKGROUND, _ACCENT_LIGHT, ACCENT - 0x081018)
+        if self.few_colours:
+            fill(g, FOREGROUND, (0, y + self.bar_height - 1, self.width, 1))
+        g.setColor(FOREGROUND if self.few_colours else BACKGROUND)
+        x, y, available = self.margin, y - self.few_colours, self.width - 2 * self.margin
+        self.draw_text(g, status, (x, y, available, self.bar_height), self.font, ALIGN_END)
+        available -= self.font.stringWidth(status) + 2 if status else 0
+        self.draw_text(g, text, (x, y, available, self.bar_height), self.bold)
 
-    def ticker(self, g: Graphics, y: int, text: str) -> None:
-        """One line high. It crosses the screen in six seconds."""
+    def draw_ticker(self, g: Graphics, y: int, text: str) -> None:
+        """Draw a ticker, one line high. Its text crosses the screen in six seconds."""
         text = text[:_TICKER_LIMIT].replace("\n", " ")
         moved = vm().scheduler.now_ms * self.width // 6000
-        g.setColor(PAPER if self.plain else _TINT)
-        g.fillRect(0, y, self.width, self.line)
+        fill(g, BACKGROUND if self.few_colours else _TINT, (0, y, self.width, self.line_height))
         g.setColor(self.accent)
         g.setFont(self.font)
         g.drawString(text, self.width - moved % (self.width + self.font.stringWidth(text)), y, 0)
 
-    def soft_keys(self, g: Graphics, top: int, left: str, right: str) -> None:
-        """A bar from `top` to the bottom of the screen, with the labels in its last line."""
-        box = 0, top, self.width, self.height - top
-        if self.plain:
-            g.setColor(PAPER)
-            g.fillRect(*box)
-        else:
-            self._shade(g, box, _BAR_LIGHT + 0x080808, _BAR)
-        g.setColor(self.border)
-        g.fillRect(0, top, self.width, 1)
-        g.setColor(INK)
-        top = max(top, self.height - self.bar) + self.plain
-        x, room = self.pad + 1, self.width - 2 * self.pad - 2
-        wanted = self.bold.stringWidth(left[:room]), self.bold.stringWidth(right[:room])
-        share = max(room // 2, room - wanted[1] - self.line // 2) if right else room
-        self.write(g, left, (x, top, share, self.height - top), self.bold)
-        share = min(share, wanted[0]) + self.line // 2 if left else 0
-        self.write(g, right, (x + share, top, room - share, self.height - top), self.bold, 2)
+    def draw_soft_keys(self, g: Graphics, top: int, left: str, right: str) -> None:
+        """Draw a bar from `top` to the bottom of the screen, with the labels in its last line."""
+        rect = 0, top, self.width, self.height - top
+        self._fill_bar(g, rect, BACKGROUND, _BAR_LIGHT + 0x080808, _BAR)
+        fill(g, self.border, (0, top, self.width, 1))
+        g.setColor(FOREGROUND)
+        y = max(top, self.height - self.bar_height) + self.few_colours
+        x, width, height = self.margin, self.width - 2 * self.margin, self.height - y
+        left_width, right_width = (self.bold.stringWidth(text[:width]) for text in (left, right))
+        split = max(width // 2, width - right_width - self.line_height // 2) if right else width
+        self.draw_text(g, left, (x, y, split, height), self.bold)
+        split = min(split, left_width) + self.line_height // 2 if left else 0
+        self.draw_text(g, right, (x + split, y, width - split, height), self.bold, ALIGN_END)
 
-    def scroll_bar(self, g: Graphics, box: Box, first: int, total: int) -> None:
-        """At the right of a box that shows `total` pixels from `first` on, if they do not fit."""
-        x, y, width, height = box
+    def draw_scroll_bar(self, g: Graphics, rect: Rect, first: int, total: int) -> None:
+        """Draw a scroll bar at the right of `rect`, if `total` pixels of content do not fit.
+
+        `first` is the first of those pixels that is visible.
+        """
+        x, y, width, height = rect
         if total > height:
-            thumb, thick = max(height * height // total, 4), self.pad + 1
-            g.setColor(PAPER if self.plain else _BAR)
-            g.fillRect(x + width - thick, y, thick, height)
-            g.setColor(self.accent)
+            thumb, thickness = max(height * height // total, 4), self.margin
+            x += width - thickness
+            fill(g, BACKGROUND if self.few_colours else _BAR, (x, y, thickness, height))
             y += (height - thumb) * first // (total - height)
-            g.fillRect(x + width - thick, y, thick, thumb)
+            fill(g, self.accent, (x, y, thickness, thumb))
 
 
-def look() -> Look:
-    return vm().singleton(Look)
+def get_theme() -> Theme:
+    return vm().singleton(Theme)

@@ -1,15 +1,15 @@
-"""CustomItem. The game paints it into an image on the event thread, and the Screen shows that."""
-
-from __future__ import annotations
+"""CustomItem. The game paints it into an image on the event thread, and the Screen draws that."""
 
 from functools import partial
 
 from midp import lcdui
-from midp.jvm.library.midp.lcdui.canvas import KEY_METHODS, TOUCH_METHODS, Canvas
+from midp.jvm.library.java.members import constant_method
+from midp.jvm.library.midp.lcdui.canvas import EVENT_CALLBACKS, KEY_METHODS, TOUCH_METHODS, Canvas
+from midp.jvm.library.midp.lcdui.common import PACKAGE
 from midp.jvm.library.midp.lcdui.display import Display
-from midp.jvm.library.midp.lcdui.drawing import Graphics
-from midp.jvm.library.midp.lcdui.item import PACKAGE, Item, Size
-from midp.jvm.library.midp.lcdui.theme import Span, look
+from midp.jvm.library.midp.lcdui.graphics import Graphics
+from midp.jvm.library.midp.lcdui.item import Item, Size
+from midp.jvm.library.midp.lcdui.theme import Span, get_theme
 from midp.jvm.runtime.allocation import array_of
 from midp.jvm.runtime.calls import call, invoke, sequence, step
 from midp.jvm.runtime.context import vm
@@ -17,7 +17,7 @@ from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.objects import String
 from midp.phone.keys import ACTIONS
 
-_TALLEST = 4096
+_MAX_HEIGHT = 4096
 _TRAVERSE = "boolean traverse(int, int, int, int[])"
 _ABSTRACT = """
     protected int getMinContentWidth()
@@ -30,7 +30,7 @@ _ABSTRACT = """
 
 @java_class(f"{PACKAGE}/CustomItem", abstract=True, declares=_ABSTRACT)
 class CustomItem(Item):
-    __slots__ = ("_damaged", "_notified", "_picture", "_posted", "_size", "_sized", "_span")
+    __slots__ = ("_damaged", "_is_shown", "_picture", "_posted", "_size", "_sized", "_span")
 
     NONE, TRAVERSE_HORIZONTAL, TRAVERSE_VERTICAL = 0, 1, 2
     KEY_PRESS, KEY_RELEASE, KEY_REPEAT = 4, 8, 0x10
@@ -42,24 +42,24 @@ class CustomItem(Item):
         self._picture: lcdui.Image | None = None
         self._size = 0, 0
         self._span: Span | None = None
-        self._sized = self._notified = self._posted = False
+        self._sized = self._is_shown = self._posted = False
         self._damaged = True
 
     def _post(self, signature: str, *arguments: int) -> None:
         vm().singleton(Display).post(step(self, signature, *arguments))
 
     def tick(self) -> None:
-        """It is painted at most once a frame, however often it asks."""
-        if not self._notified:
-            self._notified = self._damaged = True
+        """Queue `showNotify` and `paint` as needed: at most one paint a frame."""
+        if not self._is_shown:
+            self._is_shown = self._damaged = True
             self._post("void showNotify()")
         if self._damaged and not self._posted:
             self._posted = True
             vm().singleton(Display).post(self._refresh)
 
-    def hidden(self) -> None:
-        if self._notified:
-            self._notified = False
+    def on_hide(self) -> None:
+        if self._is_shown:
+            self._is_shown = False
             self._post("void hideNotify()")
 
     def _refresh(self) -> None:
@@ -67,16 +67,18 @@ class CustomItem(Item):
         sequence(self._resize, self._paint)
 
     def _resize(self) -> None:
+        """Ask the game for the content's size, unless it is known and has not been invalidated."""
         if self._sized:
             return
-        self._sized, (width, height) = True, self.locked
+        self._sized, (width, height) = True, self.locked_size
         if width < 0:
             width = call(self, "int getPrefContentWidth(int)", height)
         width = max(width, call(self, "int getMinContentWidth()"))
-        width = look().room if self.layout & self.LAYOUT_EXPAND else min(width, look().room)
+        if self.layout & self.LAYOUT_EXPAND or width > get_theme().content_width:
+            width = get_theme().content_width
         if height < 0:
             height = call(self, "int getPrefContentHeight(int)", width)
-        height = min(max(height, call(self, "int getMinContentHeight()")), _TALLEST)
+        height = min(max(height, call(self, "int getMinContentHeight()")), _MAX_HEIGHT)
         before, self._size = self._size, (max(width, 0), max(height, 0))
         if self._size != before:
             invoke(self, "void sizeChanged(int, int)", *self._size)
@@ -90,9 +92,9 @@ class CustomItem(Item):
 
     def _show(self, picture: lcdui.Image) -> None:
         self._picture = picture
-        self.changed()
+        self.mark_dirty()
 
-    def measure(self, room: int) -> Size:
+    def measure(self, max_width: int) -> Size:
         return self._size
 
     def draw(self, g: lcdui.Graphics, size: Size, focused: bool) -> None:
@@ -102,42 +104,46 @@ class CustomItem(Item):
     def shares_row(self) -> bool:
         return True
 
-    def takes_focus(self) -> bool:
+    def is_focusable(self) -> bool:
         return True
 
     def focus_span(self) -> Span | None:
         return self._span
 
-    def enter(self, direction: int) -> None:
+    def on_focus(self, direction: int) -> None:
         key = "DOWN" if direction > 0 else "UP"
         vm().singleton(Display).post(partial(self._traverse, ACTIONS[key]))
 
-    def leave(self) -> None:
+    def on_blur(self) -> None:
         self._span = None
         self._post("void traverseOut()")
 
     def _traverse(self, direction: int) -> bool:
-        """Whether the game moved a focus of its own. It may name the part to keep in sight."""
+        """Call the game's `traverse`, and return whether the focus stays within the item.
+
+        The game may also give the part of the item that must stay visible.
+        """
         if not self.owner:
             return False
-        part = array_of("[I", (0, 0, *self._size))
-        if not call(self, _TRAVERSE, direction, look().room, self.owner.height(), part):
+        visible_rect = array_of("[I", (0, 0, *self._size))
+        viewport = get_theme().content_width, self.owner.height()
+        if not call(self, _TRAVERSE, direction, *viewport, visible_rect):
             return False
-        assert part is not None
-        top = min(max(part.data[1], 0), self._size[1])
-        self._span = top, min(top + max(part.data[3], 0), self._size[1])
+        assert visible_rect is not None
+        top = min(max(visible_rect.data[1], 0), self._size[1])
+        self._span = top, min(top + max(visible_rect.data[3], 0), self._size[1])
         return True
 
-    def press(self, key: str) -> bool:
+    def on_key_press(self, key: str) -> bool:
         if key in ("UP", "DOWN", "LEFT", "RIGHT"):
             return self._traverse(ACTIONS[key])
-        return key != "FIRE" or not self.default
+        return key != "FIRE" or not self.default_command
 
-    def hear(self, action: str, key: str) -> None:
+    def on_key(self, action: str, key: str) -> None:
         if key not in ("UP", "DOWN", "LEFT", "RIGHT"):
             self._post(f"void {KEY_METHODS[action]}(int)", vm().device.profile.key_codes[key])
 
-    def touch(self, action: str, x: int, y: int, size: Size) -> bool:
+    def on_touch(self, action: str, x: int, y: int, size: Size) -> bool:
         self._post(f"void {TOUCH_METHODS[action]}(int, int)", x, y)
         return True
 
@@ -150,26 +156,17 @@ class CustomItem(Item):
         self._sized, self._damaged = False, True
 
     @java("void setPreferredSize(int, int)")
-    def lock(self, width: int, height: int) -> None:
-        super().lock(width, height)
+    def set_preferred_size(self, width: int, height: int) -> None:
+        super().set_preferred_size(width, height)
         self.invalidate()
 
-    @java("protected int getInteractionModes()")
-    def interaction_modes(self) -> int:
-        return 0xFF
+    interaction_modes = constant_method("protected int getInteractionModes()", result=0xFF)
+    """Every kind of traversal, key event and pointer event is supported."""
+    traverse = constant_method(f"protected {_TRAVERSE}", result=False)
+    ignore_event = constant_method(
+        *EVENT_CALLBACKS, "protected void sizeChanged(int, int)", "protected void traverseOut()"
+    )
 
     @java("int getGameAction(int)")
     def game_action(self, code: int) -> int:
         return Canvas().game_action(code)
-
-    @java(
-        *(f"protected void {name}(int)" for name in KEY_METHODS.values()),
-        *(f"protected void {name}(int, int)" for name in (*TOUCH_METHODS.values(), "sizeChanged")),
-        *(f"protected void {name}()" for name in ("showNotify", "hideNotify", "traverseOut")),
-    )
-    def ignore(self, *_: int) -> None:
-        pass
-
-    @java(f"protected {_TRAVERSE}")
-    def decline(self, *_: object) -> bool:
-        return False

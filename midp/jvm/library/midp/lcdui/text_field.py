@@ -1,4 +1,4 @@
-"""TextField, typed on the telephone keys, and TextBox, which is a page with one of those on it."""
+"""TextField, with multi-tap typing, and TextBox, which is a Screen that holds one TextField."""
 
 from __future__ import annotations
 
@@ -8,16 +8,17 @@ from bisect import bisect_right
 
 from midp import lcdui
 from midp.errors import IllegalArgumentException
-from midp.jvm.library.midp.lcdui.item import PACKAGE, Item, Paragraph, Size
+from midp.jvm.library.midp.lcdui.common import PACKAGE
+from midp.jvm.library.midp.lcdui.item import Item, Paragraph, Size
 from midp.jvm.library.midp.lcdui.screen import Screen
-from midp.jvm.library.midp.lcdui.theme import Span, look
+from midp.jvm.library.midp.lcdui.theme import Span, get_theme
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.objects import String, check_range
 
-TAP_MS = 1000
-"""A key pressed again within this time changes the letter that it has just typed."""
+_MULTI_TAP_MS = 1000
+"""Pressing a key again within this time replaces the letter just typed with its next one."""
 
 _LETTERS = {
     **{"1": ".,?!'-@:/1", "2": "abc2", "3": "def3", "4": "ghi4", "5": "jkl5", "6": "mno6"},
@@ -44,6 +45,8 @@ _TEXT = """
 
 
 class Constraints:
+    """TextField's constants."""
+
     ANY, EMAILADDR, NUMERIC, PHONENUMBER, URL, DECIMAL = range(6)
     CONSTRAINT_MASK = 0xFFFF
     PASSWORD, UNEDITABLE, SENSITIVE, NON_PREDICTIVE = 0x10000, 0x20000, 0x40000, 0x80000
@@ -61,13 +64,14 @@ def _chars(data: array[int], offset: int, count: int) -> str:
     return "".join(map(chr, data[check_range(len(data), offset, count, "Array")]))
 
 
-class Editor:
-    """The text, its limits and the caret. The methods in camel case are Java's."""
+class TextEditor:
+    """The peer of a TextField or a TextBox. Its methods in camel case are the Java ones."""
 
-    def __init__(self, item: Item, text: str | None, limit: int, constraints: int) -> None:
+    def __init__(self, item: Item, text: str | None, max_size: int, constraints: int) -> None:
         self.item, self.text, self.caret, self.mode = item, "", 0, 0
-        self._last_tap = "", 0, 0  # the key, which of its letters it gave, and when
-        self.setMaxSize(limit)
+        self._last_tap = "", 0, 0
+        """The last key typed, the index of the letter that it gave, and the time in ms."""
+        self.setMaxSize(max_size)
         self.setConstraints(constraints)
         self.setString(text)
 
@@ -76,24 +80,25 @@ class Editor:
 
     def _allows(self, text: str) -> bool:
         pattern = _PATTERNS.get(self._kind())
-        if len(text) > self.limit or (pattern and not re.fullmatch(pattern, text)):
+        if len(text) > self.max_size or (pattern and not re.fullmatch(pattern, text)):
             return False
         digits = text.lstrip("-0") if self._kind() == Constraints.NUMERIC else ""
         return len(digits) <= 10 and int(digits or 0) < 2**31 + text.startswith("-")
 
-    def _put(self, text: str, caret: int) -> None:
+    def _replace(self, text: str, caret: int) -> None:
+        """Replace the text and move the caret, or throw if the text is not allowed."""
         if not self._allows(text):
             raise IllegalArgumentException("the text is too long, or breaks the constraints")
         vm().allocate(costs.CHAR_BYTES * len(text))
         self.text, self.caret = text, caret
-        self.end_letter()
-        self.item.changed()
+        self.commit_letter()
+        self.item.mark_dirty()
 
     def getString(self) -> str:
         return self.text
 
     def setString(self, text: str | None) -> None:
-        self._put(text or "", len(text or ""))
+        self._replace(text or "", len(text or ""))
 
     def getChars(self, data: array[int]) -> int:
         data[check_range(len(data), 0, len(self.text), "Array")] = array("H", map(ord, self.text))
@@ -106,25 +111,29 @@ class Editor:
         added = source if isinstance(source, str) else _chars(source, *numbers[:2])
         at = min(max(numbers[-1], 0), len(self.text))
         caret = self.caret + (len(added) if at <= self.caret else 0)
-        self._put(self.text[:at] + added + self.text[at:], caret)
+        self._replace(self.text[:at] + added + self.text[at:], caret)
 
     def delete(self, offset: int, count: int) -> None:
         check_range(len(self.text), offset, count, "String")
         caret = self.caret - min(max(self.caret - offset, 0), count)
-        self._put(self.text[:offset] + self.text[offset + count :], caret)
+        self._replace(self.text[:offset] + self.text[offset + count :], caret)
 
     def size(self) -> int:
         return len(self.text)
 
     def getMaxSize(self) -> int:
-        return self.limit
+        return self.max_size
 
-    def setMaxSize(self, limit: int) -> int:
-        if limit <= 0:
+    def setMaxSize(self, max_size: int) -> int:
+        if max_size <= 0:
             raise IllegalArgumentException("the maximum size must be positive")
-        self.limit, self.text, self.caret = limit, self.text[:limit], min(self.caret, limit)
-        self.item.changed()
-        return limit
+        self.max_size, self.text, self.caret = (
+            max_size,
+            self.text[:max_size],
+            min(self.caret, max_size),
+        )
+        self.item.mark_dirty()
+        return max_size
 
     def getCaretPosition(self) -> int:
         return self.caret
@@ -146,11 +155,12 @@ class Editor:
     def mode_name(self) -> str:
         return _MODES[2 if self._kind() in _PATTERNS else self.mode]
 
-    def end_letter(self) -> None:
+    def commit_letter(self) -> None:
+        """Accept the letter being typed, so that the same key starts a new one."""
         self._last_tap = "", 0, 0
 
     def _letters(self, key: str, before: str) -> str:
-        """What a key types, tap after tap, when it follows the text `before`."""
+        """The characters that repeated taps of a key give, when they follow the text `before`."""
         if self.mode_name() == "123":
             return key if key.isdigit() else {"STAR": "*+", "POUND": "#"}[key]
         starts_word = self.constraints & Constraints.INITIAL_CAPS_WORD and before[-1:] in " "
@@ -160,8 +170,8 @@ class Editor:
         capital = self.mode_name() == "ABC" or starts_word or starts_sentence
         return _LETTERS[key].upper() if capital else _LETTERS[key]
 
-    def type(self, key: str) -> None:
-        """A telephone key or CLEAR. What the constraints forbid is not typed."""
+    def type_key(self, key: str) -> None:
+        """Apply a digit key, STAR, POUND or CLEAR. An edit that is not allowed is ignored."""
         before, after, now = self.text[: self.caret], self.text[self.caret :], vm().scheduler.now_ms
         is_number, taps = self._kind() in (Constraints.NUMERIC, Constraints.DECIMAL), None
         if key == "CLEAR":
@@ -174,17 +184,18 @@ class Editor:
             self.mode = (self.mode + 1) % len(_MODES)
         else:
             last_key, taps, last_ms = self._last_tap
-            if last_key == key and now - last_ms < TAP_MS and len(self._letters(key, "")) > 1:
+            is_same_letter = last_key == key and now - last_ms < _MULTI_TAP_MS
+            if is_same_letter and len(self._letters(key, "")) > 1:
                 before, taps = before[:-1], taps + 1
             else:
                 taps = 0
             letters = self._letters(key, before)
             before += letters[taps % len(letters)]
-        self.end_letter()
+        self.commit_letter()
         if before + after != self.text and self._allows(before + after):
-            self._put(before + after, len(before))
+            self._replace(before + after, len(before))
             self._last_tap = self._last_tap if taps is None else (key, taps, now)
-            self.item.edited()
+            self.item.notify_edited()
 
 
 @java_class(
@@ -195,11 +206,11 @@ class TextField(Item):
 
     @java("new(String!, String?, int, int)")
     def __init__(
-        self, label: String | None, text: str | None, limit: int, constraints: int
+        self, label: String | None, text: str | None, max_size: int, constraints: int
     ) -> None:
         super().__init__(label)
         self.paragraph = Paragraph()
-        self.peer = Editor(self, text, limit, constraints)
+        self.peer = TextEditor(self, text, max_size, constraints)
 
     def heap_bytes(self) -> int:
         length = self.peer.size() if hasattr(self, "peer") else 0
@@ -208,49 +219,49 @@ class TextField(Item):
     def _is_editable(self) -> bool:
         return not self.peer.constraints & Constraints.UNEDITABLE
 
-    def measure(self, room: int) -> Size:
-        sizes, text = look(), look().cut(self.peer.text)
+    def measure(self, max_width: int) -> Size:
+        theme, text = get_theme(), get_theme().truncate(self.peer.text)
         text = "*" * len(text) if self.peer.constraints & Constraints.PASSWORD else text
-        height = self.paragraph.fit(text, sizes.font, room - 2 * sizes.margin)[1] + 2 * sizes.pad
-        if self.owner and not self.owner.is_form:
-            height = max(height, self.owner.height() - 2 * sizes.pad)
-        return room, height
+        _, height = self.paragraph.fit(text, theme.font, max_width - 2 * theme.margin)
+        height += 2 * theme.pad
+        if self.owner and not self.owner.is_form:  # A TextBox's field fills the screen.
+            height = max(height, self.owner.height() - 2 * theme.pad)
+        return max_width, height
 
     def _caret_row(self) -> int:
         return bisect_right(self.paragraph.lines, self.peer.caret, key=lambda line: line[0]) - 1
 
     def draw(self, g: lcdui.Graphics, size: Size, focused: bool) -> None:
-        sizes, words = look(), self.paragraph
-        sizes.frame(g, (0, 0, *size), focused)
-        words.draw(g, sizes.margin, sizes.pad)
+        theme, paragraph = get_theme(), self.paragraph
+        theme.draw_box(g, (0, 0, *size), focused)
+        paragraph.draw(g, theme.margin, theme.pad)
         if focused and self._is_editable():
             row = self._caret_row()
-            x = sizes.margin + sizes.font.stringWidth(
-                words.text[words.lines[row][0] : self.peer.caret]
-            )
-            g.fillRect(min(x, size[0] - 3), sizes.pad + row * sizes.line + 1, 1, sizes.line - 2)
+            before = paragraph.text[paragraph.lines[row][0] : self.peer.caret]
+            x = min(theme.margin + theme.font.stringWidth(before), size[0] - 3)
+            g.fillRect(x, theme.pad + row * theme.line_height + 1, 1, theme.line_height - 2)
 
-    def takes_focus(self) -> bool:
+    def is_focusable(self) -> bool:
         return self._is_editable() or bool(self.commands)
 
     def focus_span(self) -> Span | None:
-        top = self._caret_row() * look().line
-        return (top, top + look().bar) if self._is_editable() else None
+        top = self._caret_row() * get_theme().line_height
+        return (top, top + get_theme().bar_height) if self._is_editable() else None
 
-    def note(self) -> str:
+    def status_text(self) -> str:
         return self.peer.mode_name() if self._is_editable() else ""
 
-    def leave(self) -> None:
-        self.peer.end_letter()
+    def on_blur(self) -> None:
+        self.peer.commit_letter()
 
-    def press(self, key: str) -> bool:
+    def on_key_press(self, key: str) -> bool:
         editor, lines = self.peer, self.paragraph.lines
         if not self._is_editable():
             return False
         if key in (*_LETTERS, "POUND", "CLEAR"):
-            editor.type(key)
+            editor.type_key(key)
             return True
-        editor.end_letter()
+        editor.commit_letter()
         if key in ("LEFT", "RIGHT"):
             editor.caret = min(max(editor.caret + (1 if key == "RIGHT" else -1), 0), editor.size())
             return True
@@ -270,8 +281,8 @@ class TextBox(Screen):
 
     @java("new(String!, String?, int, int)")
     def __init__(
-        self, title: String | None, text: str | None, limit: int, constraints: int
+        self, title: String | None, text: str | None, max_size: int, constraints: int
     ) -> None:
         super().__init__(title)
-        self.items = [field := TextField(None, text, limit, constraints)]
+        self.items = [field := TextField(None, text, max_size, constraints)]
         self.peer, field.owner = field.peer, self

@@ -1,4 +1,4 @@
-"""Image, Graphics and Font: each a Java face on the class that Python games use, its `peer`."""
+"""Font, Graphics and Image. Each wraps the `midp.lcdui` class of the same name, as its `peer`."""
 
 from array import array
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from midp import lcdui
 from midp.errors import IOException
 from midp.jvm.library.java.io.input import InputStream, read_rest
-from midp.jvm.library.midp.lcdui.metered import MeteredGraphics, is_large
+from midp.jvm.library.midp.lcdui.common import PACKAGE
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, methods_of
@@ -31,7 +31,7 @@ _FONT = """
     int stringWidth(String)
     int substringWidth(String, int, int)
 """
-_SETTINGS = """
+_GRAPHICS_STATE = """
     void translate(int, int)
     int getTranslateX()
     int getTranslateY()
@@ -74,11 +74,11 @@ _DRAWS = """
 """
 
 
-class _Fonts(dict[lcdui.Font, "Font"]):
-    """So that asking twice for a font gives the same object."""
+class _FontCache(dict[lcdui.Font, "Font"]):
+    """The Java object for each peer, so that asking twice for a font gives the same object."""
 
 
-@java_class("javax/microedition/lcdui/Font", forwards=_FONT, constants=lcdui.Font)
+@java_class(f"{PACKAGE}/Font", forwards=_FONT, constants=lcdui.Font)
 class Font(Object):
     __slots__ = ("peer",)
 
@@ -87,13 +87,14 @@ class Font(Object):
 
     @staticmethod
     def of(peer: lcdui.Font) -> "Font":
-        fonts = vm().singleton(_Fonts)
+        """The one Java Font that wraps this peer."""
+        fonts = vm().singleton(_FontCache)
         return fonts.get(peer) or fonts.setdefault(peer, Font(peer))
 
     @staticmethod
     @java("static Font getFont(int)", "static Font getFont(int, int, int)")
-    def get(*choice: int) -> "Font":
-        return Font.of(lcdui.Font.getFont(*choice))
+    def get(*attributes: int) -> "Font":
+        return Font.of(lcdui.Font.getFont(*attributes))
 
     @staticmethod
     @java("static Font getDefaultFont()")
@@ -107,7 +108,7 @@ class Font(Object):
         return width
 
 
-@java_class("javax/microedition/lcdui/Graphics", forwards=_SETTINGS, constants=lcdui.Graphics)
+@java_class(f"{PACKAGE}/Graphics", forwards=_GRAPHICS_STATE, constants=lcdui.Graphics)
 class Graphics(Object):
     __slots__ = ("peer",)
 
@@ -122,26 +123,27 @@ class Graphics(Object):
         return Font.of(self.peer.getFont())
 
     @java("void drawChars(char[], int, int, int, int, anchor)", work=costs.DRAW_CALL)
-    def draw_chars(self, chars: "array[int]", offset: int, count: int, *place: int) -> None:
-        self.peer.drawChars(chars, offset, count, *place)
+    def draw_chars(self, chars: "array[int]", offset: int, count: int, *position: int) -> None:
+        self.peer.drawChars(chars, offset, count, *position)
         vm().scheduler.spend(costs.CHAR_DRAWN_OR_MEASURED * count)
 
     @java("void drawRGB(int[], int, int, int, int, int, int, boolean)", work=costs.DRAW_CALL)
     def draw_rgb(self, *arguments: Any) -> None:
         self.peer.drawRGB(*arguments)
-        _copy_pixels(*arguments[5:7])
+        spend_on_pixels(*arguments[5:7])
 
 
 methods_of(Graphics)(*_DRAWS.strip().splitlines(), work=costs.DRAW_CALL)(None)
 methods_of(Graphics)(*_SHAPES.strip().splitlines(), work=costs.SHAPE_CALL)(None)
 
 
-def _copy_pixels(width: int, height: int) -> None:
+def spend_on_pixels(width: int, height: int) -> None:
+    """Spend the virtual time that copying so many pixels takes."""
     pixels = min(max(width, 0) * max(height, 0), costs.MAX_PIXELS_CHARGED)
     vm().scheduler.spend(pixels // costs.PIXELS_COPIED_PER_WORK)
 
 
-@java_class("javax/microedition/lcdui/Image", forwards=_IMAGE)
+@java_class(f"{PACKAGE}/Image", forwards=_IMAGE)
 class Image(Object):
     __slots__ = ("peer",)
 
@@ -153,20 +155,17 @@ class Image(Object):
 
     @staticmethod
     @java("static Image createImage(int, int)", work=costs.CREATE_IMAGE)
+    @java("static Image createImage(String) throws IOException", work=costs.DECODE_IMAGE)
     def create(*source: Any) -> "Image":
+        """`source` is any form of the arguments of `lcdui.Image.createImage`."""
         file = vm().device.resources(source[0]) if isinstance(source[0], str) else source[0]
         if isinstance(file, bytes):  # A huge file may hold a tiny picture, or none.
             excess = max(len(file) - costs.FREE_IMAGE_FILE_BYTES, 0)
             vm().scheduler.spend(excess // costs.IMAGE_FILE_BYTES_PER_WORK)
             vm().scheduler.meter(costs.HOST_WORK_PER_IMAGE_FILE_BYTE * len(file))
         peer = lcdui.Image.createImage(*source)
-        _copy_pixels(peer.getWidth(), peer.getHeight())
+        spend_on_pixels(peer.getWidth(), peer.getHeight())
         return Image(peer)
-
-    @staticmethod
-    @java("static Image createImage(String) throws IOException", work=costs.DECODE_IMAGE)
-    def load(name: str) -> "Image":
-        return Image.create(name)
 
     @staticmethod
     @java("static Image createImage(byte[], int, int)", work=costs.DECODE_IMAGE)
@@ -182,11 +181,8 @@ class Image(Object):
             raise IOException(str(error)) from None
 
     @staticmethod
-    @java(
-        "static Image createImage(Image)",
-        "static Image createImage(Image, int, int, int, int, int)",
-        work=costs.CREATE_IMAGE,
-    )
+    @java("static Image createImage(Image)", work=costs.CREATE_IMAGE)
+    @java("static Image createImage(Image, int, int, int, int, int)", work=costs.CREATE_IMAGE)
     def copy(source: "Image", *part: int) -> "Image":
         made = Image.create(source.peer, *part)
         return source if made.peer is source.peer else made
@@ -195,7 +191,7 @@ class Image(Object):
     @java("static Image createRGBImage(int[], int, int, boolean)", work=costs.CREATE_IMAGE)
     def from_pixels(pixels: "array[int]", width: int, height: int, alpha: bool) -> "Image":
         peer = lcdui.Image.createRGBImage(pixels, width, height, alpha)
-        _copy_pixels(width, height)
+        spend_on_pixels(width, height)
         return Image(peer)
 
     @java("Graphics getGraphics()")
@@ -206,4 +202,56 @@ class Image(Object):
     @java("void getRGB(int[], int, int, int, int, int, int)", work=costs.GET_RGB)
     def get_pixels(self, *arguments: Any) -> None:
         self.peer.getRGB(*arguments)
-        _copy_pixels(*arguments[5:7])
+        spend_on_pixels(*arguments[5:7])
+
+
+def is_large(image: Any) -> bool:
+    """Whether drawing on this image must be metered. See MeteredGraphics."""
+    return bool(image.getWidth() * image.getHeight() > costs.LARGE_IMAGE_PIXELS)
+
+
+def meter_area(g: lcdui.Graphics, width: int, height: int, weight: int = 1) -> None:
+    """Charge the host's allowance for a draw of this size, or of the clip's if that is less."""
+    pixels = min(max(width, 0) * max(height, 0), g.getClipWidth() * g.getClipHeight())
+    vm().scheduler.meter(weight * pixels // costs.PIXELS_DRAWN_PER_HOST_WORK)
+
+
+class MeteredGraphics(lcdui.Graphics):
+    """The peer for drawing on a large image. It charges the host's allowance by area.
+
+    The host's cost grows with the area drawn, while the phone's does not. On an image of ordinary
+    size every draw is cheap, so none is metered.
+    """
+
+    __slots__ = ()
+
+    def fillRect(self, x: int, y: int, width: int, height: int) -> None:
+        super().fillRect(x, y, width, height)
+        meter_area(self, width, height)
+
+    def fillRoundRect(self, *shape: int) -> None:
+        super().fillRoundRect(*shape)
+        meter_area(self, *shape[2:4])
+
+    def fillArc(self, *shape: int) -> None:
+        super().fillArc(*shape)
+        meter_area(self, *shape[2:4])
+
+    def fillTriangle(self, *corners: int) -> None:
+        super().fillTriangle(*corners)
+        xs, ys = corners[::2], corners[1::2]
+        meter_area(self, max(xs) - min(xs), max(ys) - min(ys))
+
+    def drawImage(self, img: Any, x: int, y: int, anchor: int) -> None:
+        super().drawImage(img, x, y, anchor)
+        meter_area(self, img.getWidth(), img.getHeight())
+
+    def drawRegion(self, src: Any, *region: int) -> None:
+        super().drawRegion(src, *region)
+        meter_area(self, *region[2:4])
+
+    def copyArea(self, *region: int) -> None:
+        """The whole area is charged, since all of it is copied before the clip applies."""
+        super().copyArea(*region)
+        width, height = region[2:4]
+        vm().scheduler.meter(width * height // costs.PIXELS_DRAWN_PER_HOST_WORK)

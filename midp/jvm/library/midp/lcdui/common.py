@@ -1,0 +1,34 @@
+"""Small functions that the user interface classes share."""
+
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any
+
+from midp.jvm.runtime.declare import java
+from midp.jvm.runtime.objects import java_error
+
+PACKAGE = "javax/microedition/lcdui"
+
+
+def java_getter(signature: str, attribute: str) -> Callable[[Any], Any]:
+    """A Java method that returns an attribute, which may be dotted. Assign it in a class body."""
+    read = attrgetter(attribute)
+    return java(signature)(lambda self: read(self))
+
+
+def java_setter(signature: str, attribute: str, redraw: bool = False) -> Callable[[Any, Any], None]:
+    """A Java method that stores its argument. With `redraw`, it then calls `mark_dirty`."""
+
+    def setter(self: Any, value: Any) -> None:
+        setattr(self, attribute, value)
+        if redraw:
+            self.mark_dirty()
+
+    return java(signature)(setter)
+
+
+def check_index(index: int, count: int) -> int:
+    """Return `index`, or throw IndexOutOfBoundsException unless it is from 0 to `count` - 1."""
+    if not 0 <= index < count:
+        raise java_error("java/lang/IndexOutOfBoundsException", f"{index} is not below {count}")
+    return index
