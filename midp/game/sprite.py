@@ -256,7 +256,7 @@ class Sprite(Layer):
         if index != self._index:
             length = Sprite.getFrameSequenceLength(self)
             if not 0 <= index < length:
-                raise IndexOutOfBoundsException(f"index {index} is not from 0 to {length - 1}")
+                raise IndexOutOfBoundsException(f"the sequence has 0 to {length - 1}, not {index}")
             self._select_sequence_index(index)
 
     def nextFrame(self) -> None:
