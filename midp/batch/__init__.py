@@ -1,6 +1,6 @@
-"""Many logs verified, or many games run to screenshots, each in a process that can be stopped."""
+"""`midp batch`: verifies many logs, or runs many games to screenshots, in worker processes."""
 
+from midp.batch.driver import Summary, run_batch
 from midp.batch.job import Limits, Options
-from midp.batch.runner import Summary, run_batch
 
 __all__ = ["Limits", "Options", "Summary", "run_batch"]

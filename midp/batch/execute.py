@@ -1,49 +1,52 @@
-"""Doing one job, in a worker whose current folder is the game's."""
+"""Carries out one job. Everything here runs in a worker process."""
 
-import logging
+import functools
+import logging.handlers
+import os
+import shutil
+import site
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import xxhash
 
 import midp
 from midp import headless
-from midp.batch.job import Answer, Job, Row, describe, failure
+from midp.batch.job import BUILD, Files, Job, JobResult, Row, describe_uncaught, is_ignored_file
 from midp.catalog import JAR_SUFFIXES, find_game
 from midp.emulator import Runner, crash_frame
 from midp.errors import InputError, OutOfMemoryError, quoted
 from midp.export.png import encode_png
+from midp.kernels import cache
 from midp.lcdui.raster.draw import Pixels
-from midp.phone import Profile, bundled_phones
-from midp.replay import ENGINE, Header, Log
+from midp.phone import bundled_phones
+from midp.replay import Header, Log
 from midp.replay.queries import require_checks, setting_location
 from midp.util import notices
 from midp.util.files import decode_text
 from midp.util.results import jsonable
+from midp.workers import scratch_folder
 
-BUILD = f"midp {midp.__version__} (engine {ENGINE})"
-MOST_LINES = 50  # of a jar's console and errors, and of notices
+MAX_LINES = 50
+"""The most console lines, errors and notices that a row keeps, of each."""
+_WRITING = os.O_WRONLY | os.O_RDWR
+_notices = logging.handlers.BufferingHandler(sys.maxsize)
+"""The notices that the current job has given."""
+_opened: set[str] = set()
+"""The absolute paths that the current job has opened for reading."""
 
 
-def is_ignored_file(name: str) -> bool:
-    """What tools and desktops leave in folders."""
-    return name.startswith(".") or name in ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
+class _Screenshot:
+    """The last frame or, if that is blank, the latest of every tenth frame that is not."""
 
+    frame: int | None = None
+    pixels: Pixels | None = None
 
-class _Camera:
-    """Chooses the screenshot: the last frame, or if that is blank, an earlier one that is not."""
-
-    def __init__(self) -> None:
-        self.frame = -1
-        self.pixels: Pixels | None = None
-
-    def add(self, frame: int, pixels: Pixels) -> None:
-        if frame % 10 == 0:
-            self.take(frame, pixels)
-
-    def take(self, frame: int, pixels: Pixels) -> None:
-        if self.pixels is None or not _is_blank(pixels) or _is_blank(self.pixels):
+    def offer(self, frame: int, pixels: Pixels, is_last: bool = False) -> None:
+        sampled = is_last or frame % 10 == 0
+        if sampled and (self.pixels is None or not _is_blank(pixels) or _is_blank(self.pixels)):
             self.frame, self.pixels = frame, pixels.copy()
 
 
@@ -51,108 +54,129 @@ def _is_blank(pixels: Pixels) -> bool:
     return bool(pixels.min() == pixels.max())
 
 
-def do(job: Job, font: Path | None) -> Answer:
-    """Whatever goes wrong is the item's result."""
+@functools.cache
+def _prepare_process() -> None:
+    """Once in each worker: discard stderr, and begin to collect notices and opened files."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    _notices.setLevel(logging.WARNING)
+    notices.logger.addHandler(_notices)
+    sys.addaudithook(_note_open)
+
+
+def _note_open(event: str, arguments: tuple[Any, ...]) -> None:
+    if event == "open" and isinstance(arguments[0], str | Path) and not arguments[2] & _WRITING:
+        _opened.add(os.path.abspath(arguments[0]))
+
+
+def _files_read(folder: Path) -> Iterator[str]:
+    """The files in a Python game's folder that the job read, so that a rerun notices changes.
+
+    Python, midp and the kernel cache are left out, if they are installed inside that folder.
+    """
+    installed = [sys.prefix, sys.base_prefix, site.getusersitepackages(), *midp.__path__]
+    nested = [top for top in installed if Path(top).is_relative_to(folder)]
+    for path in map(Path, list(_opened)):
+        if path.is_relative_to(folder) and not any(map(path.is_relative_to, nested)):
+            relative = path.relative_to(folder)
+            if path.suffix != cache.SUFFIX and not any(map(is_ignored_file, relative.parts)):
+                yield relative.as_posix()
+
+
+def _unpack(files: Files | None, folder: Path) -> Path:
+    """Return the folder that holds `files`, first writing them to `folder` if they were sent."""
+    if files and files.folder:
+        return files.folder
+    folder.mkdir(parents=True)
+    for name, data in files.contents.items() if files else ():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    return folder
+
+
+def execute(job: Job) -> JobResult:
+    """Run a job in its game's folder. An exception from the game or the log becomes the row."""
+    if job.build != BUILD:
+        return JobResult({"status": "died", "reason": f"the worker runs {BUILD}, not {job.build}"})
+    _prepare_process()
+    os.chdir(scratch_folder())
+    shutil.rmtree("job", ignore_errors=True)
+    font = _unpack(job.font, scratch_folder() / "job/font") / job.font.entry if job.font else None
+    os.chdir(_unpack(job.game, scratch_folder() / "job/game"))
+    folder, screenshot = Path.cwd(), _Screenshot()
+    _opened.clear()
+    _notices.buffer.clear()
     row: Row = {"status": "ok", "reason": None}
-    camera = _Camera()
-    with _listening() as heard:
-        try:
-            if job.build != BUILD:
-                return failure("died", f"the worker runs {BUILD}, not {job.build}")
-            (_run if job.log is None else _verify)(job, font, row, camera)
-        except BaseException as error:
-            row |= _fault(error)
-    if camera.pixels is not None:
-        row["screenshot_frame"] = camera.frame
-    picture = b"" if camera.pixels is None else encode_png(camera.pixels, 6)
-    return Answer(row | {"notices": heard[:MOST_LINES]}, picture)
-
-
-def _fault(error: BaseException) -> Row:
-    frame, what = crash_frame(error), f"{type(error).__name__}: {str(error)[:500]}"
-    if isinstance(error, MemoryError) and not isinstance(error, OutOfMemoryError):
-        return {"status": "memory", "reason": "it asked for more memory than the machine has"}
-    if frame is not None:
-        return {"status": "crashed", "reason": f"in frame {frame}, {what}", "frames": frame}
-    if isinstance(error, InputError):
-        return {"status": "refused", "reason": str(error)}
-    return {"status": "crashed", "reason": what}
-
-
-@contextmanager
-def _listening() -> Iterator[list[str]]:
-    heard: list[str] = []
-
-    class Listener(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            heard.append(record.getMessage())
-
-    listener = Listener(logging.WARNING)
-    notices.logger.addHandler(listener)
     try:
-        yield heard
-    finally:
-        notices.logger.removeHandler(listener)
+        (_run_game if job.log is None else _verify_log)(job, font, row, screenshot)
+    except BaseException as error:
+        row |= _error_fields(error)
+    if row["reason"]:  # which must not depend on where the game was unpacked
+        row["reason"] = row["reason"].replace(f"{folder}{os.sep}", "")
+    row["screenshot_frame"] = screenshot.frame
+    row["notices"] = [record.getMessage() for record in _notices.buffer[:MAX_LINES]]
+    png = b"" if screenshot.pixels is None else encode_png(screenshot.pixels, 6)
+    return JobResult(row, png, sorted(_files_read(folder)) if job.python_game else ())
 
 
-def _run(job: Job, font: Path | None, row: Row, camera: _Camera) -> None:
+def _run_game(job: Job, font: Path | None, row: Row, screenshot: _Screenshot) -> None:
+    """Fill in `row` step by step, so that it keeps what is known if the game raises."""
     assert job.game is not None
     settings = dict(job.settings)
     frames, script = settings.pop("frames", None), settings.pop("input", None)
     log = None if script is None else Log.parse(script, "the input log")
     with Runner(job.game.entry, input=log, font=font, **settings).start() as runner:
-        row |= _settings(runner.recording.header)
+        row |= _setting_fields(runner.recording.header)
         for frame in range(runner.length(frames)):
             runner.step()
-            camera.add(frame, runner.picture)
+            screenshot.offer(frame, runner.picture)
         row |= {"frames": runner.device.frame, "digest": runner.recording.digest.hex()}
-        row |= _ending(runner, job, camera)
-    if row["errors"] and camera.pixels is not None and _is_blank(camera.pixels):
-        row |= {"status": "crashed", "reason": f"it drew nothing: {describe(row['errors'][0])}"}
+        row |= _final_fields(runner, job, screenshot)
+    if row["errors"] and screenshot.pixels is not None and _is_blank(screenshot.pixels):
+        first_error = describe_uncaught(row["errors"][0])
+        row |= {"status": "crashed", "reason": f"it drew nothing: {first_error}"}
 
 
-def _verify(job: Job, font: Path | None, row: Row, camera: _Camera) -> None:
+def _verify_log(job: Job, font: Path | None, row: Row, screenshot: _Screenshot) -> None:
     log = Log.parse(decode_text(job.log or b""), job.name)
     require_checks(log)
     game = job.game.entry if job.game else headless.game_of(log)
     _check_untrusted_log(log, game, font)
     with Runner(game, input=log, font=font).start() as runner:
-        row |= _settings(runner.recording.header)
-        result = headless.judge(runner, log, camera.add)
+        row |= _setting_fields(runner.recording.header)
+        result = headless.judge(runner, log, screenshot.offer)
         row |= result.as_json() | {"status": "ok" if result.in_sync else "desync"}
-        row |= _ending(runner, job, camera)
+        row |= _final_fields(runner, job, screenshot)
 
 
 def _check_untrusted_log(log: Log, game: str, font: Path | None) -> None:
-    """A stranger's log may not name a file, nor reach into Python through a watched field."""
+    """Refuse a log that names a file to read, or that watches a Python game's private fields."""
+
+    def refusal(setting: str, problem: str) -> InputError:
+        return InputError(f"{setting_location(log, setting)}: {problem}")
+
     header = log.header
     phone = (header.phone or "generic").lower()
     if phone not in bundled_phones() and not (header.profile and header.profile.name == phone):
-        raise InputError(
-            f"{setting_location(log, 'phone')}: {quoted(header.phone)} is not a bundled phone, "
-            "and in a batch a log cannot name a file"
-        )
+        rule = "in a batch a log cannot name a file"
+        raise refusal("phone", f"{quoted(header.phone)} is not a bundled phone, and {rule}")
     if header.font and font is None:
-        raise InputError(
-            f"{setting_location(log, 'font')}: it needs {quoted(header.font[0])}: pass --font"
-        )
+        raise refusal("font", f"it needs {quoted(header.font[0])}: pass --font")
     if find_game(game).suffix.lower() not in JAR_SUFFIXES:
         for name in header.watch:
             if any(part.startswith("_") for part in name.split(".")):
-                raise InputError(
-                    f"{setting_location(log, 'watch')}: {quoted(name)} is private to the game"
-                )
+                raise refusal("watch", f"{quoted(name)} is private to the game")
 
 
-def _settings(header: Header) -> Row:
-    """What a leaderboard must hold equal: a run can be in sync and still have had an advantage."""
+def _setting_fields(header: Header) -> Row:
+    """The settings that a leaderboard must check: a run in sync can still have had an advantage."""
     assert header.profile is not None
     saves = {"bytes": len(header.saves), "hash": xxhash.xxh3_64_hexdigest(header.saves)}
+    stock = bundled_phones().get(str(header.phone))
     return {
         "game": Path(str(header.game)).name,
         "seed": header.seed,
         "phone": header.phone,
-        "stock_phone": _table(header.profile) == _table(bundled_phones().get(str(header.phone))),
+        "stock_phone": stock is not None and stock.as_table() == header.profile.as_table(),
         "screen": "{}x{}".format(*header.profile.screen),
         "numbers": header.numbers,
         "fps": header.fps,
@@ -160,14 +184,11 @@ def _settings(header: Header) -> Row:
     }
 
 
-def _table(profile: Profile | None) -> object:
-    return profile and profile.as_table()
-
-
-def _ending(runner: Runner, job: Job, camera: _Camera) -> Row:
+def _final_fields(runner: Runner, job: Job, screenshot: _Screenshot) -> Row:
+    """The outcome, console and errors at the end of a run. Also takes the last screenshot."""
     outcome = headless.outcome_of(runner)
     if runner.device.frame and not runner.crashed:
-        camera.take(runner.device.frame - 1, runner.picture)
+        screenshot.offer(runner.device.frame - 1, runner.picture, is_last=True)
         for name in job.watch:
             outcome[name] = None
             try:
@@ -176,6 +197,17 @@ def _ending(runner: Runner, job: Job, camera: _Camera) -> Row:
                 notices.notice(str(error))
     return {
         "outcome": outcome,
-        "console": [line[:500] for line in runner.backend.console[-MOST_LINES:]],
-        "errors": jsonable(runner.backend.errors[:MOST_LINES]),
+        "console": [line[:500] for line in runner.backend.console[-MAX_LINES:]],
+        "errors": jsonable(runner.backend.errors[:MAX_LINES]),
     }
+
+
+def _error_fields(error: BaseException) -> Row:
+    frame, text = crash_frame(error), f"{type(error).__name__}: {str(error)[:500]}"
+    if isinstance(error, MemoryError) and not isinstance(error, OutOfMemoryError):
+        return {"status": "memory", "reason": "it asked for more memory than the machine has"}
+    if frame is not None:
+        return {"status": "crashed", "reason": f"in frame {frame}, {text}", "frames": frame}
+    if isinstance(error, InputError):
+        return {"status": "refused", "reason": str(error)}
+    return {"status": "crashed", "reason": text}

@@ -18,7 +18,7 @@ class Counter(Game):
         self.colour = int(self.resource("art/colour.txt"), 16)
 
     def keyPressed(self, code):
-        print("a game's chatter is not a reply")
+        print("what a game prints must not disturb the worker's replies")
         key = chr(code) if code > 0 else ""
         self.score += 1
         if not os.environ.get("MISBEHAVE"):

@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 from midp.batch import executors
-from midp.batch.items import Item, Planner
+from midp.batch.items import BatchItem, JobBuilder
 from midp.batch.job import Limits, Options
 from midp.catalog import bundled_games
 
@@ -52,10 +52,10 @@ def cluster(tmp_path_factory):
             stack.callback(process.kill)
             return process
 
-        notes = home / "scheduler.json"
-        start("scheduler", "--port", "0", "--scheduler-file", notes)
-        until(lambda: notes.exists() and notes.read_text().rstrip().endswith("}"))
-        address = json.loads(notes.read_text())["address"]
+        scheduler_file = home / "scheduler.json"
+        start("scheduler", "--port", "0", "--scheduler-file", scheduler_file)
+        until(lambda: scheduler_file.exists() and scheduler_file.read_text().rstrip().endswith("}"))
+        address = json.loads(scheduler_file.read_text())["address"]
         workers = [start("worker", address, "--nthreads", "1", "--no-nanny") for _ in range(2)]
         with distributed.Client(address, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=120)
@@ -71,20 +71,20 @@ def test_a_cluster_gives_the_same_files(cli, cluster, game, record, rows, conten
     assert contents("out") == contents("here")
 
 
-def test_workers_need_none_of_our_files(cluster, game, tmp_path):
+def test_workers_need_no_shared_disk(cluster, game, tmp_path):
     games = [game]
     for jar in [entry for entry in bundled_games().values() if entry.suffix == ".jar"][:1]:
         games.append(tmp_path / "copy.jar")
         games[-1].write_bytes(jar.read_bytes())
-    items = [Item(str(path), False) for path in games]
-    planner = Planner(None, Options(frames=5), Limits(), tmp_path / "out", items)
-    jobs = [planner.carrying(planner.job(item)) for item in items]
+    items = [BatchItem(str(path), False) for path in games]
+    builder = JobBuilder(None, Options(frames=5), Limits(), tmp_path / "out", items)
+    jobs = [builder.with_files(builder.build(item)) for item in items]
     for path in games:
         path.rename(path.with_name(f"gone-{path.name}"))
-    with executors.cluster(cluster.address) as place:
+    with executors.dask_executor(cluster.address) as executor:
         for job in jobs:
-            answer = place.answer(place.submit(job))
-            assert answer.row["status"] == "ok" and answer.picture
+            result = executor.result(executor.submit(job))
+            assert result.row["status"] == "ok" and result.screenshot
 
 
 def test_a_killed_worker_costs_at_most_its_item(cli, cluster, game, record, rows):
@@ -109,7 +109,7 @@ def test_a_killed_worker_costs_at_most_its_item(cli, cluster, game, record, rows
     assert [row["status"] for row in rows().values()] == ["timeout", "ok", "ok", "ok"]
 
 
-def test_no_scheduler_is_one_line(cli, monkeypatch):
+def test_an_unreachable_scheduler_is_a_clear_error(cli, monkeypatch):
     monkeypatch.setattr(executors, "CONNECT_SECONDS", 0.5)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

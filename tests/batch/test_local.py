@@ -12,6 +12,9 @@ import pytest
 from PIL import Image
 
 import midp
+from midp.batch import Limits, Options, run_batch
+from midp.batch.executors import local_executor
+from midp.batch.job import Files, Job
 from midp.catalog import bundled_games
 
 
@@ -21,7 +24,7 @@ def edit(path, old, new):
     Path(path).write_text(text.replace(old, new))
 
 
-def test_a_leaderboard(cli, game, record, rows, contents):
+def test_logs_are_verified_with_their_outcomes_and_settings(cli, game, record, rows, contents):
     record("a.log", "FIRE", "FIRE", seed=7, phone="nokia-6600")
     record("b.log", "FIRE", screen="100x100")
     edit(record("cheat.log", "FIRE"), "0 tap FIRE", "0 tap FIRE\n3 tap FIRE")
@@ -69,7 +72,7 @@ def test_games_run_to_screenshots(cli, rows):
         assert rows()[name]["digest"] == emulator.digest
 
 
-def test_a_bad_item_costs_only_itself(cli, game, record, rows, monkeypatch):
+def test_an_item_that_fails_does_not_affect_the_others(cli, game, record, rows, monkeypatch):
     keys = {"timeout": "1", "memory": "2", "died": "3", "desync": "4", "ok": "5"}
     names = [record(f"{status}.log", key) for status, key in keys.items()]
     monkeypatch.setenv("MISBEHAVE", "1")
@@ -80,7 +83,7 @@ def test_a_bad_item_costs_only_itself(cli, game, record, rows, monkeypatch):
     assert "signal 9" in rows()["died.log"]["reason"]
     assert psutil.Process().children() == before
 
-    monkeypatch.delenv("MISBEHAVE")  # a death is tried again, and a limit once it has changed
+    monkeypatch.delenv("MISBEHAVE")  # a rerun repeats `died`, and `timeout` if the limit changed
     assert json.loads(cli(*command, "--timeout", 4).out)["resumed"] == 3
     assert [row["status"] for row in rows().values()] == ["ok", "memory", "ok", "desync", "ok"]
 
@@ -93,6 +96,24 @@ def test_one_game_cannot_change_what_the_next_does(cli, rows):
     cli("batch", "vandal.py", "plain.py", "crash.py", "--out", "out", "--workers", 1)
     assert [row["status"] for row in rows().values()] == ["ok", "ok", "crashed"]
     assert "ZeroDivisionError" in rows()["crash.py"]["reason"]
+
+
+def test_a_game_s_stderr_is_discarded_and_its_notices_are_its_own(
+    tmp_path, rows, capfd, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    game = "import midp, sys\nclass G(midp.Game):\n    marker = 1\n    def start(self): {}\n"
+    Path("loud.py").write_text(game.format("print('noise', file=sys.stderr)"))
+    summary = run_batch(["snake", "loud.py"], "out", options=Options(watch=("marker",)), workers=1)
+    assert not summary.failures and "noise" not in capfd.readouterr().err
+    assert [len(row["notices"]) for row in rows().values()] == [1, 0]
+
+
+def test_a_job_that_a_worker_cannot_prepare_counts_as_died(tmp_path):
+    job = Job("game.py", Files("game.py", tmp_path / "removed"), None, {}, (), None, Limits())
+    with local_executor(1) as executor:
+        row = executor.result(executor.submit(job)).row
+    assert row["status"] == "died" and "FileNotFoundError" in row["reason"]
 
 
 def test_a_rerun_does_only_what_has_changed(cli, game, record, rows, contents):
@@ -163,7 +184,7 @@ def test_submissions_can_neither_run_code_nor_read_files(cli, game, record, rows
 
 
 @pytest.mark.skipif(os.name != "posix", reason="such names cannot exist")
-def test_names_stay_text_in_the_gallery(cli, record, game, rows):
+def test_file_names_are_escaped_in_the_gallery(cli, record, game, rows):
     names = [record(name, "FIRE") for name in ('"><script>x.log', "a&amp;\u202e#?%41.log")]
     assert cli("batch", *names, "--game", game, "--out", "out", "--workers", 1).status == 0
     tags, texts = [], []
@@ -183,7 +204,7 @@ def test_names_stay_text_in_the_gallery(cli, record, game, rows):
 
 
 @pytest.mark.parametrize("name", ["index.html", "results.jsonl", "screenshots"])
-def test_other_peoples_files_are_left_alone(cli, name):
+def test_files_that_midp_did_not_write_are_not_replaced(cli, name):
     Path("out").mkdir()
     Path("out", name).write_text("mine")
     assert cli("batch", "snake", "--out", "out").status == 2
@@ -202,7 +223,7 @@ def test_other_peoples_files_are_left_alone(cli, name):
         (["."], "found no"),
     ],
 )
-def test_a_fault_in_the_whole_batch_stops_it_at_once(cli, arguments, cause):
+def test_a_bad_argument_stops_the_batch_at_once(cli, arguments, cause):
     ran = cli("batch", *arguments, "--out", "out")
     assert ran.status == 2 and cause in ran.err and not Path("out").exists()
 
