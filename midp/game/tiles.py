@@ -79,7 +79,7 @@ class TiledLayer(Layer):
             index = java_int(index)
         if not lowest <= index <= highest:
             raise IndexOutOfBoundsException(
-                f"tile {index} is not valid here: the layer has static tiles 1 to "
+                f"tile {index} will not do here: the layer has static tiles 1 to "
                 f"{self._tile_count} and {self._animated_count} animated ones"
             )
         return index
@@ -88,7 +88,7 @@ class TiledLayer(Layer):
         height, width = self._cells.shape
         if column < 0 or row < 0 or column + columns > width or row + rows > height:
             raise IndexOutOfBoundsException(
-                f"{columns}x{rows} cells at ({column}, {row}) do not fit the {width}x{height} grid"
+                f"{columns}x{rows} cells at ({column}, {row}) leave the {width}x{height} grid"
             )
 
     def createAnimatedTile(self, staticTileIndex: int) -> int:
