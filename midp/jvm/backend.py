@@ -1,4 +1,4 @@
-"""A jar as the Emulator drives it: frames of virtual time, and states."""
+"""The back end for jars: it runs a virtual machine one frame at a time, and saves its states."""
 
 import sys
 import threading
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, NoReturn
 from midp.jvm.library.midp.lcdui.canvas import Panel
 from midp.jvm.library.midp.lcdui.display import Display
 from midp.jvm.library.midp.midlet import Application
-from midp.jvm.peek import Peek
+from midp.jvm.peek import FieldPath
 from midp.jvm.runtime import state
 from midp.jvm.runtime.context import running
 from midp.jvm.runtime.program import Program
@@ -23,11 +23,12 @@ from midp.util.files import StrPath
 FPS = 25
 _FLUSH_FRAMES = 16
 """How often all queued draws are run. A queue takes memory, and keeps its source images alive."""
-_PYTHON_DEPTH = 50_000  # enough that Java's own limit on calls always comes first
+_PYTHON_DEPTH = 50_000
+"""High enough that Java's own depth limit is always reached first."""
 
 
 class _DeepRecursion:
-    """Python's limit is the whole process's, so it is raised only while some thread runs a jar."""
+    """Raises Python's recursion limit, which is process-wide, while any OS thread runs a jar."""
 
     def __init__(self) -> None:
         self._lock, self._users, self._usual = threading.RLock(), 0, 0
@@ -50,9 +51,9 @@ _deep_recursion = _DeepRecursion()
 
 
 class JarState(NamedTuple):
-    """A captured machine, and the frames that have been run since, if it could not be captured."""
+    """The last state that could be captured, and the events to replay from it up to `frame`."""
 
-    captured: bytes
+    captured: state.VmState
     events: tuple[Event, ...]
     frame: int
 
@@ -69,8 +70,8 @@ class JarBackend:
         self.console: list[str] = []
         self.errors: list[dict[str, Any]] = []
         self._program, self._midlet = program, midlet
-        self._watched = {name: Peek(program, midlet, name) for name in watch}
-        self._captured = b""
+        self._watched = {name: FieldPath(program, midlet, name) for name in watch}
+        self._captured = state.VmState(b"", ())
         self._events_since: list[Event] = []
         self._os_thread = threading.get_ident()
 
@@ -83,17 +84,17 @@ class JarBackend:
 
     def start(self, device: Device) -> None:
         jar, package = self._program.jar, self._midlet.rpartition("/")[0]
-        machine = self._vm = VirtualMachine(self._program, device)
-        self.console, self.errors = machine.console, machine.errors
-        device.heap = machine.heap
+        jvm = self._vm = VirtualMachine(self._program, device)
+        self.console, self.errors = jvm.console, jvm.errors
+        device.heap = jvm.heap
         device.resources = lambda name: jar.resource("/" + name) or jar.resource(name, package)
-        # Parked threads hold the virtual machine, but not this object.
-        self._finalizer = weakref.finalize(self, _end_threads, machine)
+        # Parked threads keep the virtual machine alive, so end them when this object is freed.
+        self._finalizer = weakref.finalize(self, _end_threads, jvm)
         self._finalizer.atexit = False
         with self._running():
-            machine.singleton(Application).launch(self._midlet)
-            machine.singleton(Display)
-            machine.singleton(Panel)
+            jvm.singleton(Application).launch(self._midlet)
+            jvm.singleton(Display)
+            jvm.singleton(Panel)
 
     @contextmanager
     def _running(self) -> Iterator[VirtualMachine]:
@@ -105,7 +106,7 @@ class JarBackend:
             running.reset(token)
 
     def step(self, events: Sequence[Event]) -> None:
-        if not self._captured:
+        if not self._captured.pickled:
             self.save()
         if self._os_thread != threading.get_ident():  # A greenlet cannot change threads.
             self.load(self.save()[0])
@@ -114,67 +115,70 @@ class JarBackend:
             self._run_frame(events)
 
     def _run_frame(self, events: Sequence[Event]) -> None:
-        machine = self._vm
-        if not machine.singleton(Application).destroyed:
-            display = machine.singleton(Display)
-            with _reporting(machine):
+        jvm = self._vm
+        if not jvm.singleton(Application).destroyed:
+            display = jvm.singleton(Display)
+            with _reporting(jvm):
                 display.begin_frame(events)
-            machine.scheduler.run_until((machine.frame + 1) * 1000 // machine.device.fps)
-            with _reporting(machine):
+            jvm.scheduler.run_until((jvm.frame + 1) * 1000 // jvm.device.fps)
+            with _reporting(jvm):
                 display.end_frame()
-        machine.frame += 1
-        if machine.frame % _FLUSH_FRAMES == 0:
-            for surface in machine.device.mutable_surfaces:
+        jvm.frame += 1
+        if jvm.frame % _FLUSH_FRAMES == 0:
+            for surface in jvm.device.mutable_surfaces:
                 surface.flush()
 
     @property
     def exited(self) -> bool:
-        with self._running() as machine:
-            return machine.singleton(Application).destroyed
+        return self._vm.singleton(Application).destroyed
 
     def watch(self) -> dict[str, Any]:
-        return {name: peek.read(self._vm) for name, peek in self._watched.items()}
+        return {name: path.read(self._vm) for name, path in self._watched.items()}
 
     def peek(self, name: str) -> Any:
-        return Peek(self._program, self._midlet, name).read(self._vm, strict=True)
+        return FieldPath(self._program, self._midlet, name).read(self._vm, strict=True)
 
     def save(self) -> tuple[JarState, int]:
-        with self._running() as machine:
-            if state.can_capture(machine):
-                self._captured, self._events_since = state.capture(machine), []
+        """A state and its size in bytes. The size leaves out immutable images, which are shared."""
+        with self._running() as jvm:
+            if state.can_capture(jvm):
+                self._captured, self._events_since = state.capture(jvm), []
         saved = JarState(self._captured, tuple(self._events_since), self._vm.frame)
-        return saved, len(self._captured)
+        return saved, len(self._captured.pickled)
 
     def load(self, saved: JarState) -> None:
         self._captured, self._events_since = saved.captured, list(saved.events)
         self._os_thread = threading.get_ident()
-        script: dict[int, list[Event]] = {}
+        by_frame: dict[int, list[Event]] = {}
         for event in saved.events:
-            script.setdefault(event.frame, []).append(event)
-        with self._running() as machine:
-            state.restore(machine, saved.captured)
-            while machine.frame < saved.frame:
-                self._run_frame(script.get(machine.frame, ()))
+            by_frame.setdefault(event.frame, []).append(event)
+        with self._running() as jvm:
+            state.restore(jvm, saved.captured)
+            while jvm.frame < saved.frame:
+                self._run_frame(by_frame.get(jvm.frame, ()))
 
     def close(self) -> None:
         _end_threads(self._vm)
 
 
-def _end_threads(machine: VirtualMachine) -> None:
+def _end_threads(jvm: VirtualMachine) -> None:
     with _deep_recursion:  # Python aborts if a deep stack is unwound under its usual limit.
-        machine.scheduler.close()
+        jvm.scheduler.close()
 
 
 @contextmanager
-def _reporting(machine: VirtualMachine) -> Iterator[None]:
-    """Unverified code can show an object that was never constructed. That is the game's error."""
+def _reporting(jvm: VirtualMachine) -> Iterator[None]:
+    """Report an exception as the game's: unverified code can show an unconstructed object."""
     try:
         yield
     except Exception as error:
-        machine.report(error)
+        jvm.report(error)
 
 
 def open_jar(path: StrPath, midlet: str | None = None, watch: Sequence[str] = ()) -> JarBackend:
-    """A .jar or .jad, ready for an Emulator. Raises InputError if it cannot be run."""
+    """Open a .jar or .jad for an Emulator. Raises InputError if it cannot be run.
+
+    `midlet` chooses a MIDlet by number, title or class. `watch` lists the paths of fields to watch.
+    """
     program, title = open_program(path), Path(path).name
     return JarBackend(program, title, choose_midlet(program, title, midlet), watch)

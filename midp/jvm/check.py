@@ -1,12 +1,12 @@
-"""`midp check` for a jar: what it needs that we lack, and what its phone would have refused."""
+"""`midp check` for a jar: what it needs that midp lacks, and what its phone would have refused."""
 
 from collections.abc import Iterator
 
 from midp.jvm.analysis.bytecode import FIELD_OPERATIONS, Instruction, decode
-from midp.jvm.analysis.resolution import Unresolved
-from midp.jvm.formats.classfile import ClassFormatError, java_name
+from midp.jvm.analysis.resolution import NO_CLASS, Unresolved
+from midp.jvm.formats.classfile import ClassFormatError, describe_member, java_name
 from midp.jvm.formats.manifest import look_up
-from midp.jvm.runtime.program import NO_CLASS, STAND_INS, Program, describe
+from midp.jvm.runtime.program import STAND_INS, Program
 from midp.jvm.suite import choose_midlet, open_program, printable
 from midp.phone import Profile, find_phone
 from midp.util.files import StrPath
@@ -15,47 +15,51 @@ _FLOAT_OPERATIONS = {"constant", "load", "store", "arithmetic", "negate", "compa
 
 
 def check_jar(path: StrPath, phone: StrPath | Profile | None = None) -> list[tuple[str, str]]:
-    """(where, problem) pairs. Something that is missing is listed once, at its first use."""
+    """Find a jar's problems without running it, as (where, problem) pairs.
+
+    A missing class or member is listed once, at its first use. Floating point is listed if the jar
+    or `phone` is CLDC 1.0. Raises InputError if the jar cannot be run at all.
+    """
     program = open_program(path)
     choose_midlet(program, program.jar.path.name, None)
     configuration = look_up(program.jar.attributes, "MicroEdition-Configuration") or ""
     profile = find_phone(phone or "generic")
-    refuser = ""
+    no_floats = ""  # the reason why floating point is not allowed, if it is not
     if profile.cldc == "1.0":
-        refuser = f"{profile.name} has CLDC 1.0"
+        no_floats = f"{profile.name} has CLDC 1.0"
     elif "1.0" in configuration and "1.1" not in configuration:
-        refuser = "the jar asks for CLDC 1.0"
+        no_floats = "the jar asks for CLDC 1.0"
 
     missing: dict[str, str] = {}
     floats = []
     for name in sorted(program.jar.class_names):
-        if name.rpartition("/")[2].startswith("._"):  # What macOS leaves in archives.
+        if name.rpartition("/")[2].startswith("._"):  # metadata that macOS adds to archives
             continue
         try:
             file = program.class_file(name)
         except Unresolved as error:
             missing.setdefault(_problem(error), java_name(name))
             continue
-        for above in filter(None, (file.parent, *file.interfaces)):
-            for problem in _class_problems(program, above):
+        for supertype in filter(None, (file.parent, *file.interfaces)):
+            for problem in _class_problems(program, supertype):
                 missing.setdefault(problem, java_name(name))
         for field in file.fields.values():
-            if refuser and field.reference.descriptor.lstrip("[") in ("F", "D"):
-                floats.append(describe(field.reference))
+            if no_floats and field.reference.descriptor.lstrip("[") in ("F", "D"):
+                floats.append(describe_member(field.reference))
         for method in file.methods.values():
             where = f"{java_name(name)}.{method.reference.name}"
             try:
                 instructions = decode(method).values()
             except ClassFormatError as error:
-                missing[f"{describe(method.reference)} is malformed: {error}"] = where
+                missing[f"{describe_member(method.reference)} is malformed: {error}"] = where
                 continue
             for instruction in instructions:
                 for problem in _problems(program, instruction):
                     missing.setdefault(problem, where)
-            if refuser and any(map(_uses_floats, instructions)):
-                floats.append(describe(method.reference))
+            if no_floats and any(map(_uses_floats, instructions)):
+                floats.append(describe_member(method.reference))
     found = [(where, problem) for problem, where in missing.items()]
-    found += [(where, f"uses floating point, but {refuser}, which has none") for where in floats]
+    found += [(where, f"uses floating point, but {no_floats}, which has none") for where in floats]
     return [(printable(where), printable(problem)) for where, problem in found]
 
 

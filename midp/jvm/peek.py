@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from midp.errors import InputError, quoted, suggest
-from midp.jvm.analysis.resolution import Unresolved
+from midp.jvm.analysis.resolution import OBJECT, Unresolved
 from midp.jvm.formats.classfile import STATIC, Field, Reference, java_name
 from midp.jvm.formats.text import from_units
 from midp.jvm.library.java.lang.boxes import Box
@@ -14,7 +14,7 @@ from midp.jvm.library.midp.lcdui.layers import Layer
 from midp.jvm.library.midp.midlet import Application
 from midp.jvm.pygen.names import Symbol, identifier
 from midp.jvm.runtime.objects import LIBRARY, Array, Object, String
-from midp.jvm.runtime.program import OBJECT, Program
+from midp.jvm.runtime.program import Program
 from midp.jvm.runtime.virtual_machine import VirtualMachine
 
 _LAYER_FIELDS = {"x": "getX", "y": "getY", "visible": "isVisible", "frame": "getFrame"}
@@ -22,30 +22,26 @@ _NESTING_LIMIT = 4
 _SIZE_LIMIT = 1_000_000
 
 
-class _Absent(Exception):
-    """The path leads nowhere just now."""
+class FieldPath:
+    """A path such as `com.foo.Game.hero.x` or `canvas.board[3]`. `a.b:I` picks a field by its type.
 
-
-class Peek:
-    """A path such as `com.foo.Game.hero.x`, `canvas.board[3]` or, among namesakes, `a.b:I`.
-
-    It starts at a class, or else at the MIDlet. What is not there yet reads as None.
+    It starts at a class, or else at the MIDlet. A path through null or past the end of an array
+    reads as None.
     """
 
     def __init__(self, program: Program, midlet: str, path: str) -> None:
         self._program, self._midlet, self._path = program, midlet, path
         steps = re.sub(r"\[(\d{1,9})\]", r".\1", path.strip()).split(".")
         self._class, self._steps = self._split(steps)
-        # Find a misspelling now, as far as the declared types tell.
+        # Report a misspelling at once, as far as the declared types can show it.
         owner = self._class
         for index, name in enumerate(self._steps):
             if owner in LIBRARY or owner.startswith("[") or self._has_subclass(owner, index):
                 break
             field = self._field(owner, name)
             if not index and not field.flags & STATIC and not program.is_ancestor(owner, midlet):
-                raise self._error(
-                    f"{name} is not static: reach it from the MIDlet or a static field"
-                )
+                advice = "reach it from the MIDlet or a static field"
+                raise self._error(f"{name} is not static: {advice}")
             descriptor = field.reference.descriptor
             if len(descriptor) == 1 and self._steps[index + 1 :]:
                 raise self._error(f"{name} is a number, which has no fields")
@@ -55,18 +51,19 @@ class Peek:
         return InputError(f"cannot read {quoted(self._path)}: {ascii(problem)[1:-1][:300]}")
 
     def _split(self, steps: list[str]) -> tuple[str, list[str]]:
+        """The class at which a path starts, and the steps that follow."""
         names = self._program.jar.class_names
         for length in range(len(steps) - 1, 0, -1):
             if "/".join(steps[:length]) in names:
                 return "/".join(steps[:length]), steps[length:]
-        own = [field.reference.name for field in self._fields(self._midlet)]
-        if steps[0].partition(":")[0] in own or len(steps) == 1:
+        midlet_fields = [field.reference.name for field in self._fields(self._midlet)]
+        if steps[0].partition(":")[0] in midlet_fields or len(steps) == 1:
             return self._midlet, steps
         simple = [name for name in names if name.endswith("/" + steps[0])]
         if len(simple) == 1:
             return simple[0], steps[1:]
         start = ".".join(steps[:-1])
-        hint = suggest(start, [*map(java_name, names), *own])
+        hint = suggest(start, [*map(java_name, names), *midlet_fields])
         raise self._error(f"it starts with no class, nor a field of the MIDlet: {hint}")
 
     def _has_subclass(self, owner: str, index: int) -> bool:
@@ -81,10 +78,10 @@ class Peek:
 
     def _fields(self, owner: str) -> list[Field]:
         try:
-            above = self._program.supertypes(owner).values()
+            supertypes = self._program.supertypes(owner).values()
         except Unresolved as error:
             raise self._error(f"{error.args[1]} cannot be loaded") from None
-        files = [file for file in above if file and file.name not in LIBRARY]
+        files = [file for file in supertypes if file and file.name not in LIBRARY]
         return [field for file in files for field in file.fields.values()]
 
     def _field(self, owner: str, step: str) -> Field:
@@ -95,50 +92,43 @@ class Peek:
             for field in fields
             if field.reference.name == name and descriptor in ("", field.reference.descriptor)
         ]
-        if (
-            not found
-            and name in _LAYER_FIELDS
-            and self._program.is_ancestor(Layer.java_name, owner)
-        ):
+        is_layer_field = not found and name in _LAYER_FIELDS
+        if is_layer_field and self._program.is_ancestor(Layer.java_name, owner):
             return Field(Reference(Layer.java_name, name, "I"), 0)
         if not found:
             hint = suggest(name, [field.reference.name for field in fields]) if fields else "none"
             raise self._error(f"{java_name(owner)} has no field {name}: {hint}")
-        namesakes = [field for field in found if field.reference.owner == found[0].reference.owner]
-        if len(namesakes) > 1:
-            spellings = ", ".join(f"{name}:{field.reference.descriptor}" for field in namesakes)
+        overloads = [field for field in found if field.reference.owner == found[0].reference.owner]
+        if len(overloads) > 1:
+            spellings = ", ".join(f"{name}:{field.reference.descriptor}" for field in overloads)
             raise self._error(f"several fields are named {name}: write one of {spellings}")
         return found[0]
 
-    def read(self, machine: VirtualMachine, strict: bool = False) -> Any:
-        """With `strict`, a field that the object turns out not to have is an error."""
-        value, descriptor = machine.singleton(Application).midlet, ""
+    def read(self, jvm: VirtualMachine, strict: bool = False) -> Any:
+        """The value now. A field that its object lacks is None, or with `strict` an InputError."""
+        value, descriptor = jvm.singleton(Application).midlet, ""
         try:
             for index, step in enumerate(self._steps):
-                value, descriptor = self._follow(machine, value, step, "" if index else self._class)
-        except _Absent:
-            return None
+                value, descriptor = self._follow(jvm, value, step, "" if index else self._class)
         except InputError:
             if strict:
                 raise
             return None
-        return _plain(value, descriptor, _NESTING_LIMIT, [_SIZE_LIMIT])
+        return _to_json(value, descriptor, _NESTING_LIMIT, [_SIZE_LIMIT])
 
-    def _follow(
-        self, machine: VirtualMachine, value: Any, step: str, owner: str
-    ) -> tuple[Any, str]:
+    def _follow(self, jvm: VirtualMachine, value: Any, step: str, owner: str) -> tuple[Any, str]:
+        """Take one step from `value`, or from the class `owner`. Gives a value and its type."""
         if not owner:
             if value is None:
-                raise _Absent
+                return None, ""
             if not isinstance(value, Object):
                 raise self._error(f"a number has no field {step}")
-            items = value.data if isinstance(value, Array) else _items(value)
+            items = _items(value)
             if items is not None and step == "length":
                 return len(items), "I"
             if items is not None and re.fullmatch("[0-9]{1,9}", step):
-                if int(step) >= len(items):
-                    raise _Absent
-                return items[int(step)], getattr(value, "element", "")
+                item = items[int(step)] if int(step) < len(items) else None
+                return item, getattr(value, "element", "")
             owner = OBJECT if isinstance(value, Array) else value.java_name
         field = self._field(owner, step)
         reference = field.reference
@@ -146,19 +136,22 @@ class Peek:
             getter = getattr(getattr(value, "peer", None), _LAYER_FIELDS[step], None)
             return getter and getter(), ""
         if field.flags & STATIC:
-            default = machine.linker.initial_value(field)
-            found = machine.linker.globals.get(identifier(Symbol.STATIC, *reference), default)
+            default = jvm.linker.initial_value(field)
+            found = jvm.linker.globals.get(identifier(Symbol.STATIC, *reference), default)
         else:
             found = getattr(value, identifier(Symbol.FIELD, *reference), None)
         return found, reference.descriptor
 
 
-def _items(value: Object) -> list[Any] | None:
+def _items(value: Object) -> Any:
+    """The elements of an array or a Vector."""
+    if isinstance(value, Array):
+        return value.data
     return getattr(value, "items", []) if isinstance(value, Vector) else None
 
 
-def _plain(value: Any, descriptor: str, depth: int, budget: list[int]) -> Any:
-    """As JSON can hold it. Any other object is the name of its class."""
+def _to_json(value: Any, descriptor: str, depth: int, budget: list[int]) -> Any:
+    """A value as JSON can hold it. Other objects, and arrays over budget, become class names."""
     if not isinstance(value, Object):
         if value is None or descriptor not in ("Z", "B", "C", "S", "I"):
             return value
@@ -166,11 +159,10 @@ def _plain(value: Any, descriptor: str, depth: int, budget: list[int]) -> Any:
     if isinstance(value, String | StringBuffer):
         return from_units(getattr(value, "text", ""))
     if isinstance(value, Box):
-        return _plain(
-            getattr(value, "value", None), "Z" * value.java_name.endswith("Boolean"), 0, budget
-        )
-    items = value.data if isinstance(value, Array) else _items(value)
+        descriptor = "Z" if value.java_name.endswith("Boolean") else ""
+        return _to_json(getattr(value, "value", None), descriptor, 0, budget)
+    items = _items(value)
     if items is None or not depth or len(items) > budget[0]:
         return f"<{from_units(java_name(value.java_name))}>"
     budget[0] -= len(items)
-    return [_plain(item, getattr(value, "element", ""), depth - 1, budget) for item in items]
+    return [_to_json(item, getattr(value, "element", ""), depth - 1, budget) for item in items]

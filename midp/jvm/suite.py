@@ -1,12 +1,12 @@
 """Opening a jar as a program, and finding the MIDlet in it."""
 
 from midp.errors import InputError, quoted, suggest
-from midp.jvm.analysis.resolution import Unresolved
+from midp.jvm.analysis.resolution import NO_CLASS, Unresolved
 from midp.jvm.formats.classfile import ABSTRACT, java_name
 from midp.jvm.formats.jar import read_jar
 from midp.jvm.formats.manifest import look_up, midlet_entries
 from midp.jvm.library.midp.midlet import MIDLET
-from midp.jvm.runtime.program import NO_CLASS, Program
+from midp.jvm.runtime.program import Program
 from midp.util.files import StrPath
 
 _KEPT_PROGRAMS = 4
@@ -14,7 +14,7 @@ _programs: dict[str, Program] = {}
 
 
 def open_program(path: StrPath) -> Program:
-    """The last few are kept, so that a second emulator of a jar need not translate it again."""
+    """Open a jar. The last few are cached, so that another emulator need not translate it again."""
     jar = read_jar(path)
     program = _programs.pop(jar.digest) if jar.digest in _programs else Program(jar)
     _programs[jar.digest] = program
@@ -31,13 +31,13 @@ def _is_midlet(program: Program, name: str) -> bool:
 
 
 def choose_midlet(program: Program, title: str, wanted: str | None) -> str:
-    """A class, from its number, title or name; by default the first that the manifest lists."""
+    """The class of the MIDlet with this number, title or name; by default the manifest's first."""
     entries = midlet_entries(program.jar.attributes)
     listed = [entry for entry in entries if _is_midlet(program, entry.class_name)]
     if listed and not wanted:
         return listed[0].class_name
-    for entry in entries[:1] if not wanted else ():
-        _refuse_if_broken(program, title, entry.class_name)
+    if entries and not wanted:
+        _refuse_if_broken(program, title, entries[0].class_name)
 
     found = [name for name in sorted(program.jar.class_names) if _is_midlet(program, name)]
     if not found:
@@ -61,13 +61,18 @@ def choose_midlet(program: Program, title: str, wanted: str | None) -> str:
 
 
 def suite_identity(program: Program, title: str) -> str:
-    """MIDP knows a suite by name and vendor. Many kept their IDE's, so the class counts too."""
+    """Whose saved data a jar uses.
+
+    MIDP identifies a suite by name and vendor. Many games kept their IDE's defaults for those, so
+    the main class is included too.
+    """
     name, vendor = (look_up(program.jar.attributes, f"MIDlet-{key}") for key in ("Name", "Vendor"))
     main = choose_midlet(program, title, None)
     return f"{name or title.rpartition('.')[0]}\n{vendor or ''}\n{main}"
 
 
 def printable(text: str) -> str:
+    """Text from a jar, made safe for a one-line message."""
     return "".join(char if char.isprintable() else "?" for char in text[:200])
 
 
@@ -78,7 +83,6 @@ def _refuse_if_broken(program: Program, title: str, name: str) -> None:
         program.lineage(name)
     except Unresolved as error:
         kind, problem = error.args
-        problem = (
-            f"{java_name(name)} extends the missing {problem}" if kind == NO_CLASS else problem
-        )
+        if kind == NO_CLASS:
+            problem = f"{java_name(name)} extends the missing {problem}"
         raise InputError(f"{title} cannot start: {printable(problem)}") from None

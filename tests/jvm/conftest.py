@@ -9,7 +9,7 @@ IMPORTS = """
 import java.io.*; import java.util.*; import javax.microedition.lcdui.*;
 import javax.microedition.lcdui.game.*; import javax.microedition.midlet.*;
 """
-# Tests extend this, to be spared the two methods that every MIDlet must have.
+# Test MIDlets extend this, so that they need not define pauseApp and destroyApp.
 APP = """
 abstract class App extends MIDlet {
     protected void pauseApp() {}

@@ -41,7 +41,7 @@ def test_each_kind_of_work_takes_the_time_and_memory_that_it_did(name, settings)
 
 
 @pytest.mark.parametrize("name", RUNS)
-def test_also_when_each_frame_runs_in_a_new_emulator(name):
+def test_the_figures_hold_when_each_frame_runs_in_a_new_emulator(name):
     assert printed(name, reloading=True) == (PINNED / f"{name}.txt").read_text().splitlines()
 
 
@@ -50,7 +50,7 @@ def library_costs():
     from midp.jvm.runtime.declare import DECLARATIONS, install
 
     Emulator(PINNED / "meter.jar")  # which loads the library
-    costs = {name: declaration.kind.instance_bytes for name, declaration in DECLARATIONS.items()}
+    costs = {name: each.python_class.instance_bytes for name, each in DECLARATIONS.items()}
     for (owner, name, descriptor), member in install().items():
         if descriptor.startswith("("):
             costs[f"{owner}.{name}{descriptor}"] = member.work

@@ -1,1 +1,1 @@
-"""MIDlets that try to cost the host more than their phone could give, and what they do cost."""
+"""MIDlets that try to take far more of the host's memory or time than their phone has."""

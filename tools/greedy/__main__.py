@@ -20,7 +20,7 @@ _PROGRAM = "import sys; from tools.greedy.__main__ import run; run(*sys.argv[1:]
 
 
 def run(jar: str, name: str, frames: str, seconds: str) -> None:
-    """Run until either limit or a refusal, save a state, and print the costs as JSON."""
+    """Run until a limit is reached or the MIDlet stops, save a state, and print costs as JSON."""
     emulator, slowest = Emulator(jar, midlet=f"{name}Greed"), 0.0
     end = time.process_time() + float(seconds)
     while emulator.frame < int(frames) and (start := time.process_time()) < end:
@@ -29,12 +29,13 @@ def run(jar: str, name: str, frames: str, seconds: str) -> None:
         if emulator.peek("stopped"):
             break
     emulator.save_state()
-    # Not getrusage, whose peak starts from the parent's.
+    # getrusage will not do, since its peak is inherited from the parent process.
     megabytes = int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) >> 10
     print(json.dumps({"frames": emulator.frame, "megabytes": megabytes, "slowest": slowest}))
 
 
 def measure(jar: Path, name: str, frames: int = 5000, seconds: float = 600) -> dict[str, float]:
+    """Call `run` in a new process, and return the costs that it printed."""
     command = [sys.executable, "-c", _PROGRAM, str(jar), name, str(frames), str(seconds)]
     root = Path(__file__).parents[2]
     costs: dict[str, float] = json.loads(subprocess.check_output(command, cwd=root))

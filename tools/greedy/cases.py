@@ -1,7 +1,7 @@
 """The greedy MIDlets' source.
 
-A hoarder keeps what its expression makes until the phone refuses. A spinner repeats one statement.
-Each comes after its set-up, and counts its rounds in `calls`.
+Each case is (set-up, code). A hoarder keeps every object that its expression makes, until it gets
+an OutOfMemoryError. A spinner repeats its statement for ever. Both count their rounds in `calls`.
 """
 
 import io
@@ -38,7 +38,7 @@ HOARDERS = {
     "Keys": (_TABLE, "table.keys()"),
     "Images": ("", "Image.createImage(1, 1)"),
     "Copies": ("image = Image.createImage(1, 1)", "Image.createImage(image)"),
-    "Pens": ("image = Image.createImage(1, 1)", "image.getGraphics()"),
+    "Graphics": ("image = Image.createImage(1, 1)", "image.getGraphics()"),
     "Queues": ("", "scribbled()"),
     "Sources": ("", "stamped()"),
     "Sprites": ("image = Image.createImage(1, 1)", "new Sprite(image)"),
@@ -73,7 +73,7 @@ SPINNERS = {
     ),
     "Nulls": ("list.setSize(900000)", "list.toString()"),
     "Search": ("list.setSize(900000)", "list.contains(this)"),
-    "Namesakes": (
+    "LongCompare": (
         f'{_LONG_TEXT}; kept = text.substring(1) + "y";'
         " for (int i = 0; i < 100000; i++) list.addElement(text)",
         "list.contains(kept)",
@@ -125,7 +125,7 @@ SPINNERS = {
     "Triangle": (_HUGE, "g.fillTriangle(0, 0, 3000, 0, 0, 3000)"),
     "Translucent": (_HUGE, f"{_DIRECT}.fillTriangle(0, 0, 3000, 0, 0, 3000, -1)"),
     "Blit": (_TWO_HUGE, "g.drawImage(other, 0, 0, 0)"),
-    "Turned": (_TWO_HUGE, "g.drawRegion(other, 0, 0, 900, 900, 5, 0, 0, 0)"),
+    "Rotated": (_TWO_HUGE, "g.drawRegion(other, 0, 0, 900, 900, 5, 0, 0, 0)"),
     "Blend": (
         "other = Image.createRGBImage(translucent(), 320, 320, true);"
         " g = Image.createImage(320, 320).getGraphics()",
@@ -160,7 +160,7 @@ SPINNERS = {
     ),
     "Listeners": (
         f"player = {_PLAYER}; player.realize(); for (int i = 0; i < 3000; i++)"
-        " player.addPlayerListener(new Deaf())",
+        " player.addPlayerListener(new IdleListener())",
         "player.start(); player.stop()",
     ),
     "Tasks": (
@@ -241,7 +241,7 @@ class Yielder extends Sleeper {
 class Catcher extends Thread {
     public void run() { try { Greedy.fall(3900); } catch (Exception e) { Greedy.nap(1000000); } }
 }
-class Deaf implements javax.microedition.media.PlayerListener {
+class IdleListener implements javax.microedition.media.PlayerListener {
     public void playerUpdate(javax.microedition.media.Player p, String event, Object data) {}
 }
 """
@@ -257,7 +257,7 @@ _SOURCE = _COMMON + "".join(
 
 
 def build_jar(folder: Path) -> Path:
-    """The jar of them all. Each MIDlet's class is its name and `Greed`."""
+    """Build one jar of all the cases. The case `X` is the MIDlet class `XGreed`."""
     source, jar = folder / "Greedy.java", folder / "greedy.jar"
     source.write_text(_SOURCE, "utf-8")
     classes = compile_java([source], folder / "classes")

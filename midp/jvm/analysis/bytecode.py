@@ -1,10 +1,14 @@
-"""Decoding: 200 opcodes become some forty operations, each with a kind and one operand."""
+"""Decoding bytecode. The 200 opcodes become some forty operations, each with one operand.
+
+A value's *kind* is the JVM's computational type: "i" (int and smaller), "j" (long), "f" (float),
+"d" (double) or "a" (reference). A sequence of kinds, such as an operand stack's, is a string.
+"""
 
 import struct
 from typing import Any, NamedTuple
 
 from midp.jvm.formats import classfile
-from midp.jvm.formats.classfile import ClassFormatError, Method, Pool
+from midp.jvm.formats.classfile import ClassFormatError, ConstantPool, Method
 
 
 class Instruction(NamedTuple):
@@ -12,21 +16,16 @@ class Instruction(NamedTuple):
     next_pc: int
     operation: str
     kind: str
-    """The kind of value worked on, or the operation's variety: a comparison, a way to invoke."""
+    """The kind of value operated on, or else the operation's variant, such as "<" or "static"."""
     operand: Any
     targets: tuple[int, ...] = ()
+    """The offsets that it may jump to."""
 
 
 _Form = tuple[str, str, str, Any]  # operation, kind, layout of the operand bytes, implied operand
 _COMPARISONS = ("==", "!=", "<", ">=", ">", "<=")
-_CONSTANT_KINDS = {
-    classfile.INTEGER: "i",
-    classfile.LONG: "j",
-    classfile.FLOAT: "f",
-    classfile.DOUBLE: "d",
-}
-_ARRAY_TYPES = dict(enumerate("ZCFDBSIJ", 4))
-_SHUFFLES = ("pop", "pop2", "dup", "dup_x1", "dup_x2", "dup2", "dup2_x1", "dup2_x2", "swap")
+_NUMBER_KINDS = dict(enumerate("ifjd", classfile.INTEGER))  # by constant pool tag
+_ARRAY_TYPES = dict(enumerate("ZCFDBSIJ", 4))  # by the operand of newarray
 _CONVERSIONS = "ij if id ji jf jd fi fj fd di dj df iB iC iS"
 
 _FORMS: list[_Form] = [  # indexed by opcode
@@ -44,7 +43,9 @@ _FORMS: list[_Form] = [  # indexed by opcode
     *(("store", kind, "B", None) for kind in "ijfda"),
     *(("store", kind, "", n) for kind in "ijfda" for n in range(4)),
     *(("array_store", element, "", None) for element in "IJFDLBCS"),
-    *(("shuffle", name, "", None) for name in _SHUFFLES),
+    *(("shuffle", "pop", "", (top, 0)) for top in (1, 2)),  # words on top, and beneath those
+    *(("shuffle", "dup", "", (top, beneath)) for top in (1, 2) for beneath in (0, 1, 2)),
+    ("shuffle", "swap", "", (1, 1)),
     *(("arithmetic", kind, "", sign) for sign in "+-*/%" for kind in "ijfd"),
     *(("negate", kind, "", None) for kind in "ijfd"),
     *(("shift", kind, "", sign) for sign in ("<<", ">>", ">>>") for kind in "ij"),
@@ -82,11 +83,11 @@ _FORMS: list[_Form] = [  # indexed by opcode
 ]
 
 FIELD_OPERATIONS = frozenset({"get_static", "put_static", "get_field", "put_field"})
-NO_FALL_THROUGH = frozenset({"goto", "jsr", "ret", "switch", "return", "throw"})
+NO_FALL_THROUGH = frozenset({"goto", "jsr", "ret", "switch", "return", "throw", "unresolved"})
 
 
 def decode(method: Method) -> dict[int, Instruction]:
-    """The method's instructions by offset, with their constants looked up."""
+    """A method's instructions by offset, with constants looked up. Raises ClassFormatError."""
     instructions = {}
     pc = 0
     while pc < len(method.code):
@@ -98,7 +99,7 @@ def decode(method: Method) -> dict[int, Instruction]:
     return instructions
 
 
-def _decode_at(code: bytes, pc: int, pool: Pool) -> Instruction:
+def _decode_at(code: bytes, pc: int, pool: ConstantPool) -> Instruction:
     operation, kind, layout, operand = _FORMS[code[pc]]
     position = pc + 1
     if operation == "switch":
@@ -119,7 +120,7 @@ def _decode_at(code: bytes, pc: int, pool: Pool) -> Instruction:
     if operation == "ldc":
         tag, operand = pool.constant(operand)
         operation = {classfile.STRING: "string", classfile.CLASS: "class"}.get(tag, "constant")
-        kind = _CONSTANT_KINDS.get(tag, "a")
+        kind = _NUMBER_KINDS.get(tag, "a")
     elif operation in FIELD_OPERATIONS:
         operand = pool.reference(operand, classfile.FIELD)
     elif operation == "invoke":
@@ -133,11 +134,11 @@ def _decode_at(code: bytes, pc: int, pool: Pool) -> Instruction:
     return Instruction(pc, position, operation, kind, operand)
 
 
-def _array_shape(variety: str, operand: Any, pool: Pool) -> tuple[str, int]:
+def _array_shape(variant: str, operand: Any, pool: ConstantPool) -> tuple[str, int]:
     """The type of the new array, and how many lengths the stack holds for it."""
-    if variety == "primitive":
+    if variant == "primitive":
         return "[" + _ARRAY_TYPES[operand], 1
-    if variety == "reference":
+    if variant == "reference":
         element = pool.class_name(operand)
         return ("[" + element if element.startswith("[") else f"[L{element};"), 1
     name, dimensions = pool.class_name(operand[0]), operand[1]
@@ -146,10 +147,10 @@ def _array_shape(variety: str, operand: Any, pool: Pool) -> tuple[str, int]:
     return name, dimensions
 
 
-def _decode_switch(code: bytes, pc: int, variety: str) -> Instruction:
-    """The operand is the list of keys; the targets are theirs, and lastly the default."""
+def _decode_switch(code: bytes, pc: int, variant: str) -> Instruction:
+    """The operand is the tuple of keys. The targets are one for each key, then the default."""
     position = pc + 4 & ~3
-    if variety == "table":
+    if variant == "table":
         default, low, high = struct.unpack_from(">iii", code, position)
         offsets = struct.unpack_from(f">{high - low + 1}i", code, position + 12)
         keys = tuple(range(low, high + 1))
@@ -160,4 +161,4 @@ def _decode_switch(code: bytes, pc: int, variety: str) -> Instruction:
         keys, offsets = pairs[::2], pairs[1::2]
         position += 8 + 8 * count
     targets = tuple(pc + offset for offset in (*offsets, default))
-    return Instruction(pc, position, "switch", variety, keys, targets)
+    return Instruction(pc, position, "switch", variant, keys, targets)

@@ -1,7 +1,7 @@
-"""What can be known of a method from its bytecode alone: blocks, work done, live variables.
+"""A method's control flow: its basic blocks, the work charged for op, and its live variables.
 
-None of this depends on how the method is translated. That is what lets a resumed method keep
-time exactly as the original would have, and old logs outlive a better translator.
+None of this depends on how the method is translated. So a resumed method takes exactly the time
+that the original would have, and a change to a back end cannot desync a recording.
 """
 
 from collections import Counter, defaultdict
@@ -10,16 +10,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from midp.jvm.analysis.bytecode import NO_FALL_THROUGH, Instruction, decode
-from midp.jvm.formats.classfile import ClassFormatError, Method, Reference
+from midp.jvm.formats.classfile import STATIC, ClassFormatError, Method, Reference
 
 _VARIABLES_PER_FRAME = 64
-_CODE_PER_FRAME = 4000  # instructions, which may each need a temporary
-_TANGLE_LIMIT = 20_000_000  # instructions times handlers, or a hundred times subroutine edges
-_COPYING_LIMIT = 3_000_000  # instructions, if each handler's translation held the whole method
+_CODE_PER_FRAME = 4000  # instructions, which may op need a temporary
+_EDGE_LIMIT = 20_000_000  # instructions times handlers, plus 100 for each pair of jsr and ret
+_HANDLER_CODE_LIMIT = 3_000_000  # instructions, if op handler's translation held the whole method
 
 
-class Weights(NamedTuple):
-    """The work of the bytecodes that take more than 1, and the rules for charging blocks."""
+class WorkWeights(NamedTuple):
+    """The work of the bytecodes that cost more than 1, and the rules for charging blocks."""
 
     invoke: int
     new: int
@@ -27,85 +27,93 @@ class Weights(NamedTuple):
     least_block: int
     """The least that a block is charged, if it is charged at all."""
     carry_limit: int
-    """A block with less work than this hands it on to its successors, unless it loops."""
+    """A block with less work than this passes it on to its successors, unless it loops."""
 
 
-class Flow:
+class ControlFlow:
+    """The analysis of one method. Raises ClassFormatError if its code is invalid or too complex.
+
+    `library_work` gives the extra work of a call, which is 0 unless it goes to the library.
+    A local variable is named by its kind and slot, as in `i3` or `a0`.
+    """
+
     def __init__(
-        self, method: Method, weights: Weights, library_work: Callable[[Reference], int]
+        self, method: Method, weights: WorkWeights, library_work: Callable[[Reference], int]
     ) -> None:
         self.method = method
         self.instructions = decode(method)
-        counts = Counter(each.operation for each in self.instructions.values())
-        edges = len(self.instructions) * len(method.handlers) + 100 * counts["jsr"] * counts["ret"]
-        copies = len({handler.target for handler in method.handlers})
-        if edges > _TANGLE_LIMIT or copies * len(self.instructions) > _COPYING_LIMIT:
+        ops = self.instructions.values()
+        counts = Counter(op.operation for op in ops)
+        edges = len(ops) * len(method.handlers) + 100 * counts["jsr"] * counts["ret"]
+        self._handler_pcs = {handler.target for handler in method.handlers}
+        if edges > _EDGE_LIMIT or len(self._handler_pcs) * len(ops) > _HANDLER_CODE_LIMIT:
             raise ClassFormatError("it has too many handlers or subroutines to translate")
         self._link_subroutines()
-        self.calls = counts["invoke"] > 0
-        self.leaders = {0} | {handler.target for handler in method.handlers}
-        self.polls = {0} if self.calls else set()
-        """Where a thread asks whether its time is up: every loop and recursion passes one."""
-        self.polls |= {handler.target for handler in method.handlers}
-        for each in self.instructions.values():
-            self.leaders.update(each.targets)
-            self.polls.update(target for target in each.targets if target <= each.pc)
+        self.has_calls = counts["invoke"] > 0
+        self.leaders = {0, *self._handler_pcs}
+        """The offsets at which basic blocks start."""
+        self.polls = self._handler_pcs | ({0} if self.has_calls else set())
+        """Where a thread checks whether its time is up. Every loop and recursion passes one."""
+        for op in ops:
+            self.leaders.update(op.targets)
+            self.polls.update(target for target in op.targets if target <= op.pc)
         if not self.leaders <= self.instructions.keys():
             raise ClassFormatError("a jump lands outside the code or inside an instruction")
-        for each in self.instructions.values():
-            if each.targets or each.operation in NO_FALL_THROUGH:
-                self.leaders.add(each.next_pc)
+        for op in ops:
+            if op.targets or op.operation in NO_FALL_THROUGH:
+                self.leaders.add(op.next_pc)
         # No expression may straddle the edge of a try block.
         self.leaders.update(pc for handler in method.handlers for pc in handler[:2])
         self.charges = self._place_charges(weights, library_work)
-
-    @cached_property
-    def frame_size(self) -> int:
+        """The work to charge on entering a block, by its offset. Some blocks have none."""
+        stores = {(op.kind, op.operand) for op in ops if op.operation == "store"}
+        self.keeps_this = not method.flags & STATIC and ("a", 0) not in stores
+        """Whether `a0` always holds `this`, and so is never null."""
+        self.frame_size = 1 + len(stores) // _VARIABLES_PER_FRAME + len(ops) // _CODE_PER_FRAME
         """What a call counts towards the depth limit: 1, or more if its frame is very large."""
-        stored = {each[2:5] for each in self.instructions.values() if each.operation == "store"}
-        return 1 + len(stored) // _VARIABLES_PER_FRAME + len(self.instructions) // _CODE_PER_FRAME
 
     @staticmethod
     def successors(instruction: Instruction) -> tuple[int, ...]:
+        """The offsets that may run after an instruction, unless it throws."""
         if instruction.operation in NO_FALL_THROUGH:
             return instruction.targets
         return (*instruction.targets, instruction.next_pc)
 
     def _link_subroutines(self) -> None:
-        """Give each `ret` its targets: after the calls of subroutines that use its variable."""
+        """Set each `ret`'s targets: the offsets after every `jsr` that may set its variable."""
         returns: dict[int | None, list[int]] = defaultdict(list)
-        for each in self.instructions.values():
-            if each.operation == "jsr" and (first := self.instructions.get(each.targets[0])):
-                returns[first.operand if first.operation == "store" else None].append(each.next_pc)
-        for pc, each in self.instructions.items():
-            if each.operation == "ret":
-                targets = {*returns[each.operand], *returns[None]} & self.instructions.keys()
-                self.instructions[pc] = each._replace(targets=tuple(sorted(targets)))
+        for op in self.instructions.values():
+            if op.operation == "jsr" and (first := self.instructions.get(op.targets[0])):
+                returns[first.operand if first.operation == "store" else None].append(op.next_pc)
+        for pc, op in self.instructions.items():
+            if op.operation == "ret":
+                targets = {*returns[op.operand], *returns[None]} & self.instructions.keys()
+                self.instructions[pc] = op._replace(targets=tuple(sorted(targets)))
 
     def _place_charges(
-        self, weights: Weights, library_work: Callable[[Reference], int]
+        self, weights: WorkWeights, library_work: Callable[[Reference], int]
     ) -> dict[int, int]:
-        """The work to charge on entering each block.
+        """Decide which blocks are charged for the method's work.
 
-        A charge in every block would cost a fifth of our speed. So a short block hands its
-        count on to its successors, which take the mean where paths meet, until the sum is
-        worth charging or the path turns back.
+        A charge in every block would slow translated code by a fifth. So a short block passes its
+        work on to its successors, which take the mean where paths meet. The sum is charged once it
+        is large enough, or at a backward jump.
         """
         charges = {}
         carried: dict[int, list[int]] = defaultdict(list)
-        catchers = {handler.target for handler in self.method.handlers}
         leader = work = 0
-        for each in self.instructions.values():
-            if each.pc in self.leaders:
-                leader, arriving = each.pc, carried.pop(each.pc, [0])
-                work = sum(arriving) // len(arriving) + weights.catch * (leader in catchers)
-            if each.operation == "invoke":
-                work += weights.invoke + library_work(each.operand)
+        for op in self.instructions.values():
+            if op.pc in self.leaders:
+                leader, arriving = op.pc, carried.pop(op.pc, [0])
+                work = sum(arriving) // len(arriving)
+                work += weights.catch if leader in self._handler_pcs else 0
+            if op.operation == "invoke":
+                work += weights.invoke + library_work(op.operand)
             else:
-                work += weights.new if each.operation in ("new", "new_array") else 1
-            if each.next_pc in self.leaders or each.next_pc not in self.instructions:
-                successors = self.successors(each)
-                loops = any(target <= each.pc for target in successors)
+                work += weights.new if op.operation in ("new", "new_array") else 1
+            if op.next_pc in self.leaders or op.next_pc not in self.instructions:
+                successors = self.successors(op)
+                loops = any(target <= op.pc for target in successors)
                 if loops or work >= (weights.carry_limit if successors else weights.invoke):
                     charges[leader], work = max(work, weights.least_block), 0
                 for target in successors:
@@ -113,34 +121,35 @@ class Flow:
         return charges
 
     def live(self, pc: int) -> list[str]:
-        """The variables that may yet be read, on reaching `pc`."""
+        """The local variables that are live on reaching `pc`."""
         bits, liveness = self._liveness
         return [name for name, bit in bits.items() if liveness.get(pc, 0) & bit]
 
     @cached_property
     def _liveness(self) -> tuple[dict[str, int], dict[int, int]]:
+        """A bit for each variable, and the bits that are live at each offset."""
         bits: dict[str, int] = {}
         rules = []
-        for each in reversed(self.instructions.values()):
+        for op in reversed(self.instructions.values()):
             reads = writes = 0
-            if each.operation in ("load", "store", "increment", "ret"):
-                index = each.operand[0] if each.operation == "increment" else each.operand
-                bit = bits.setdefault(f"{each.kind}{index}", 1 << len(bits))
-                reads, writes = (0, bit) if each.operation == "store" else (bit, 0)
-            catchers = {h.target for h in self.method.handlers if h.start <= each.pc < h.end}
-            rules.append((each.pc, reads, writes, self.successors(each), catchers))
+            if op.operation in ("load", "store", "increment", "ret"):
+                index = op.operand[0] if op.operation == "increment" else op.operand
+                bit = bits.setdefault(f"{op.kind}{index}", 1 << len(bits))
+                reads, writes = (0, bit) if op.operation == "store" else (bit, 0)
+            handlers = {h.target for h in self.method.handlers if h.start <= op.pc < h.end}
+            rules.append((op.pc, reads, writes, self.successors(op), handlers))
 
         liveness: dict[int, int] = defaultdict(int)
         changed = True
         while changed:
             changed = False
-            for pc, reads, writes, successors, catchers in rules:
+            for pc, reads, writes, successors, handlers in rules:
                 live = 0
                 for successor in successors:
                     live |= liveness[successor]
                 live = live & ~writes | reads
-                for catcher in catchers:
-                    live |= liveness[catcher]
+                for handler in handlers:
+                    live |= liveness[handler]
                 if live != liveness[pc]:
                     liveness[pc], changed = live, True
         return bits, liveness

@@ -1,1 +1,1 @@
-"""Readers for what a jar is made of. They trust nothing and run nothing."""
+"""Parsers for jars, manifests and class files. They treat all input as untrusted, and run none."""

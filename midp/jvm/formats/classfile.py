@@ -1,4 +1,4 @@
-"""Class files, as chapter 4 of the JVM specification lays them out."""
+"""Class files and type descriptors, as defined by chapter 4 of the JVM specification."""
 
 import dataclasses
 import re
@@ -16,6 +16,7 @@ NATIVE, INTERFACE, ABSTRACT = 0x100, 0x200, 0x400
 UTF8, INTEGER, FLOAT, LONG, DOUBLE, CLASS, STRING = 1, 3, 4, 5, 6, 7, 8
 FIELD, METHOD, INTERFACE_METHOD, NAME_AND_TYPE = 9, 10, 11, 12
 
+_Key = tuple[str, str]  # a member's name and descriptor
 _LAYOUTS = {
     **{INTEGER: ">i", FLOAT: ">f", LONG: ">q", DOUBLE: ">d", CLASS: ">H", STRING: ">H"},
     **dict.fromkeys((FIELD, METHOD, INTERFACE_METHOD, NAME_AND_TYPE), ">HH"),
@@ -31,7 +32,7 @@ class ClassFormatError(Exception):
 
 
 class Reference(NamedTuple):
-    """A field or method, as code names it."""
+    """A symbolic reference to a field or method. `owner` is a class name, with slashes."""
 
     owner: str
     name: str
@@ -39,6 +40,8 @@ class Reference(NamedTuple):
 
 
 class Handler(NamedTuple):
+    """An entry of a method's exception table. It covers the offsets `start <= pc < end`."""
+
     start: int
     end: int
     target: int
@@ -55,7 +58,14 @@ def split_descriptor(descriptor: str) -> tuple[tuple[str, ...], str]:
 
 
 def java_name(type_name: str) -> str:
+    """`java/lang/String` as `java.lang.String`."""
     return type_name.replace("/", ".")
+
+
+def describe_member(member: Reference) -> str:
+    """A field or method as messages name it: `a.B.c:I` or `a.B.d(I)V`."""
+    separator = "" if member.descriptor.startswith("(") else ":"
+    return f"{java_name(member.owner)}.{member.name}{separator}{member.descriptor}"
 
 
 def _field_type(descriptor: str) -> str:
@@ -64,7 +74,7 @@ def _field_type(descriptor: str) -> str:
     return descriptor
 
 
-class _Reader:
+class _ByteReader:
     def __init__(self, data: bytes) -> None:
         self.data, self.position = data, 0
 
@@ -81,13 +91,13 @@ class _Reader:
         return int.from_bytes(self.take(2))
 
 
-class Pool:
-    """The constant pool. Entries are checked as they are asked for."""
+class ConstantPool:
+    """A class's constants. An entry is validated only when it is looked up."""
 
     def __init__(self) -> None:
         self.entries: list[tuple[Any, ...]] = [(0,)]
 
-    def read(self, reader: _Reader) -> None:
+    def read(self, reader: _ByteReader) -> None:
         count = reader.short()
         while len(self.entries) < count:
             (tag,) = reader.take(1)
@@ -110,7 +120,7 @@ class Pool:
         try:
             return decode_modified_utf8(data)
         except UnicodeDecodeError:
-            # Fan translations patch legacy bytes straight into the pool, and phones ran them.
+            # Fan translations patch text in legacy encodings into the pool, and phones ran them.
             return data.decode("latin-1")
 
     def class_name(self, index: int) -> str:
@@ -136,59 +146,55 @@ class Field:
     reference: Reference
     flags: int
     constant: int | float | str | None = None
+    """A static field's ConstantValue attribute."""
 
 
 @dataclass(eq=False)
 class Method:
     reference: Reference
     flags: int
-    pool: Pool = dataclasses.field(default_factory=Pool)
+    pool: ConstantPool = dataclasses.field(default_factory=ConstantPool)
     code: bytes = b""
     handlers: tuple[Handler, ...] = ()
-    lines: tuple[tuple[int, int], ...] = ()  # (offset, source line), in order
+    lines: tuple[tuple[int, int], ...] = ()
+    """The line number table, as sorted (offset, source line) pairs."""
 
 
 @dataclass(eq=False)
 class ClassFile:
-    """Members are keyed by name and descriptor, since obfuscators overload on either."""
+    """A parsed class. A member's key includes its type, since obfuscators overload even fields."""
 
     name: str
     flags: int
     parent: str
     interfaces: tuple[str, ...]
-    fields: dict[tuple[str, str], Field]
-    methods: dict[tuple[str, str], Method]
+    fields: dict[_Key, Field]
+    methods: dict[_Key, Method]
 
 
 def parse_class(data: bytes) -> ClassFile:
-    reader = _Reader(data)
+    """Raises ClassFormatError if the class is malformed. Its bytecode is not decoded yet."""
+    reader = _ByteReader(data)
     magic, _minor, major = reader.unpack(">IHH")
     if magic != 0xCAFEBABE or major < 45:
         raise ClassFormatError("it is not a class file")
-    pool = Pool()
+    pool = ConstantPool()
     pool.read(reader)
     flags, this, parent = reader.unpack(">HHH")
     name = pool.class_name(this)
     interfaces = tuple(pool.class_name(reader.short()) for _ in range(reader.short()))
-    fields = [_read_field(reader, pool, name) for _ in range(reader.short())]
-    methods = [_read_method(reader, pool, name) for _ in range(reader.short())]
-    return ClassFile(
-        name,
-        flags,
-        pool.class_name(parent),
-        interfaces,
-        {field.reference[1:]: field for field in fields},
-        {method.reference[1:]: method for method in methods},
-    )
+    fields = dict(_read_field(reader, pool, name) for _ in range(reader.short()))
+    methods = dict(_read_method(reader, pool, name) for _ in range(reader.short()))
+    return ClassFile(name, flags, pool.class_name(parent), interfaces, fields, methods)
 
 
-def _attributes(reader: _Reader, pool: Pool) -> Iterator[tuple[str, _Reader]]:
+def _attributes(reader: _ByteReader, pool: ConstantPool) -> Iterator[tuple[str, _ByteReader]]:
     for _ in range(reader.short()):
         name, length = reader.unpack(">HI")
-        yield pool.text(name), _Reader(reader.take(length))
+        yield pool.text(name), _ByteReader(reader.take(length))
 
 
-def _read_field(reader: _Reader, pool: Pool, owner: str) -> Field:
+def _read_field(reader: _ByteReader, pool: ConstantPool, owner: str) -> tuple[_Key, Field]:
     flags, name, type_index = reader.unpack(">HHH")
     descriptor = _field_type(pool.text(type_index))
     field = Field(Reference(owner, pool.text(name), descriptor), flags)
@@ -197,10 +203,10 @@ def _read_field(reader: _Reader, pool: Pool, owner: str) -> Field:
             tag, field.constant = pool.constant(body.short())
             if tag != {"J": LONG, "F": FLOAT, "D": DOUBLE, "L": STRING}.get(descriptor[0], INTEGER):
                 raise ClassFormatError("a field's constant is of the wrong type")
-    return field
+    return field.reference[1:], field
 
 
-def _read_method(reader: _Reader, pool: Pool, owner: str) -> Method:
+def _read_method(reader: _ByteReader, pool: ConstantPool, owner: str) -> tuple[_Key, Method]:
     flags, name, descriptor = reader.unpack(">HHH")
     method = Method(Reference(owner, pool.text(name), pool.text(descriptor)), flags, pool)
     split_descriptor(method.reference.descriptor)
@@ -209,10 +215,10 @@ def _read_method(reader: _Reader, pool: Pool, owner: str) -> Method:
     for attribute, body in _attributes(reader, pool):
         if attribute == "Code":
             _read_code(body, method)
-    return method
+    return method.reference[1:], method
 
 
-def _read_code(reader: _Reader, method: Method) -> None:
+def _read_code(reader: _ByteReader, method: Method) -> None:
     _max_stack, _max_locals, length = reader.unpack(">HHI")
     if not 0 < length < 0x10000:
         raise ClassFormatError("a method's code is empty or over 64 KB")

@@ -1,4 +1,4 @@
-"""A jar, unpacked into memory. Entry names are only ever keys of a dictionary."""
+"""A jar, unpacked into memory. Entry names are only dictionary keys, never paths on the host."""
 
 import hashlib
 import io
@@ -21,19 +21,21 @@ ENTRY_LIMIT = 20_000
 FOLDER_DEPTH_LIMIT = 64
 
 _END_RECORD = b"PK\x05\x06"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError)
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError)
 
 
 @dataclass(eq=False)
 class Jar:
+    """A jar's files by name, and the attributes of its manifest and .jad."""
+
     path: Path
     entries: dict[str, bytes]
     attributes: dict[str, str]
     digest: str
-    """Of everything that a game can see: the archive, and a .jad's attributes."""
+    """The SHA-256 of all that the game can see: the archive, and the .jad's attributes."""
 
     @cached_property
-    def _any_case(self) -> dict[str, bytes]:
+    def _lower_case_entries(self) -> dict[str, bytes]:
         return {name.lower(): data for name, data in reversed(self.entries.items())}
 
     @property
@@ -41,16 +43,16 @@ class Jar:
         return [name[:-6] for name in self.entries if name.endswith(".class")]
 
     def resource(self, name: str, package: str = "") -> bytes | None:
-        """An entry as games name it: from the root after a slash, else from `package` first.
+        """A resource's bytes, or None. Unless `name` starts with a slash, `package` is tried first.
 
-        Failing that, in any letter case: many games were only ever tried on Windows.
+        If there is no exact match, letter case is ignored: many games were only tested on Windows.
         """
         folders = ("",) if name.startswith("/") else (package, "")
         paths = [_normalise(f"{folder}/{name}") for folder in folders]
         for path in paths:
             if path in self.entries:
                 return self.entries[path]
-        folded = (self._any_case.get(path.lower()) for path in paths)
+        folded = (self._lower_case_entries.get(path.lower()) for path in paths)
         return next((data for data in folded if data is not None), None)
 
 
@@ -62,38 +64,42 @@ def read_jar(path: StrPath) -> Jar:
     """Open a .jar, with the .jad of the same name if there is one, or a .jad and its jar."""
     path = Path(path)
     if path.suffix.lower() == ".jad":
-        described = _read_jad(path)
-        path = _jar_of(path, described)
+        jad_attributes = read_jad(path)
+        path = find_jar_for_jad(path, jad_attributes)
     else:
         jads = (path.with_suffix(suffix) for suffix in (".jad", ".JAD") if path.name)
-        described = next((_read_jad(jad) for jad in jads if jad.is_file()), {})
+        jad_attributes = next((read_jad(jad) for jad in jads if jad.is_file()), {})
     data = read_bytes(path, JAR_LIMIT)
     entries = unpack(data, path.name)
     text = next((v for k, v in entries.items() if k.upper() == "META-INF/MANIFEST.MF"), b"")
-    attributes = manifest.parse_attributes(text[: manifest.SIZE_LIMIT]) | described
+    attributes = manifest.parse_attributes(text[: manifest.SIZE_LIMIT]) | jad_attributes
     digest = hashlib.sha256(data)
-    if described:
-        digest.update(ascii(sorted(described.items())).encode())
+    if jad_attributes:
+        digest.update(ascii(sorted(jad_attributes.items())).encode())
     return Jar(path, entries, attributes, digest.hexdigest())
 
 
-def _read_jad(path: Path) -> dict[str, str]:
+def read_jad(path: Path) -> dict[str, str]:
+    """The attributes in a .jad file."""
     return manifest.parse_attributes(read_bytes(path, manifest.SIZE_LIMIT))
 
 
-def _jar_of(jad: Path, attributes: dict[str, str]) -> Path:
-    """The jar beside a .jad. Only the last part of its address counts: nothing is fetched."""
-    address = manifest.look_up(attributes, "MIDlet-Jar-URL") or ""
-    named = _normalise(unquote(address.partition("?")[0])).rpartition("/")[2].lower()
-    beside = {file.name.lower(): file for file in sorted(jad.parent.glob("*.[jJ][aA][rR]"))}
+def find_jar_for_jad(jad: Path, attributes: dict[str, str]) -> Path:
+    """The jar in a .jad's folder. Only the file name in its URL is used: nothing is downloaded."""
+    url = manifest.look_up(attributes, "MIDlet-Jar-URL") or ""
+    named = _normalise(unquote(url.partition("?")[0])).rpartition("/")[2].lower()
+    jars = {file.name.lower(): file for file in sorted(jad.parent.glob("*.[jJ][aA][rR]"))}
     for name in (named, f"{jad.stem}.jar".lower()):
-        if name in beside:
-            return beside[name]
+        if name in jars:
+            return jars[name]
     raise InputError(f"{jad} only describes a game: put its .jar in the same folder")
 
 
+_read_jad, _jar_of = read_jad, find_jar_for_jad
+
+
 def unpack(data: bytes, title: str) -> dict[str, bytes]:
-    """The files of a zip archive by name. Archives inside it stay packed."""
+    """The files of a zip archive by name, leaving nested archives packed. `title` is for errors."""
     # Downloads often end in padding, and zipfile looks for the directory only near the end.
     end = data.rfind(_END_RECORD)
     if end < 0:
@@ -106,7 +112,7 @@ def unpack(data: bytes, title: str) -> dict[str, bytes]:
         return {_normalise(file.filename): _inflate(data, file) for file in files}
     except InputError:
         raise
-    except (*_DAMAGE, NotImplementedError) as error:
+    except (*_ZIP_ERRORS, NotImplementedError) as error:
         raise InputError(f"{title} is damaged: {ascii(str(error))[1:-1][:100]}") from None
 
 
@@ -120,7 +126,7 @@ def _check_limits(files: list[zipfile.ZipInfo], title: str) -> None:
 
 
 def _inflate(data: bytes, file: zipfile.ZipInfo) -> bytes:
-    """Unpack no more than the declared size, taking the directory's word as phones did."""
+    """Unpack at most the declared size. Like phones, trust the central directory's figures."""
     if file.flag_bits & 1 or file.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise ValueError(f"{file.filename} is encrypted, or packed in a way that no phone read")
     name_length, extra_length = struct.unpack_from("<HH", data, max(file.header_offset, 0) + 26)

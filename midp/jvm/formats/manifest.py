@@ -8,11 +8,11 @@ from midp.util.files import decode_text
 
 SIZE_LIMIT = 1 << 20
 
-# A line that starts with a space continues the last, unless it is plainly an indented attribute.
 _CONTINUATION = re.compile(rb"(?:\r\n|\r|\n) (?![ \t]*(?:MIDlet|MicroEdition)-[\w-]+:)")
+"""A line that starts with a space continues the one before, unless it is an indented attribute."""
 
 
-class Entry(NamedTuple):
+class MidletEntry(NamedTuple):
     """One `MIDlet-n` attribute."""
 
     title: str
@@ -20,7 +20,7 @@ class Entry(NamedTuple):
 
 
 def parse_attributes(data: bytes) -> dict[str, str]:
-    """Read `Name: value` lines. Other lines are passed over, and the first of a name wins."""
+    """Read `Name: value` lines, ignoring all others. If a name is repeated, the first wins."""
     if b"\0" in data[:8]:
         data = decode_text(data).encode()  # UTF-16
     attributes: dict[str, str] = {}
@@ -39,12 +39,12 @@ def look_up(attributes: Mapping[str, str], name: str) -> str | None:
     return next((text for key, text in attributes.items() if key.lower() == name.lower()), None)
 
 
-def midlet_entries(attributes: Mapping[str, str]) -> list[Entry]:
-    """The suite's MIDlets in their numbered order. The icon between the commas is not needed."""
+def midlet_entries(attributes: Mapping[str, str]) -> list[MidletEntry]:
+    """The suite's MIDlets in their numbered order, without their icons."""
     numbered = {}
     for name, value in attributes.items():
         if match := re.fullmatch(r"midlet-([0-9]{1,4})", name, re.IGNORECASE):
             parts = [part.strip() for part in value.split(",")]
             class_name = parts[-1].removesuffix(".class").replace(".", "/")
-            numbered[int(match[1])] = Entry(parts[0], class_name)
+            numbered[int(match[1])] = MidletEntry(parts[0], class_name)
     return [numbered[number] for number in sorted(numbered)]

@@ -1,4 +1,4 @@
-"""Java's text: UTF-16 code units held one to a Python character, and modified UTF-8."""
+"""Java's text: strings that hold one UTF-16 code unit per character, and modified UTF-8."""
 
 import re
 
@@ -16,7 +16,7 @@ def to_units(text: str) -> str:
 
 
 def from_units(units: str) -> str:
-    """Ordinary text: pairs joined, and "?" for half a pair, as Java prints it."""
+    """Join surrogate pairs. An unpaired surrogate becomes "?", as it does when Java prints it."""
     if units.isascii():
         return units
     joined = units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")

@@ -1,8 +1,16 @@
-"""The identifiers of generated code: a letter and a hash, so never any text from a jar."""
+"""Identifiers in generated code. Each is a letter and a hash, so none holds text from a jar."""
 
 import hashlib
 from enum import StrEnum
 from functools import lru_cache
+
+ELEMENTS = {
+    **{"I": "ints", "J": "longs", "F": "floats", "D": "doubles", "L": "references"},
+    **{"B": "bytes", "Z": "bytes", "C": "chars", "S": "shorts", "[": "references"},
+}
+"""The attribute that holds an array's elements, by the first letter of their descriptor."""
+SymbolTable = dict[str, tuple[str, ...]]
+"""For each identifier in translated code, the Java names that it stands for."""
 
 
 class Symbol(StrEnum):
@@ -25,11 +33,6 @@ def identifier(symbol: Symbol, *parts: str) -> str:
     return f"{symbol}_{hashlib.blake2b(ascii(parts).encode(), digest_size=8).hexdigest()}"
 
 
-def kind_of(descriptor: str) -> str:
-    """How the machine holds a type: i, j (long), f, d, a (reference), or "" for void."""
-    return {"J": "j", "F": "f", "D": "d", "L": "a", "[": "a", "V": ""}.get(descriptor[0], "i")
-
-
-def descriptor_of(type_name: str) -> str:
-    """`java/lang/String` as `Ljava/lang/String;`. An array's name is its descriptor already."""
-    return type_name if type_name.startswith("[") else f"L{type_name};"
+def is_identifier(name: str) -> bool:
+    """Whether a global of generated code was named by `identifier`."""
+    return name[1] == "_" and name[0] != "_"

@@ -1,49 +1,46 @@
-"""Expressions, and Java's arithmetic written in Python's.
+"""Expressions, and Java's arithmetic written in Python.
 
-Python's integers never wrap. Sums, products, left shifts and bitwise operations agree with
-Java's in their low bits regardless, so an expression carries its possible range and is wrapped
-only when its true value is needed, and only if it can have overflowed.
+Python's integers never wrap, but the low bits of a sum, product, left shift or bitwise operation
+are the same as Java's. So an expression carries its possible range, and is wrapped only when its
+true value is needed and it may have overflowed.
 
-`t` is scratch: it is assigned in a condition and read at once, so uses can nest.
+`t` is a scratch variable. It is assigned in a condition and read at once, so its uses can nest.
 """
 
 import math
 from enum import IntEnum
 from typing import NamedTuple
 
+from midp.jvm.analysis.stack_types import RANGES
+
 _BITS = {"i": 32, "j": 64}
-RANGES = {
-    "Z": (-128, 127),
-    "B": (-128, 127),
-    "C": (0, 0xFFFF),
-    "S": (-0x8000, 0x7FFF),
-    "i": (-(1 << 31), (1 << 31) - 1),
-    "j": (-(1 << 63), (1 << 63) - 1),
-}
-# CPython compares integers fastest while they fit one 30-bit digit.
 _FAST_LIMIT = {"i": (1 << 30) - 1, "j": (1 << 63) - 1}
+"""Values below this skip the call that wraps. CPython compares those of 30 bits fastest."""
 _GROWTH_LIMIT = 1 << 64
+"""An operand that may be larger is wrapped first, to keep intermediate results small."""
 
 
 class Effect(IntEnum):
-    """Why it matters when an expression is evaluated."""
+    """How much it matters when an expression is evaluated, from least to most."""
 
     CONSTANT = 0
     VARIABLE = 1
     PURE = 2
-    READS = 3  # the heap, which a store or a call may change
-    THROWS = 4  # or initialises a class
+    READS = 3  # reads the heap, which a store or a call may change
+    THROWS = 4  # may throw, or initialise a class
 
 
 class Value(NamedTuple):
+    """A Python expression. An integer's value lies between `low` and `high`, before wrapping."""
+
     text: str
-    """Parenthesised, so that it can stand anywhere."""
+    """Parenthesised, so that it can be an operand of anything."""
     kind: str
     effect: Effect
     low: int = 0
     high: int = 0
     compared: tuple[str, str, int] | None = None
-    """Of a three-way comparison: its operands, and its answer if either is NaN."""
+    """For a three-way comparison: its operands, and its result if either is NaN."""
 
 
 def typed(text: str, kind: str, effect: Effect, descriptor: str = "") -> Value:
@@ -53,9 +50,8 @@ def typed(text: str, kind: str, effect: Effect, descriptor: str = "") -> Value:
 
 def constant(number: int | float | None, kind: str) -> Value:
     if isinstance(number, int):
-        return Value(
-            f"({number})" if number < 0 else str(number), kind, Effect.CONSTANT, number, number
-        )
+        text = f"({number})" if number < 0 else str(number)
+        return Value(text, kind, Effect.CONSTANT, number, number)
     if number is None:
         return Value("None", kind, Effect.CONSTANT)
     text = "NAN" if math.isnan(number) else repr(number).replace("inf", "INFINITY")
@@ -66,7 +62,7 @@ def effect_of(*values: Value) -> Effect:
     return max(Effect.PURE, *(value.effect for value in values))
 
 
-def exact(value: Value) -> Value:
+def wrapped(value: Value) -> Value:
     """The value wrapped into its kind's range."""
     if value.kind not in _BITS:
         return value
@@ -85,77 +81,75 @@ def exact(value: Value) -> Value:
 
 
 def subscript(index: Value) -> str:
-    """An index that fails if it is negative, where Python's would count from the end."""
+    """An array index. A negative one is made too big, as Python would count it from the end."""
     least, most = RANGES["i"]
     if index.low >= 0 and index.high <= most:
         return index.text
     if index.effect == Effect.VARIABLE:
-        return f"{index.text} if {index.text} >= 0 else OUTSIDE"
+        return f"{index.text} if {index.text} >= 0 else TOO_BIG"
     if index.low >= least and index.high <= most:
-        return f"t if (t := {index.text}) >= 0 else OUTSIDE"
+        return f"t if (t := {index.text}) >= 0 else TOO_BIG"
     return f"t if (t := {index.text}) >= 0 and t < {_FAST_LIMIT['i']} else t & 0xFFFFFFFF"
 
 
 def narrow(value: Value, descriptor: str) -> Value:
     """The value as a field or array element of this type would hold it."""
     if descriptor not in ("Z", "B", "C", "S"):
-        return exact(value)
+        return wrapped(value)
     low, high = RANGES[descriptor]
     if low <= value.low and value.high <= high:
         return value
-    text = (
-        f"(({value.text} + {-low} & {high - low}) - {-low})" if low else f"({value.text} & {high})"
-    )
-    return Value(text, "i", effect_of(value), low, high)
+    signed = f"(({value.text} + {-low} & {high - low}) - {-low})"
+    return Value(signed if low else f"({value.text} & {high})", "i", effect_of(value), low, high)
 
 
-def arithmetic(sign: str, a: Value, b: Value) -> Value:
+def arithmetic(op: str, a: Value, b: Value) -> Value:
     if a.kind not in _BITS:
-        return _floating(sign, a, b)
-    if sign in "/%":
-        return _divide(sign, exact(a), exact(b))
+        return _floating(op, a, b)
+    if op in "/%":
+        return _divide(op, wrapped(a), wrapped(b))
     a, b = _bounded(a), _bounded(b)
-    if sign == "+":
+    if op == "+":
         ends = [a.low + b.low, a.high + b.high]
-    elif sign == "-":
+    elif op == "-":
         ends = [a.low - b.high, a.high - b.low]
-    elif sign == "*":
+    elif op == "*":
         ends = [x * y for x in (a.low, a.high) for y in (b.low, b.high)]
-    elif sign == "&" and (a.low >= 0 or b.low >= 0):
+    elif op == "&" and (a.low >= 0 or b.low >= 0):
         ends = [0, min(value.high for value in (a, b) if value.low >= 0)]
     else:
         span = 1 << max(~a.low, a.high, ~b.low, b.high).bit_length()
         ends = [0 if a.low >= 0 and b.low >= 0 else -span, span - 1]
-    return Value(f"({a.text} {sign} {b.text})", a.kind, effect_of(a, b), min(ends), max(ends))
+    return Value(f"({a.text} {op} {b.text})", a.kind, effect_of(a, b), min(ends), max(ends))
 
 
 def _bounded(value: Value) -> Value:
-    return exact(value) if max(-value.low, value.high) > _GROWTH_LIMIT else value
+    return wrapped(value) if max(-value.low, value.high) > _GROWTH_LIMIT else value
 
 
-def _floating(sign: str, a: Value, b: Value) -> Value:
-    if sign == "%":
+def _floating(op: str, a: Value, b: Value) -> Value:
+    if op == "%":
         text = f"float_remainder({a.text}, {b.text})"
-    elif sign == "/" and not (b.effect == Effect.CONSTANT and b.text.strip("(-0.)")):
+    elif op == "/" and not (b.effect == Effect.CONSTANT and b.text.strip("(-0.)")):
         text = f"float_divide({a.text}, {b.text})"
     else:
-        text = f"({a.text} {sign} {b.text})"
-    # A double is wide enough that rounding its result to a float is rounding only once.
+        text = f"({a.text} {op} {b.text})"
+    # A double is wide enough that rounding to it first does not change the float result.
     return Value(f"to_float({text})" if a.kind == "f" else text, a.kind, effect_of(a, b))
 
 
-def _divide(sign: str, a: Value, b: Value) -> Value:
+def _divide(op: str, a: Value, b: Value) -> Value:
     """Java truncates where Python floors; they agree when neither operand is negative."""
-    operator = "//" if sign == "/" else "%"
+    floor = "//" if op == "/" else "%"
     effect = Effect.THROWS if b.low <= 0 <= b.high else effect_of(a, b)
     if a.low >= 0 and b.low >= 0:
-        text = f"({a.text} {operator} {b.text})"
+        text = f"({a.text} {floor} {b.text})"
     elif b.effect == Effect.CONSTANT and b.low > 0:
-        text = f"(t {operator} {b.text} if (t := {a.text}) >= 0 else -(-t {operator} {b.text}))"
+        text = f"(t {floor} {b.text} if (t := {a.text}) >= 0 else -(-t {floor} {b.text}))"
     else:
-        helper = f"divide{_BITS[a.kind]}" if sign == "/" else "remainder"
-        text = f"{helper}({a.text}, {b.text})"
-    if sign == "%":
+        function = f"divide{_BITS[a.kind]}" if op == "/" else "remainder"
+        text = f"{function}({a.text}, {b.text})"
+    if op == "%":
         most = max(-b.low, b.high, 1) - 1
         return Value(text, a.kind, effect, 0 if a.low >= 0 else -most, most)
     if b.low >= 0:
@@ -168,19 +162,19 @@ def negate(a: Value) -> Value:
     return Value(f"(-{a.text})", a.kind, effect_of(a), -a.high, -a.low)
 
 
-def shift(sign: str, a: Value, count: Value) -> Value:
+def shift(op: str, a: Value, count: Value) -> Value:
     bits = _BITS[a.kind]
     if count.effect == Effect.CONSTANT:
         count = constant(count.low % bits, "i")
     elif count.low < 0 or count.high >= bits:
         count = arithmetic("&", count, constant(bits - 1, "i"))
-    if sign == "<<":
+    if op == "<<":
         a = _bounded(a)
         ends = [x << n for x in (a.low, a.high) for n in (count.low, count.high)]
     else:
-        a = exact(a) if sign == ">>" else arithmetic("&", a, constant((1 << bits) - 1, a.kind))
+        a = wrapped(a) if op == ">>" else arithmetic("&", a, constant((1 << bits) - 1, a.kind))
         ends = [x >> n for x in (a.low, a.high) for n in (count.low, count.high)]
-    text = f"({a.text} {sign[:2]} {count.text})"
+    text = f"({a.text} {op[:2]} {count.text})"
     return Value(text, a.kind, effect_of(a, count), min(ends), max(ends))
 
 
@@ -189,7 +183,7 @@ def convert(value: Value, to: str) -> Value:
         return narrow(value, to)
     if value.kind + to == "ji":
         return value._replace(kind=to, effect=effect_of(value))
-    value = exact(value)
+    value = wrapped(value)
     if value.kind + to in ("ij", "fd"):
         return value._replace(kind=to)
     if to == "d":
@@ -202,20 +196,20 @@ def convert(value: Value, to: str) -> Value:
 
 
 def compare(a: Value, b: Value, unordered: int) -> Value:
-    left, right = exact(a).text, exact(b).text
+    left, right = wrapped(a).text, wrapped(b).text
     text = f"compare({left}, {right}, {unordered})"
     return Value(text, "i", effect_of(a, b), -1, 1, (left, right, unordered))
 
 
-def test_zero(value: Value, sign: str) -> str:
-    """The condition `value <sign> 0`, or `value is None`."""
+def test_zero(value: Value, op: str) -> str:
+    """The condition `value <op> 0`, or `value is None`."""
     if value.kind == "a":
-        return f"{value.text} {sign} None"
+        return f"{value.text} {op} None"
     if value.compared is None:
-        text = exact(value).text
-        return {"!=": text, "==": f"not {text}"}.get(sign, f"{text} {sign} 0")
+        text = wrapped(value).text
+        return {"!=": text, "==": f"not {text}"}.get(op, f"{text} {op} 0")
     left, right, unordered = value.compared
-    if sign[0] == {-1: "<", 0: "", 1: ">"}[unordered]:  # NaN must make it true
-        opposite = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}[sign]
+    if op[0] == {-1: "<", 0: "", 1: ">"}[unordered]:  # NaN must make it true
+        opposite = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}[op]
         return f"not {left} {opposite} {right}"
-    return f"{left} {sign} {right}"
+    return f"{left} {op} {right}"

@@ -1,1 +1,24 @@
-"""The virtual machine around translated code: objects, linking, threads, heap and saved states."""
+"""The virtual machine around translated code: objects, threads, heap, linking and save states.
+
+Read the modules in this order. At run time, each imports only those before it.
+
+    costs, host_limits   what things cost the phone, and what a jar may cost the host
+    numbers, objects     Java's values in Python
+    scheduler            threads, monitors and virtual time
+    heap                 the phone's heap, and garbage collection
+    context              `vm()`, which gives library code the running virtual machine
+    allocation           new arrays and strings
+    signatures, calls    how library code names Java methods, and calls them
+    declare              how a Python class becomes a Java class
+    program              a jar's classes and translated methods, shared by all its runs
+    exceptions           Python's exceptions as Java's, with stack traces
+    linker               one run's classes, static fields and functions
+    stacks               Java's stack as data, for handlers, collection and save states
+    intrinsics           the functions that translated code calls
+    virtual_machine      builds the parts above, and connects them
+    state                saves and restores a virtual machine
+
+Two things lead forward. The scheduler calls the virtual machine through `SchedulerHooks`. And
+`vm()` is used by code that cannot be handed its parts: the functions that library code calls, and
+those that a save state refers to by name.
+"""

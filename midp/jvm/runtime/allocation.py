@@ -10,18 +10,18 @@ from midp.jvm.runtime.objects import Array, String, java_error
 
 
 def new_array(name: str, length: int, *inner_lengths: int) -> Array:
-    """An array of zeros or nulls, named as `[I` is; with more lengths, of further arrays."""
-    machine = vm()
-    kind = machine.linker.array_class(name)
+    """A zeroed array of the type `name`, such as `[I`. More lengths make nested arrays."""
+    jvm = vm()
+    cls = jvm.linker.array_class(name)
     if length < 0 or (inner_lengths and min(inner_lengths) < 0):
         raise java_error("java/lang/NegativeArraySizeException")
     if inner_lengths:
-        # All at once, since a recount could not see the rows made so far.
-        machine.heap.reserve(_nested_bytes(name, (length, *inner_lengths)))
-        machine.scheduler.meter(costs.HOST_WORK_PER_ARRAY_ROW * length)
-        return kind([new_array(name[1:], *inner_lengths) for _ in range(length)])
-    machine.allocate(costs.HEADER_BYTES + kind.element_bytes * length)
-    return kind((array.array(kind.typecode, (0,)) if kind.typecode else [None]) * length)
+        # Reserve it all at once, since a collection could not see the rows made so far.
+        jvm.heap.reserve(_nested_bytes(name, (length, *inner_lengths)))
+        jvm.scheduler.meter(costs.HOST_WORK_PER_ARRAY_ROW * length)
+        return cls([new_array(name[1:], *inner_lengths) for _ in range(length)])
+    jvm.allocate(costs.HEADER_BYTES + cls.element_bytes * length)
+    return cls((array.array(cls.typecode, (0,)) if cls.typecode else [None]) * length)
 
 
 def _nested_bytes(name: str, lengths: tuple[int, ...]) -> int:
@@ -35,16 +35,17 @@ def array_of(name: str, items: Iterable[Any] | Array | None) -> Array | None:
     """A new array of bytes, numbers, Java objects or (for `String[]`) Python strings."""
     if items is None or isinstance(items, Array):
         return items
-    kind = vm().linker.array_class(name)
-    if kind.typecode:
-        made = kind(array.array(kind.typecode, items))
+    cls = vm().linker.array_class(name)
+    if cls.typecode:
+        made = cls(array.array(cls.typecode, items))
     else:
-        made = kind([new_string(item) if isinstance(item, str) else item for item in items])
+        made = cls([new_string(item) if isinstance(item, str) else item for item in items])
     vm().allocate(made.heap_bytes())
     return made
 
 
 def new_string(text: str | String | None) -> String | None:
+    """Allocate a String for a `str`. A String or None is returned as it is."""
     if isinstance(text, str):
         vm().allocate(String.instance_bytes + costs.CHAR_BYTES * len(text))
         return String(text)

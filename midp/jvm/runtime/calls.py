@@ -1,8 +1,8 @@
 """How library code calls Java.
 
-A saved state holds no Python frames. So a library method that blocks, or that calls Java code
-which may run for long, must do so as its very last act, or else as a `sequence` of steps. For
-brief callbacks in the middle of a method there is `call`.
+A save state holds no Python frames. So a library method may block, or call Java code that may run
+for long, only in tail position: as the last thing that it does. To do more afterwards, it runs a
+`sequence` of steps. For a short callback in the middle of a method, such as `equals`, use `call`.
 """
 
 from collections.abc import Callable
@@ -15,17 +15,18 @@ from midp.jvm.runtime.objects import Object, String, java_error
 from midp.jvm.runtime.signatures import selector
 
 Step = Callable[[], Any]
-"""Something to do later. It must pickle: a function, a bound method, or a partial of one."""
+"""An action to run later. It must be picklable: a function, a bound method, or a partial of one."""
 
 LIBRARY_DEPTH = 8
 """What a call through the library counts towards the depth limit."""
-_NESTED_DEPTH = 50  # the least depth that is left for a callback, however nested it is
-_DEPTH_PER_NESTING = 40  # so there can be 100 brief calls within one another
-_LEAST_NESTING = 3
+_LEAST_ROOM = 50
+"""The stack depth that is left for a non-resumable call, however deeply it is nested."""
+_DEPTH_PER_NESTING, _LEAST_NESTING = 40, 3
+"""Non-resumable calls may nest `depth_limit // 40` deep, which is normally 100, but at least 3."""
 
 
 class Steps(NamedTuple):
-    """What is left of a sequence."""
+    """The state of a `sequence`. `todo` holds the remaining steps, last first."""
 
     todo: list[Step]
     cleanup: Step | None
@@ -33,7 +34,7 @@ class Steps(NamedTuple):
 
 
 def sequence(*steps: Step, cleanup: Step | None = None, survive: bool = False) -> Any:
-    """Take the steps in order, and return the last one's result.
+    """Run the steps in order, and return the last one's result.
 
     `cleanup` runs at the end, even after an exception, and must not block. With `survive`, an
     exception is reported as uncaught instead of being passed on.
@@ -42,12 +43,12 @@ def sequence(*steps: Step, cleanup: Step | None = None, survive: bool = False) -
 
 
 def run_steps(steps: Steps, result: Any, error: Exception | None) -> Any:
-    """Go on after a step that gave `result` or `error`. A saved state is read from `steps`."""
+    """Continue after a step that gave `result` or `error`. A save state reads the local `steps`."""
     try:
         while steps.todo and not error:
             result = steps.todo.pop()()
     except Exception as raised:
-        error = vm().frames.to_thrown(raised)
+        error = vm().exceptions.to_thrown(raised)
     if steps.cleanup:
         steps.cleanup()
     if error and not steps.survive:
@@ -58,54 +59,62 @@ def run_steps(steps: Steps, result: Any, error: Exception | None) -> Any:
 
 
 def invoke(receiver: Object, signature: str, *arguments: Any, depth: int = 0) -> Any:
-    """Call a virtual method, with Java values, as the last act of a library method or step."""
+    """Call a virtual method with Java values. It must be in tail position."""
     return getattr(receiver, selector(signature))(deeper(depth), *arguments)
 
 
 def step(receiver: Object, signature: str, *arguments: Any) -> Step:
+    """The step that invokes a virtual method."""
     return partial(invoke, receiver, signature, *arguments)
 
 
 def deeper(depth: int) -> int:
+    """The depth to pass to a method that the library calls. Raises StackOverflowError."""
     if depth > vm().scheduler.depth_limit:
         raise java_error("java/lang/StackOverflowError")
     return depth + LIBRARY_DEPTH
 
 
 def call(receiver: Object, signature: str, *arguments: Any) -> Any:
-    """Call a virtual method that should be brief, such as `equals`, from anywhere."""
+    """Call a virtual method from anywhere, by `call_non_resumable`. It should return quickly."""
     return call_non_resumable(getattr(receiver, selector(signature)), *arguments)
 
 
 def call_non_resumable(function: Callable[..., Any], *arguments: Any) -> Any:
-    """The thread keeps its turn meanwhile. If it parks anyway, a state can only be a replay."""
+    """Call translated code from a Python frame that a save state cannot hold.
+
+    The thread may overrun its time slice meanwhile. If it is parked anyway, a state saved then is
+    the last captured state and the input since.
+    """
     scheduler = vm().scheduler
-    strand, limit = scheduler.current, scheduler.depth_limit
-    if strand.nesting >= _LEAST_NESTING and strand.nesting >= limit // _DEPTH_PER_NESTING:
+    thread, limit = scheduler.current, scheduler.depth_limit
+    level = thread.non_resumable_calls
+    if level >= _LEAST_NESTING and level >= limit // _DEPTH_PER_NESTING:
         raise java_error("java/lang/StackOverflowError")
-    strand.nesting += 1
+    thread.non_resumable_calls = level + 1
     try:
-        # `meter`, inlined: a search calls this a lot.
+        # `meter`, inlined, since searching a collection makes many of these calls.
         scheduler.allowance.left -= costs.HOST_WORK_PER_CALLBACK
         if scheduler.allowance.left < 0:
             scheduler.meter(0)
             if scheduler.allowance.overdrawn:  # Library code that calls only itself never polls.
                 scheduler.poll(0)
-        # The caller's depth is not to hand, so each level gets half the allowance of the last.
-        room = limit >> strand.nesting
-        return function(limit - (room if room > _NESTED_DEPTH else _NESTED_DEPTH), *arguments)
+        # The caller's depth is unknown here, so each level gets half the room of the one before.
+        room = limit >> level + 1
+        return function(limit - (room if room > _LEAST_ROOM else _LEAST_ROOM), *arguments)
     finally:
-        strand.nesting -= 1
+        thread.non_resumable_calls = level
 
 
 def scanned(text: str) -> str:
-    """Take the time to go through a long text, so that doing it in a loop cannot hang us."""
+    """Charge for reading through a long text, and return it. Else a loop could hang the host."""
     if len(text) >= costs.LONG_TEXT_CHARS:
         vm().scheduler.spend(len(text) // costs.CHARS_SCANNED_PER_WORK)
     return text
 
 
 def same_text(a: str, b: str) -> bool:
+    """`a == b`, charging for the comparison if the texts are long."""
     return len(a) == len(b) and (a if len(a) < costs.LONG_TEXT_CHARS else scanned(a)) == b
 
 
@@ -120,7 +129,7 @@ def equal(a: Object | None, b: Object | None) -> bool:
     """`a.equals(b)`, or whether both are null."""
     if type(a) is String:
         if len(a.text) >= costs.VERY_LONG_TEXT_CHARS:
-            # As a call, so that a search for it can be paused.
+            # Make a real call, which can park the thread in the middle of a long search.
             vm().scheduler.meter(len(a.text) // costs.CHARS_COMPARED_PER_HOST_WORK)
             return bool(call(a, "boolean equals(Object)", b))
         return type(b) is String and same_text(a.text, b.text)

@@ -1,4 +1,4 @@
-"""How library code finds the virtual machine that is running it."""
+"""`vm()` gives library code the virtual machine that is running it."""
 
 from __future__ import annotations
 

@@ -10,7 +10,7 @@ Arguments are converted by the signature. A `String` arrives as a `str`, and an 
 A type that ends in `!` arrives as the Java object, unconverted and unchecked. The type `Text`
 declares one overload for each thing that Java can print, and arrives as a `str`. A `String` result
 may be a `str`, and an array result any iterable. A parameter named `depth` gets the call depth.
-An `anchor` is an int that names a corner; if it names only one side, TOP or LEFT is added.
+An `anchor` is an int of Graphics' anchor flags; TOP or LEFT is added if it names only one side.
 """
 
 from collections.abc import Callable, Iterable
@@ -19,81 +19,77 @@ from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from midp.jvm.formats.classfile import ABSTRACT, INTERFACE, STATIC, Reference
-from midp.jvm.pygen.emitter import ELEMENTS
-from midp.jvm.pygen.names import Symbol, identifier
+from midp.jvm.pygen.names import ELEMENTS, Symbol, identifier
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.allocation import array_of, new_string
 from midp.jvm.runtime.calls import scanned, text_of
 from midp.jvm.runtime.numbers import double_text, float_text
 from midp.jvm.runtime.objects import LIBRARY, Object, Throwable, null_pointer
-from midp.jvm.runtime.signatures import (
-    PRIMITIVES,
-    Signature,
-    class_named,
-    parse_signature,
-    type_descriptor,
-)
+from midp.jvm.runtime.signatures import PRIMITIVES, Signature, class_named, type_descriptor
 
 _Function = TypeVar("_Function")
 _Class = TypeVar("_Class", bound=type[Object])
-
 
 _AS_TEXT = {
     **{"boolean": "('true' if {} else 'false')", "char": "chr({} & 0xFFFF)", "int": "str({})"},
     **{"long": "str({})", "float": "float_text({})", "double": "double_text({})"},
     **{"char[]": "''.join(map(chr, {}.chars))", "String": "text_of({})", "Object": "text_of({})"},
 }
-_HELPERS = (array_of, double_text, float_text, new_string, null_pointer, scanned, text_of)
+"""For each overload of `Text`, the source that converts its argument to a `str`."""
+_ADAPTER_GLOBALS = (array_of, double_text, float_text, new_string, null_pointer, scanned, text_of)
 
 
 @dataclass
-class Member:
+class LibraryMember:
+    """A method or field of a library class. `work` is charged for each call."""
+
     signature: Signature
     implementation: Any
     """A function, a property, a constant, or None if it is abstract or forwarded to the peer."""
     work: int = 0
-    text_at: int = -1
-    """Which parameter was declared as `Text`."""
+    text_index: int = -1
+    """The index of the parameter that was declared as `Text`, or -1."""
 
     @cached_property
     def function(self) -> Callable[..., Any]:
         """The method as translated code calls it."""
-        scope: dict[str, Any] = {helper.__name__: helper for helper in _HELPERS}
+        scope: dict[str, Any] = {function.__name__: function for function in _ADAPTER_GLOBALS}
         exec(_adapter(self), scope | {"implementation": self.implementation}, scope)
         adapter: Callable[..., Any] = scope["adapter"]
         return adapter
 
 
 @dataclass
-class Declaration:
-    kind: type[Object]
+class LibraryClass:
+    """The Java side of a library class: its place in the hierarchy, and its members."""
+
+    python_class: type[Object]
     flags: int
     parent: str
     interfaces: tuple[str, ...]
-    members: list[Member] = field(default_factory=list)
+    members: list[LibraryMember] = field(default_factory=list)
 
     def add(self, text: str, implementation: Any, work: int) -> None:
-        signature = parse_signature(text)
+        signature = Signature.parse(text)
         parameters = signature.parameters or ()
         if "Text" not in parameters:
-            self.members.append(Member(signature, implementation, work))
+            self.members.append(LibraryMember(signature, implementation, work))
             return
         at = parameters.index("Text")
         for name in _AS_TEXT:
-            overload = signature._replace(
-                parameters=(*parameters[:at], name, *parameters[at + 1 :])
-            )
-            self.members.append(Member(overload, implementation, work, at))
+            types = (*parameters[:at], name, *parameters[at + 1 :])
+            overload = signature._replace(parameters=types)
+            self.members.append(LibraryMember(overload, implementation, work, at))
 
 
-DECLARATIONS: dict[str, Declaration] = {}
+DECLARATIONS: dict[str, LibraryClass] = {}
 
 
 def java(*signatures: str, work: int = 0) -> Callable[[_Function], _Function]:
     """Mark a method, static method or property's getter as these Java members.
 
-    `work` is how many bytecodes' worth of time a call takes. `new(...)` is a constructor. A static
-    field's function is called once in each run.
+    `work` is charged for each call. `new(...)` is a constructor. A static field's function is
+    called once in each run.
     """
 
     def mark(function: _Function) -> _Function:
@@ -117,22 +113,20 @@ def java_class(
 
     `declares` lists abstract methods, one a line. `forwards` lists methods that go straight to
     the method of the same name of `self.peer`, with any argument that has a peer replaced by it.
-    `work` is the least time that any of its methods takes.
+    `work` is the least that is charged for a call of any of its methods.
     """
 
-    def declare(kind: _Class) -> _Class:
-        ancestors = (
-            vars(base)["java_name"] for base in kind.__mro__[1:] if "java_name" in vars(base)
-        )
-        parent = next(ancestors, "")
+    def declare(cls: _Class) -> _Class:
+        names = (vars(base).get("java_name") for base in cls.__mro__[1:])
+        parent = next(filter(None, names), "")
         interfaces = tuple(implements.replace(",", " ").split())
-        declaration = Declaration(kind, ABSTRACT if abstract else 0, parent, interfaces)
+        declaration = LibraryClass(cls, ABSTRACT if abstract else 0, parent, interfaces)
         for line in filter(str.strip, declares.splitlines()):
             declaration.add(f"abstract {line.strip()}", None, work)
         for line in filter(str.strip, forwards.splitlines()):
             declaration.add(line, None, work)
         inherited = {key: getattr(constants, key) for key in dir(constants) if key.isupper()}
-        for key, value in (inherited | dict(vars(kind))).items():
+        for key, value in (inherited | dict(vars(cls))).items():
             if key.isupper() and key[0] != "_" and isinstance(value, int | str):
                 written = "String" if isinstance(value, str) else "int"
                 declaration.add(f"static {written} {key}", value, 0)
@@ -140,24 +134,24 @@ def java_class(
             for text, own_work in getattr(function, "java", ()):
                 target = value if isinstance(value, property) else function
                 declaration.add(text, target, max(work, own_work))
-        kind.java_name = name
-        slots = sum(len(vars(base).get("__slots__", ())) for base in kind.__mro__)
+        cls.java_name = name
+        slots = sum(len(vars(base).get("__slots__", ())) for base in cls.__mro__)
         if slots > costs.FREE_SLOTS:  # Such a class costs the host far more than the phone.
             least = costs.HOST_BYTES_PER_SLOT * slots
-            kind.host_instance_bytes = max(kind.host_instance_bytes, least)
-        LIBRARY[name], DECLARATIONS[name] = kind, declaration
-        return kind
+            cls.host_instance_bytes = max(cls.host_instance_bytes, least)
+        LIBRARY[name], DECLARATIONS[name] = cls, declaration
+        return cls
 
     return declare
 
 
-def methods_of(kind: type[Object]) -> Callable[..., Callable[[_Function], _Function]]:
+def methods_of(cls: type[Object]) -> Callable[..., Callable[[_Function], _Function]]:
     """Like `java`, for functions outside the class, which must be declared already."""
 
     def method(*signatures: str, work: int = 0) -> Callable[[_Function], _Function]:
         def add(function: _Function) -> _Function:
             for text in signatures:
-                DECLARATIONS[kind.java_name].add(text, function, work)
+                DECLARATIONS[cls.java_name].add(text, function, work)
             return function
 
         return add
@@ -168,67 +162,69 @@ def methods_of(kind: type[Object]) -> Callable[..., Callable[[_Function], _Funct
 def java_interface(
     name: str, declares: str = "", extends: str = "", **constants: int | str
 ) -> None:
-    kind = type(name.rpartition("/")[2], (Object,), {"__slots__": (), **constants})
-    java_class(name, implements=extends, abstract=True, declares=declares)(kind)
+    """Declare an interface. `declares` lists its methods, one a line."""
+    cls = type(name.rpartition("/")[2], (Object,), {"__slots__": (), **constants})
+    java_class(name, implements=extends, abstract=True, declares=declares)(cls)
     DECLARATIONS[name].flags |= INTERFACE
 
 
 def java_exceptions(package: str, parent: str, names: str) -> None:
     """Declare exceptions that add nothing to their parent."""
     for name in names.split():
-        kind = type(name, (LIBRARY[class_named(parent)],), {"__slots__": ()})
-        methods_of(java_class(f"{package}/{name}")(kind))("new()", "new(String!)")(
-            Throwable.__init__
-        )
+        cls = type(name, (LIBRARY[class_named(parent)],), {"__slots__": ()})
+        method = methods_of(java_class(f"{package}/{name}")(cls))
+        method("new()", "new(String!)")(Throwable.__init__)
 
 
 @cache
-def install() -> dict[Reference, Member]:
-    """Once all classes are declared: work out their types, and give them their Java attributes."""
+def install() -> dict[Reference, LibraryMember]:
+    """Finish the classes once all are declared, and return their members by reference."""
     members = {}
     for declaration in DECLARATIONS.values():
         declaration.interfaces = tuple(map(class_named, declaration.interfaces))
     for name, declaration in DECLARATIONS.items():
-        declaration.kind.java_types = frozenset(_supertypes(name))
+        cls = declaration.python_class
+        cls.java_types = frozenset(_supertypes(name))
         for member in declaration.members:
             reference = Reference(name, member.signature.name, member.signature.descriptor)
             members[reference] = member
             if member.signature.flags & (STATIC | ABSTRACT) or reference.name == "<init>":
                 continue
             if member.signature.parameters is None:
-                setattr(
-                    declaration.kind, identifier(Symbol.FIELD, *reference), member.implementation
-                )
+                setattr(cls, identifier(Symbol.FIELD, *reference), member.implementation)
             else:
-                bind_lazily(declaration.kind, reference, lambda member=member: member.function)
+                bind_lazily(cls, reference, lambda member=member: member.function)
     return members
 
 
 def _supertypes(name: str) -> Iterable[str]:
     yield name
-    for above in filter(None, (DECLARATIONS[name].parent, *DECLARATIONS[name].interfaces)):
-        yield from _supertypes(above)
+    for supertype in filter(None, (DECLARATIONS[name].parent, *DECLARATIONS[name].interfaces)):
+        yield from _supertypes(supertype)
 
 
-def bind_lazily(kind: type, method: Reference, make: Callable[..., Callable[..., Any]]) -> None:
-    """Give a class a virtual method that is made, and takes its own place, when first called."""
+def bind_lazily(cls: type, method: Reference, make: Callable[..., Callable[..., Any]]) -> None:
+    """Give a class a stub for a virtual method. Its first call replaces it with `make()`."""
     attribute = identifier(Symbol.SELECTOR, *method[1:])
 
     def first_call(*arguments: Any) -> Any:
         function = make()
-        setattr(kind, attribute, function)
+        setattr(cls, attribute, function)
         return function(*arguments)
 
-    setattr(kind, attribute, first_call)
+    setattr(cls, attribute, first_call)
 
 
-def _adapter(member: Member) -> str:
-    """Source that converts the arguments and result. It is made of our own signatures only."""
+def _adapter(member: LibraryMember) -> str:
+    """The source of a function that converts a member's arguments and result, and calls it.
+
+    It is built only from the library's own signatures, never from a jar's text.
+    """
     signature, forwarded = member.signature, member.implementation is None
     names = [f"p{index}" for index in range(len(signature.parameters or ()))]
     arguments = [
         _AS_TEXT[written].format(name)
-        if index == member.text_at
+        if index == member.text_index
         else _argument(name, written, forwarded)
         for index, (name, written) in enumerate(zip(names, signature.parameters or (), strict=True))
     ]
@@ -248,15 +244,17 @@ def _adapter(member: Member) -> str:
 
 
 def _argument(name: str, written: str, forwarded: bool) -> str:
+    """The source that converts the parameter `name`, whose type is `written`."""
     bare = written.rstrip("?")
     if bare == "anchor":  # 13 is the horizontal bits, 4 LEFT, 114 the vertical bits, and 16 TOP.
         return f"{name} and {name} | (0 if {name} & 13 else 4) | (0 if {name} & 114 else 16)"
     if written.endswith("!") or bare in PRIMITIVES or bare == "Object":
         return name
     if bare.endswith("]"):
-        attribute = ELEMENTS.get(type_descriptor(bare)[1], "references")
+        attribute = ELEMENTS[type_descriptor(bare)[1]]
     elif bare == "String":
-        attribute = f"text if len({name}.text) < {costs.LONG_TEXT_CHARS} else scanned({name}.text)"
+        text = f"{name}.text"
+        attribute = f"text if len({text}) < {costs.LONG_TEXT_CHARS} else scanned({text})"
     elif forwarded:
         attribute = "peer"
     else:

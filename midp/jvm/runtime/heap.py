@@ -1,14 +1,17 @@
-"""The phone's heap under a jar: charged as objects are made, and recounted when it seems full."""
+"""The phone's heap under a jar.
+
+Allocations are subtracted from the free bytes. A collection works out the free bytes again by
+tracing what is reachable; the memory itself is freed by Python, whenever it likes.
+"""
 
 import gc
 from array import array
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from midp.errors import OutOfMemoryError
 from midp.jvm.runtime import costs, host_limits
-from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.objects import Array, Object, String, Throwable
 from midp.jvm.runtime.scheduler import Scheduler
 from midp.lcdui import Font
@@ -17,18 +20,19 @@ from midp.phone import Device
 from midp.phone.engine import Fix
 from midp.phone.heap import Charge
 
-_PLAIN = frozenset({int, float, bool, str, bytes, array, type(None)})
+_Roots = Callable[[], list[Any]]
+_LEAF_TYPES = frozenset({int, float, bool, str, bytes, array, type(None)})
 
 
 class Weak:
-    """Holds an object that the count does not follow, until a count finds it unreachable."""
+    """A reference that tracing does not follow. A collection clears it if the target is garbage."""
 
     def __init__(self, target: Object | None) -> None:
         self.target = target
 
 
 class HostData:
-    """Something that Java objects hold, which takes the host's memory but none of the phone's."""
+    """A base for data in Java objects that takes the host's memory but none of the phone's."""
 
     __slots__ = ()
 
@@ -41,7 +45,8 @@ class _Reachable(NamedTuple):
     charges: list[Charge]
     host_data: list[HostData]
     weak: list[Weak]
-    ids: dict[int, Any]  # Holding them keeps their ids from being used again.
+    by_id: dict[int, Any]
+    """Everything visited. Holding the objects prevents their ids from being reused."""
 
 
 def _holds_references(value: Object) -> bool:
@@ -49,15 +54,16 @@ def _holds_references(value: Object) -> bool:
 
 
 class JavaHeap:
-    """A `Heap` that ignores Python's collector: `free` falls with each allocation until a count."""
+    """The `Heap` of a jar. `free` falls with each allocation, and rises only in a collection."""
 
-    def __init__(self, capacity: int, roots: Callable[[], Iterable[Any]]) -> None:
-        self.free = self.capacity = capacity
-        self.lowest_free = capacity
+    SAVED = ("free", "lowest_free", "collection_wanted", "host_free")
+
+    def __init__(self, device: Device, scheduler: Scheduler, roots: _Roots) -> None:
+        self.free = self.lowest_free = self.capacity = device.profile.heap_kb * 1024
         self.collection_wanted = False
-        """System.gc() was called. Many games do so every frame, so it waits until it would show."""
-        self.host_capacity = self.host_free = host_limits.MEMORY_BYTES + 2 * capacity
-        self._roots = roots
+        """System.gc() was called. Many games do so every frame, so it is put off until needed."""
+        self.host_capacity = self.host_free = host_limits.MEMORY_BYTES + 2 * self.capacity
+        self._device, self._scheduler, self._roots = device, scheduler, roots
 
     @property
     def peak(self) -> int:
@@ -73,30 +79,30 @@ class JavaHeap:
         return Charge(self, size)
 
     def charge_host(self, size: int) -> None:
-        """Note the host's memory for something to come. Too much is an OutOfMemoryError.
+        """Charge the host's allowance for memory about to be used, or raise OutOfMemoryError.
 
-        Until then the jar cannot tell: this count takes no time, and frees nothing.
+        Short of that error the jar sees nothing: the recount takes no time and frees nothing.
         """
         self.host_free -= size
         if self.host_free < 0:
-            found = self._trace(list(self._roots()))
+            found = self._trace(self._roots())
             used = size + sum(each.host_bytes() for each in found.objects)
             used += sum(each.host_bytes() for each in found.host_data)
-            if used > self.host_capacity and vm().device.has(Fix.HOST_LIMITS):
-                vm().scheduler.spend(costs.OBJECT_AT_HOST_LIMIT * len(found.objects))
+            if used > self.host_capacity and self._device.has(Fix.HOST_LIMITS):
+                self._scheduler.spend(costs.OBJECT_AT_HOST_LIMIT * len(found.objects))
                 self.host_free = 0
                 raise OutOfMemoryError(
                     f"the game's objects need over {self.host_capacity >> 20} MB of host memory"
                 )
-            # Not exactly what is left, or a game close to the limit would be counted for ever.
+            # Leave some slack, or a game close to the limit would be recounted at every charge.
             self.host_free = max(self.host_capacity - used, self.host_capacity // 8)
 
     def charge_host_unchecked(self, size: int) -> None:
-        """The same, for where nothing may be thrown. `check_host` runs when a thread next polls."""
+        """Like `charge_host`, but never raises. `check_host` runs when a thread next polls."""
         self.host_free -= size
 
     def check_host(self) -> None:
-        """Count only once well overdrawn, so a thread that catches the error can still park."""
+        """Recount only when well overdrawn, so a thread that catches the error can still park."""
         if self.host_free < -host_limits.OVERDRAFT_BYTES:
             self.charge_host(0)
 
@@ -106,16 +112,16 @@ class JavaHeap:
             self.charge(size, "")
             self.free += size
 
-    def collect_if_wanted(self, *in_hand: Object) -> None:
-        """`in_hand` is what the library is using, which no Java variable may hold any more."""
+    def collect_if_wanted(self, *extra_roots: Object) -> None:
+        """`extra_roots` are objects in use by the library, which no Java variable may hold."""
         if self.collection_wanted:
-            self.collect(0, *in_hand)
+            self.collect(0, *extra_roots)
 
-    def collect(self, size: int, *in_hand: Object) -> None:
-        """Recount what is reachable. `size` bytes are charged already, for something to come."""
+    def collect(self, size: int, *extra_roots: Object) -> None:
+        """Collect garbage. `size` bytes are already charged, for an object about to be made."""
         self.lowest_free = min(self.lowest_free, self.free + size)
         self.collection_wanted = False
-        self.free = max(self.capacity - self._count([*self._roots(), *in_hand]), 0)
+        self.free = max(self.capacity - self._live_bytes([*self._roots(), *extra_roots]), 0)
         if size > self.free:
             raise OutOfMemoryError(
                 f"{size:,} bytes are needed, and {self.free:,} of the phone's "
@@ -123,17 +129,18 @@ class JavaHeap:
             )
         self.free -= size
 
-    def _count(self, roots: list[Any]) -> int:
+    def _live_bytes(self, roots: list[Any]) -> int:
+        """Trace from the roots, clear weak references, and charge the time that this takes."""
         found = self._trace(roots)
         for reference in found.weak:
-            if id(reference.target) not in found.ids:
+            if id(reference.target) not in found.by_id:
                 reference.target = None
         count = len(found.objects) + costs.COLLECTION_EXTRA_OBJECTS
-        vm().scheduler.spend(costs.OBJECT_COLLECTED * count)
+        self._scheduler.spend(costs.OBJECT_COLLECTED * count)
         sizes = [each.heap_bytes() for each in found.objects]
         pairs = zip(found.objects, sizes, strict=True)
         large = (pair for pair in pairs if pair[1] > costs.LARGE_OBJECT_BYTES)
-        vm().scheduler.meter(sum(size for each, size in large if _holds_references(each)))
+        self._scheduler.meter(sum(size for each, size in large if _holds_references(each)))
         return sum(sizes) + sum(charge.size for charge in found.charges)
 
     @staticmethod
@@ -142,24 +149,24 @@ class JavaHeap:
         while level:
             holders = []
             for item in level:
-                if type(item) in _PLAIN or id(item) in seen:
+                if type(item) in _LEAF_TYPES or id(item) in seen:
                     continue
                 seen[id(item)] = item
                 if isinstance(item, Object):
                     objects.append(item)
                     holders.append(item)
                     if isinstance(item, Throwable) and (trace := getattr(item, "trace", None)):
-                        seen[id(trace)] = trace  # which is long, and holds no object
+                        seen[id(trace)] = trace  # Skip it: it is long, and holds no object.
                 elif isinstance(item, Charge):
                     charges.append(item)
                 elif isinstance(item, Weak):
                     weak.append(item)
                 elif isinstance(item, HostData):
                     host_data.append(item)
-                elif not isinstance(item, _OUTSIDE):
+                elif not isinstance(item, _UNTRACED_TYPES):
                     holders.append(item)
             level = gc.get_referents(*holders)
         return found
 
 
-_OUTSIDE = (type, FunctionType, ModuleType, Device, JavaHeap, Font, Surface, Scheduler)
+_UNTRACED_TYPES = (type, FunctionType, ModuleType, Device, JavaHeap, Font, Surface, Scheduler)

@@ -1,36 +1,38 @@
-"""Limits on what a jar may cost the host, where the phone's own heap and clock do not see it.
+"""Limits on what a jar may cost the host in ways that the phone's heap and clock do not count.
 
-The phone charges a draw by the call, an Image by its pixels, and a stack not at all. So a jar could
-take gigabytes, or seconds for one frame, without the phone noticing. Such costs are estimated by
-the fixed figures in `costs`, so that runs repeat. The allowances are far above what games use, and
-within them nothing that a jar can see is changed.
+The phone charges a fixed amount for a draw, only the pixels for an Image, and nothing for a stack.
+So a jar could take gigabytes, or seconds for one frame, and stay within the phone's limits. Such
+costs are estimated from the fixed figures in `costs`, so that runs repeat. The allowances are far
+above what games use, and a jar that stays within them sees no difference.
 """
-
-from midp.jvm.pygen.emitter import DEPTH_LIMIT
 
 MEMORY_BYTES = 48 << 20
 """For the host's bookkeeping of a jar's objects, on top of twice the phone's heap."""
-OVERDRAFT_BYTES = 1 << 20  # how far unchecked charges may go beyond that before a count
+OVERDRAFT_BYTES = 1 << 20
+"""How far unchecked charges may exceed the allowance before the memory is recounted."""
 
-# Stacks are measured in frames of a method of ordinary size.
+DEPTH_LIMIT = 4000
+"""A thread's deepest stack, in frames of ordinary size. Beyond it is StackOverflowError."""
 STACK_FRAMES = 20_000
 """When the parked threads hold more than this, no thread may go deeper than `SHALLOW_DEPTH`."""
 SHALLOW_DEPTH = 64
 FEW_THREADS = STACK_FRAMES // DEPTH_LIMIT
 """With no more threads than this, stacks are not measured."""
 
-# Work is measured in the time that the host takes for one bytecode, which is about 15 ns.
 _BURST_WORK = 16_000_000
 _WORK_PER_MS = 50_000
 
 
 class WorkAllowance:
-    """A token bucket, which is filled as frames pass and pays for work that the phone ignores."""
+    """A token bucket of host work, refilled as frames pass.
+
+    The unit of host work is the host's time for one bytecode, which is about 15 ns.
+    """
 
     def __init__(self) -> None:
         self.left = _BURST_WORK
         self.overdrawn_until_ms = 0
-        """The time by which the jar will have paid for the work that was over the allowance."""
+        """The virtual time by which the work beyond the allowance will have been paid for."""
         self._frame_end_ms = 0
 
     def refill(self, frame_end_ms: int) -> None:
@@ -39,5 +41,5 @@ class WorkAllowance:
 
     @property
     def overdrawn(self) -> bool:
-        """Whether the frame under way is already used up."""
+        """Whether paying for the excess takes up the rest of the current frame."""
         return self.overdrawn_until_ms > self._frame_end_ms

@@ -1,64 +1,52 @@
 """One run's classes, static fields and functions: the globals of its translated code.
 
-Translated code has no builtins. In their place stands the linker, so a global that is not yet
-defined comes to `__missing__`. That is where a class is initialised, or found to be absent, at
-the moment it is reached; and once the global is defined, no check remains to be paid for.
+The linker takes the place of the translated code's builtins, so Python calls `__missing__` for any
+global that is not yet defined. That initialises a class, or finds it missing, exactly when the code
+first reaches it. Once the global is defined, using it costs no further check.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from types import FunctionType
-from typing import Any, cast
+from typing import Any
 
-from midp.jvm.analysis.resolution import Unresolved
-from midp.jvm.formats.classfile import (
-    ABSTRACT,
-    INTERFACE,
-    PRIVATE,
-    STATIC,
-    SYNCHRONIZED,
-    Field,
-    Reference,
-    java_name,
-)
-from midp.jvm.pygen.emitter import SCHEDULER_GLOBALS
+from midp.jvm.analysis.resolution import NO_CLASS, Unresolved
+from midp.jvm.analysis.stack_types import RANGES, kind_of
+from midp.jvm.formats import classfile
+from midp.jvm.formats.classfile import ABSTRACT, STATIC, Field, Reference, java_name
 from midp.jvm.pygen.function import Translation
-from midp.jvm.pygen.names import Symbol, identifier, kind_of
-from midp.jvm.pygen.values import RANGES
+from midp.jvm.pygen.names import Symbol, identifier, is_identifier
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import call_non_resumable, deeper, sequence
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import bind_lazily
-from midp.jvm.runtime.objects import (
-    LIBRARY,
-    Array,
-    Class,
-    Object,
-    String,
-    define_array,
-    java_error,
-)
-from midp.jvm.runtime.program import NO_CLASS, Program
+from midp.jvm.runtime.exceptions import ExceptionConverter
+from midp.jvm.runtime.heap import JavaHeap
+from midp.jvm.runtime.objects import LIBRARY, Class, Object, String, define_array, java_error
 
+_NOT_VIRTUAL = STATIC | classfile.PRIVATE
 _ZEROS = {"i": 0, "j": 0, "f": 0.0, "d": 0.0, "a": None}
 
 
 class Linker(dict[str, Any]):
-    def __init__(self, program: Program, support: dict[str, Any]) -> None:
-        """`support` is everything else that translated code can name."""
-        super().__init__()
-        self.program = program
-        self._support = support | {"__builtins__": self}
-        self.globals: dict[str, Any] = self._support.copy()
-        self.initialised: dict[str, bool] = {}  # False if its initialiser threw
+    """Links symbols on first use. It is an empty dict only because builtins must be a dict."""
+
+    SAVED = ("initialised", "strings", "class_objects")
+
+    def __init__(
+        self, code_globals: dict[str, Any], heap: JavaHeap, exceptions: ExceptionConverter
+    ) -> None:
+        self.program, self.exceptions, self._heap = exceptions.program, exceptions, heap
+        self.globals = code_globals
+        code_globals["__builtins__"] = self
+        self.initialised: dict[str, bool] = {}
+        """The classes whose initialisers have started. The value is False if one threw."""
         self.strings: dict[str, String] = {}
         self.class_objects: dict[str, Class] = {}
-        self._classes: dict[str, type[Object]] = dict(LIBRARY)
-        self._arrays: dict[str, type[Array]] = {}
-        self._functions: dict[Reference, Callable[..., Any]] = {}
-        self._allocators: dict[str, Callable[[], Object]] = {}
+        self.python_class = cache(self._define_class)
+        self.array_class = cache(lambda name: define_array(name, self.program.type_names(name)))
+        self.function = cache(self._make_function)
+        self._allocator = cache(self._make_allocator)
 
     def __missing__(self, name: str) -> Any:
         parts = self.program.symbols[name]
@@ -69,7 +57,7 @@ class Linker(dict[str, Any]):
             case Symbol.FUNCTION:
                 method = Reference(*parts)
                 if self.program.method(method).flags & STATIC and not self._is_ready(parts[0]):
-                    return partial(self.call, method)  # The arguments come before the initialiser.
+                    return partial(self.call, method)  # Evaluate the arguments, then initialise.
                 value = self.function(method)
             case Symbol.INITIALISED:
                 self.initialise(parts[0])
@@ -87,16 +75,15 @@ class Linker(dict[str, Any]):
         self.globals[name] = value
         return value
 
-    # What a saved state holds
-
     def statics(self) -> dict[str, Any]:
+        """The static fields, by identifier."""
         return {name: value for name, value in self.globals.items() if name.startswith("s_")}
 
     def relink(self, statics: dict[str, Any]) -> None:
-        """Forget every link but these."""
-        kept = {name: self.globals[name] for name in SCHEDULER_GLOBALS}
+        """Drop every linked global, so that each is linked again when used; then set `statics`."""
+        kept = {name: value for name, value in self.globals.items() if not is_identifier(name)}
         self.globals.clear()
-        self.globals.update(self._support, **kept, **statics)
+        self.globals.update(kept | statics)
 
     # Classes
 
@@ -105,21 +92,9 @@ class Linker(dict[str, Any]):
 
     def class_object(self, name: str) -> Class:
         if name not in self.class_objects:
-            self.program.type_names(name)
+            self.program.type_names(name)  # which raises if the class is missing
             self.class_objects[name] = Class(name)
         return self.class_objects[name]
-
-    def array_class(self, name: str) -> type[Array]:
-        if name not in self._arrays:
-            self._arrays[name] = define_array(name, self.program.type_names(name))
-        return self._arrays[name]
-
-    def python_class(self, name: str) -> type[Object]:
-        if name.startswith("["):
-            return self.array_class(name)
-        if name not in self._classes:
-            self._classes[name] = self._define(name)
-        return self._classes[name]
 
     def _fields(self, name: str, static: bool) -> dict[str, Field]:
         fields = self.program.class_file(name).fields.values()
@@ -127,7 +102,10 @@ class Linker(dict[str, Any]):
         chosen = (field for field in fields if bool(field.flags & STATIC) == static)
         return {identifier(symbol, *field.reference): field for field in chosen}
 
-    def _define(self, name: str) -> type[Object]:
+    def _define_class(self, name: str) -> type[Object]:
+        """The Python class of a Java class or array type."""
+        if name in LIBRARY or name.startswith("["):
+            return LIBRARY.get(name) or self.array_class(name)
         file = self.program.lineage(name)[0]
         parent = self.python_class(file.parent)
         fields = self._fields(name, static=False)
@@ -135,16 +113,13 @@ class Linker(dict[str, Any]):
         for field in fields.values():
             is_wide = field.reference.descriptor in "JD"
             size += costs.WIDE_FIELD_BYTES if is_wide else costs.FIELD_BYTES
-        members = {"java_name": name, "java_types": self.program.type_names(name)}
-        kind = type(
-            identifier(Symbol.TYPE, name),
-            (parent,),
-            {"__slots__": tuple(fields), "from_jar": True, "instance_bytes": size, **members},
-        )
+        members = {"__slots__": tuple(fields), "from_jar": True, "instance_bytes": size}
+        members |= {"java_name": name, "java_types": self.program.type_names(name)}
+        cls = type(identifier(Symbol.TYPE, name), (parent,), members)
         for method in file.methods.values():
-            if not method.flags & (STATIC | PRIVATE) and method.reference.name != "<init>":
-                bind_lazily(kind, method.reference, partial(self.function, method.reference))
-        return kind
+            if not method.flags & _NOT_VIRTUAL and method.reference.name != "<init>":
+                bind_lazily(cls, method.reference, partial(self.function, method.reference))
+        return cls
 
     def _is_ready(self, name: str) -> bool:
         return name in LIBRARY or self.initialised.get(name, False)
@@ -156,9 +131,8 @@ class Linker(dict[str, Any]):
         if name in self.initialised:
             raise java_error(NO_CLASS, f"Could not initialize class {java_name(name)}")
         file = self.program.lineage(name)[0]
-        statics = {
-            key: self.initial_value(field) for key, field in self._fields(name, True).items()
-        }
+        fields = self._fields(name, static=True)
+        statics = {key: self.initial_value(field) for key, field in fields.items()}
         statics |= {key: self.intern(text) for key, text in statics.items() if type(text) is String}
         self.initialised[name] = True
         self.globals.update(statics)
@@ -169,7 +143,7 @@ class Linker(dict[str, Any]):
         except Exception as error:
             self.initialised[name] = False
             self.relink({key: value for key, value in self.statics().items() if key not in statics})
-            thrown = vm().frames.to_thrown(error)
+            thrown = self.exceptions.to_thrown(error)
             if "java/lang/Error" in thrown.value.java_types:
                 raise thrown from None
             cause = java_name(thrown.value.java_name)
@@ -181,6 +155,7 @@ class Linker(dict[str, Any]):
 
     @staticmethod
     def initial_value(field: Field) -> Any:
+        """A static field's value before its class's initialiser runs."""
         descriptor, value = field.reference.descriptor, field.constant
         if isinstance(value, str):
             return String(value)
@@ -199,33 +174,29 @@ class Linker(dict[str, Any]):
         return self.globals[identifier(Symbol.STATIC, *field)]
 
     def allocator(self, name: str) -> Callable[[], Object]:
-        """What `new` calls: it charges the heap and zeroes the fields."""
-        lineage = self.program.lineage(name)
-        if lineage[0].flags & (ABSTRACT | INTERFACE):
+        """Initialise a class, and return the function that allocates a zeroed instance."""
+        if self.program.lineage(name)[0].flags & (ABSTRACT | classfile.INTERFACE):
             raise java_error("java/lang/InstantiationError", java_name(name))
         self.initialise(name)
-        if name not in self._allocators:
-            kind = self.python_class(name)
-            zeroing = [
-                f" made.{slot} = {_ZEROS[kind_of(field.reference.descriptor)]}"
-                for file in lineage
-                if file.name not in LIBRARY
-                for slot, field in self._fields(file.name, static=False).items()
-            ]
-            source = [
-                "def new():",
-                f" heap.free -= {kind.instance_bytes}",
-                f" if heap.free < 0: heap.collect({kind.instance_bytes})",
-                *[f" heap.charge_host({kind.host_instance_bytes})"]
-                * bool(kind.host_instance_bytes),
-                " made = blank(kind)",
-                *zeroing,
-                " return made",
-            ]
-            scope = {"__builtins__": {}, "heap": vm().heap, "blank": object.__new__, "kind": kind}
-            exec("\n".join(source), scope)
-            self._allocators[name] = cast(Callable[[], Object], scope["new"])
-        return self._allocators[name]
+        return self._allocator(name)
+
+    def _make_allocator(self, name: str) -> Callable[[], Object]:
+        cls = self.python_class(name)
+        source = [
+            "def new():",
+            f" heap.free -= {cls.instance_bytes}",
+            f" if heap.free < 0: heap.collect({cls.instance_bytes})",
+            f" heap.charge_host({cls.host_instance_bytes})" if cls.host_instance_bytes else "",
+            " made = blank(cls)",
+        ]
+        for file in self.program.lineage(name):
+            fields = {} if file.name in LIBRARY else self._fields(file.name, static=False)
+            for slot, field in fields.items():
+                source.append(f" made.{slot} = {_ZEROS[kind_of(field.reference.descriptor)]}")
+        scope: dict[str, Any] = {"heap": self._heap, "blank": object.__new__, "cls": cls}
+        exec("\n".join([*source, " return made"]), scope | {"__builtins__": {}}, scope)
+        new: Callable[[], Object] = scope["new"]
+        return new
 
     # Methods
 
@@ -234,22 +205,18 @@ class Linker(dict[str, Any]):
         self.initialise(method.owner)
         return self.function(method)(*arguments)
 
-    def function(self, method: Reference) -> Callable[..., Any]:
-        if method not in self._functions:
-            self._functions[method] = self._make_function(method)
-        return self._functions[method]
-
     def bind(self, translation: Translation) -> Callable[..., Any]:
         return FunctionType(translation.code, self.globals)
 
     def _make_function(self, method: Reference) -> Callable[..., Any]:
+        """The Python function for a resolved method."""
         flags = self.program.method(method).flags
         if member := self.program.library.get(method):
             if flags & ABSTRACT:
                 raise Unresolved("java/lang/AbstractMethodError", method.name)
             return member.function
         body = self.bind(self.program.translation(method))
-        if not flags & SYNCHRONIZED:
+        if not flags & classfile.SYNCHRONIZED:
             return body
         if flags & STATIC:
             return lambda depth, *rest: _synchronized(
@@ -268,5 +235,6 @@ def _synchronized(lock: Object, method: Reference, *arguments: Any) -> Any:
 
 
 def _run_body(method: Reference, *arguments: Any) -> Any:
+    """Run a synchronized method's code. It is a plain function so that it can be pickled."""
     linker = vm().linker
     return linker.bind(linker.program.translation(method))(*arguments)

@@ -1,4 +1,4 @@
-"""The arithmetic that translated code calls out for, and Java's way of writing floats."""
+"""The arithmetic that translated code does not inline, and Java's formatting of floats."""
 
 import math
 from array import array
@@ -40,7 +40,7 @@ def to_float(value: float) -> float:
 
 
 def long_to_float(value: int) -> float:
-    """Keep a trace of the bits that a double would drop, so that there is one rounding."""
+    """Fold the bits that a double would drop into a sticky bit, to avoid double rounding."""
     size = abs(value)
     if size >= 1 << 53 and size & 0x7FF:
         size = size & ~0x7FF | 0x800

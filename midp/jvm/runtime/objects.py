@@ -6,31 +6,35 @@ import array
 from typing import Any, ClassVar, NoReturn
 
 from midp.jvm.formats.classfile import Reference
-from midp.jvm.pygen.emitter import ELEMENTS
+from midp.jvm.pygen.names import ELEMENTS
 from midp.jvm.runtime import costs
 
 LIBRARY: dict[str, type[Object]] = {}
-"""Our own classes by their Java names. A jar cannot replace one."""
+"""The library's classes by their Java names. A jar cannot replace one."""
+
+StackTrace = tuple[tuple[Reference, int], ...]
+"""Methods and bytecode offsets, innermost first."""
 
 _TYPECODES = dict(zip("ZBCSIJFD", "bbHhiqfd", strict=True))
 
 
 class Object:
-    """Java objects are equal only to themselves, and always true."""
+    """java.lang.Object. In Python, an instance is always true and equal only to itself."""
 
     __slots__ = ("identity",)
-    identity: int  # unset until someone asks for it
+    identity: int
+    """The identity hash code, which is unset until it is first asked for."""
 
     java_name: ClassVar[str]
     java_types: ClassVar[frozenset[str]]
-    """The names of everything that it is an instance of."""
+    """The names of all the classes and interfaces that an instance belongs to."""
     from_jar: ClassVar[bool] = False
     instance_bytes: ClassVar[int] = costs.LIBRARY_OBJECT_BYTES
     host_instance_bytes: ClassVar[int] = 0
-    """Roughly what an instance takes of the host's memory, if that is far more than the above."""
+    """Roughly an instance's size on the host, if that is far more than `instance_bytes`."""
 
     def heap_bytes(self) -> int:
-        """What the object itself takes of the phone's heap."""
+        """The object's size on the phone's heap, without the objects that it refers to."""
         return self.instance_bytes
 
     def host_bytes(self) -> int:
@@ -50,6 +54,8 @@ class String(Object):
 
 
 class Class(Object):
+    """java.lang.Class. `name` has slashes, or is an array's descriptor."""
+
     __slots__ = ("name",)
 
     def __init__(self, name: str) -> None:
@@ -63,8 +69,8 @@ class Throwable(Object):
 
     def __init__(self, message: String | None = None) -> None:
         self.message = message
-        self.trace: tuple[tuple[Reference, int], ...] = ()
-        """Methods and offsets, innermost first. Filled in when it is first caught."""
+        self.trace: StackTrace = ()
+        """Filled in when the exception is first caught."""
 
 
 class Thrown(Exception):
@@ -77,8 +83,8 @@ class Thrown(Exception):
 class Array(Object):
     """`data` is an `array.array`, or a list of references.
 
-    Each type of array also shows it as `ints`, `bytes` and so on, which is how translated code
-    reads it: an instruction on the wrong type of array finds no such attribute.
+    Each array class also exposes `data` as `ints`, `bytes` and so on. Translated code uses those
+    names, so an instruction that is given the wrong type of array raises AttributeError.
     """
 
     __slots__ = ("array_length", "data")
@@ -95,21 +101,22 @@ class Array(Object):
 
 
 def define_array(name: str, java_types: frozenset[str]) -> type[Array]:
+    """The Python class for an array type, such as `[I`."""
     element = name[2:-1] if name[1] == "L" else name[1:]
     typecode = _TYPECODES.get(name[1], "")
     element_bytes = array.array(typecode).itemsize if typecode else costs.REFERENCE_BYTES
     members = {
         **{"__slots__": (), "java_name": name, "java_types": java_types, "element": element},
         **{"typecode": typecode, "element_bytes": element_bytes},
-        ELEMENTS.get(name[1], "references"): Array.__dict__["data"],
+        ELEMENTS[name[1]]: Array.__dict__["data"],
     }
     return type("Array", (Array,), members)
 
 
 def java_error(name: str, message: str | None = None) -> Thrown:
-    """An exception of the library's, to raise."""
-    kind: Any = LIBRARY[name]
-    return Thrown(kind(None if message is None else String(message)))
+    """An exception of the library class `name`, ready to raise."""
+    cls: Any = LIBRARY[name]
+    return Thrown(cls(None if message is None else String(message)))
 
 
 def null_pointer() -> NoReturn:
@@ -117,7 +124,10 @@ def null_pointer() -> NoReturn:
 
 
 def check_range(length: int, offset: int, count: int, kind: str = "") -> slice:
-    """The slice for `count` items from `offset`; `kind` is "Array" or "String" if it matters."""
+    """The slice of `count` items from `offset`, or IndexOutOfBoundsException.
+
+    With a `kind` of "Array" or "String", the exception is that subclass.
+    """
     if offset < 0 or count < 0 or offset + count > length:
         raise java_error(f"java/lang/{kind}IndexOutOfBoundsException")
     return slice(offset, offset + count)

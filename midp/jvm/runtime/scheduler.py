@@ -1,12 +1,13 @@
-"""Threads, monitors and time.
+"""Threads, monitors and virtual time.
 
-Time is counted in bytecodes, `speed` of them to the millisecond. The running thread burns `fuel`,
-a global of the translated code, and comes back here when that runs out or it blocks. Ready
-threads take turns in the order that they became ready, whatever their priority; sleepers due
-together wake in the order that they fell asleep.
+Time is counted in work. The running thread counts down `fuel`, a global of the translated code,
+and returns here when that runs out or the thread blocks. Ready threads get time slices in the order
+that they became ready, whatever their priority. Sleepers that are due at the same time wake in the
+order that they fell asleep.
 
-Games are full of races that their phones happened never to lose. A long turn loses few of them;
-a thread that has used one up is a busy loop, and gets short turns until it next blocks.
+Games are full of races that happened never to go wrong on their phones, and with long slices few go
+wrong here. A thread that uses up a whole slice is taken to be a busy loop, and gets short slices
+until it next blocks.
 """
 
 from __future__ import annotations
@@ -15,18 +16,16 @@ import contextlib
 import contextvars
 import sys
 from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from types import FrameType
-from typing import Any
+from typing import Any, Protocol
 
 import greenlet
 
-from midp.jvm.pygen.emitter import DEPTH_LIMIT, SCHEDULER_GLOBALS
 from midp.jvm.runtime import costs, host_limits
-from midp.jvm.runtime.calls import Step
-from midp.jvm.runtime.context import vm
-from midp.jvm.runtime.frames import Saved
 from midp.jvm.runtime.objects import Object, Thrown, java_error, null_pointer
+from midp.phone import Device
 from midp.phone.engine import Fix
 
 THREAD_LIMIT = 500
@@ -35,149 +34,176 @@ _INTERRUPTED = "java/lang/InterruptedException"
 
 @dataclass(eq=False)
 class VmThread:
-    """A thread of execution: a game's Thread, the event thread, a Timer's."""
+    """A thread of execution, such as a game's Thread, the event thread or a Timer's thread."""
 
     name: str
-    task: Step | None
-    """What it has yet to start. If it `repeats`, this is run again until it is set to None."""
+    task: Callable[[], Any] | None
+    """What it has yet to start. With `repeats`, this is run again until it is set to None."""
     repeats: bool = False
     thread: Object | None = None
+    """Its java.lang.Thread, once it has one."""
     turn_ms: int = costs.TIME_SLICE_MS
+    """The length of its next time slice."""
     alive: bool = True
-    nesting: int = 0
-    """How many brief calls it is inside."""
-    frames: list[Saved] = field(default_factory=list)
-    """From a saved state: the outer frames that it has yet to return to."""
+    non_resumable_calls: int = 0
+    """How many calls of `call_non_resumable` it is inside."""
+    saved_frames: list[Any] = field(default_factory=list)
+    """The outer frames, from a save state, that it has yet to return to. See `stacks`."""
     stack_size: int | None = None
-    """Once it has been measured, until the thread next runs."""
+    """Cached until the thread next runs."""
     blocked: bool = False
     interruptible: bool = False
     interrupted: bool = False
-    """An interrupt that is yet to be thrown."""
+    """An interrupt is pending, and will be thrown when the thread next sleeps, waits or joins."""
     throws_on_waking: bool = False
     waits_on: Object | None = None
     entries: int = 1
-    """How many times it will hold the monitor that it is queueing for."""
+    """The entry count that it will have on the monitor that it is queueing for."""
     joiners: list[VmThread] = field(default_factory=list)
 
 
 @dataclass
 class Monitor:
+    """An object's lock. It exists only while a thread owns it or waits on it."""
+
     owner: VmThread | None = None
     entries: int = 0
     entering: list[VmThread] = field(default_factory=list)
     waiting: list[VmThread] = field(default_factory=list)
 
 
-class Scheduler:
-    """Every method that blocks does so as its last act, as must its callers."""
+class SchedulerHooks(Protocol):
+    """What the scheduler needs from the rest of the virtual machine."""
 
-    def __init__(self, speed: int) -> None:
-        self.speed = speed
+    def resume(self, thread: VmThread, error: Thrown | None) -> None:
+        """Run the thread's `saved_frames` to their end. `error` is thrown in the innermost."""
+
+    def report(self, error: Exception) -> None:
+        """Record an uncaught exception."""
+
+    def stack_size(self, thread: VmThread) -> int:
+        """The depth of a parked thread's stack, in the units of the depth limit."""
+
+    def check_host_memory(self) -> None:
+        """Raise OutOfMemoryError if the jar has taken too much of the host's memory."""
+
+
+class Scheduler:
+    """Runs each thread in a greenlet. A thread is *parked* while its greenlet is switched out.
+
+    A method that may park the thread must be called in tail position: see `calls`.
+    """
+
+    SAVED = (
+        *("speed", "strands", "current", "sleep_count", "allowance", "_no_thread", "_ready"),
+        *("_wake_times", "_monitors", "_empty_at", "_deadline", "_slice_end", "_slice_extended"),
+    )
+    """The attributes that a save state holds."""
+    SAVED_GLOBALS = ("fuel", "depth_limit")
+    """The scheduler's variables among the globals of translated code."""
+
+    def __init__(self, device: Device, code_globals: dict[str, Any], hooks: SchedulerHooks) -> None:
+        self._device, self._globals, self._hooks = device, code_globals, hooks
+        code_globals.update(fuel=0, depth_limit=host_limits.DEPTH_LIMIT)
+        self.speed = device.profile.speed
         self.strands: list[VmThread] = []
-        self.current = self._nobody = VmThread("phone", None)
+        """The threads that are alive, oldest first."""
+        self.current = self._no_thread = VmThread("phone", None)
         self.sleep_count = 0
-        """How often a thread has chosen to sleep or wait: it tells paced games from busy ones."""
+        """How often any thread has slept or waited. It shows whether a game paces itself."""
         self.allowance = host_limits.WorkAllowance()
         self._ready: deque[VmThread] = deque()
-        self._alarms: dict[VmThread, int] = {}
+        self._wake_times: dict[VmThread, int] = {}
         self._monitors: dict[Object, Monitor] = {}
         self._empty_at = 0  # the time at which fuel will be 0
-        self._due = 0  # when the running thread should give way
-        self._turn: tuple[VmThread, int] | None = None  # whose it is, and when it ends
-        self._turn_is_held = False
-        self._globals: dict[str, Any] = {"fuel": 0, "depth_limit": DEPTH_LIMIT}
+        self._deadline = 0  # when the running thread should return here
+        self._slice_end: int | None = None  # for the first ready thread, once it has begun
+        self._slice_extended = False
         self._greenlets: dict[VmThread, Any] = {}
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_globals": self._own_globals(), "_greenlets": {}}
-
-    def _own_globals(self) -> dict[str, int]:
-        return {name: self._globals[name] for name in SCHEDULER_GLOBALS}
-
-    def attach(self, code_globals: dict[str, Any]) -> None:
-        code_globals.update(self._own_globals())
-        self._globals = code_globals
 
     # Time
 
     @property
     def now(self) -> int:
+        """The work done since the run began."""
         return self._empty_at - int(self._globals["fuel"])
 
     @property
     def now_ms(self) -> int:
-        """Since the run began."""
+        """Milliseconds since the run began."""
         return self.now // self.speed
 
     def spend(self, work: int) -> None:
-        """Let time pass as if that many bytecodes had run."""
+        """Charge the phone for work, which lets that much virtual time pass."""
         self._globals["fuel"] -= work
 
     def meter(self, host_work: int) -> None:
-        """Note the host's work, where `spend` notes the phone's.
+        """Charge the host's allowance for work that costs the host far more than the phone.
 
-        It is free within an allowance. Beyond that, it takes the phone's time as well.
+        Within the allowance no virtual time passes. Any excess is charged to the phone, by `spend`.
         """
         allowance = self.allowance
         allowance.left -= host_work
         if allowance.left < 0:
             excess, allowance.left = -allowance.left, 0
-            if vm().device.has(Fix.HOST_LIMITS):
+            if self._device.has(Fix.HOST_LIMITS):
                 self.spend(excess)
                 allowance.overdrawn_until_ms = self.now_ms
 
     def _set_time(self, now: int, until: int) -> None:
+        """Set the clock to `now`, with fuel that will run out at `until`."""
         self._empty_at, self._globals["fuel"] = until - 1, until - 1 - now
 
     def run_until(self, end_ms: int) -> None:
+        """Run the threads until the virtual time `end_ms`."""
         end = end_ms * self.speed
         self.allowance.refill(end_ms)
         while (now := self.now) < end:
-            due = [strand for strand, time in self._alarms.items() if time <= now]
-            for strand in sorted(due, key=self._alarms.__getitem__):
-                self.wake(strand)
+            due = [thread for thread, time in self._wake_times.items() if time <= now]
+            for thread in sorted(due, key=self._wake_times.__getitem__):
+                self.wake(thread)
             if not self._ready:
-                self._set_time(min([end, *self._alarms.values()]), end)
+                self._set_time(min([end, *self._wake_times.values()]), end)
                 continue
-            strand = self._ready[0]
-            if self._turn is None:
-                self._turn = strand, now + strand.turn_ms * self.speed
-            self._due = min(end, self._turn[1])
-            if now < self._due:
-                self._set_time(now, self._due)
-                self._switch_to(strand)
-            if self._turn and self.now >= self._turn[1]:
-                strand.turn_ms = costs.BUSY_TIME_SLICE_MS
-                self._end_turn()
-                self._ready.append(strand)
+            thread = self._ready[0]
+            if self._slice_end is None:
+                self._slice_end = now + thread.turn_ms * self.speed
+            self._deadline = min(end, self._slice_end)
+            if now < self._deadline:
+                self._set_time(now, self._deadline)
+                self._switch_to(thread)
+            if self._slice_end is not None and self.now >= self._slice_end:
+                thread.turn_ms = costs.BUSY_TIME_SLICE_MS
+                self._end_slice()
+                self._ready.append(thread)
 
-    def _end_turn(self) -> None:
+    def _end_slice(self) -> None:
         self._ready.popleft()
-        self._turn, self._turn_is_held = None, False
+        self._slice_end, self._slice_extended = None, False
         self.spend(costs.THREAD_SWITCH)
 
     def hold_turn(self) -> None:
-        """Time to finish setting up: games start a thread before the fields that it uses."""
-        if not self._turn_is_held:
-            self._turn = self.current, self.now + costs.SET_UP_TIME_SLICE_MS * self.speed
-            self._turn_is_held = True
+        """Extend the current slice, once: games start a thread before setting up its fields."""
+        if not self._slice_extended:
+            self._slice_end = self.now + costs.SET_UP_TIME_SLICE_MS * self.speed
+            self._slice_extended = True
 
     def shorten_slice(self) -> None:
-        """Someone is waiting: cut the present turn short."""
+        """Cut the current time slice short, because another thread has something to do."""
         soon = self.now + costs.BUSY_TIME_SLICE_MS * self.speed
-        if self._turn and self._turn[1] > soon and not self._turn_is_held:
-            self._turn = self._turn[0], soon
-            if self._due > soon:
-                self._due = soon
+        if self._slice_end is not None and self._slice_end > soon and not self._slice_extended:
+            self._slice_end = soon
+            if self._deadline > soon:
+                self._deadline = soon
                 self._set_time(self.now, soon)
 
     def poll(self, depth: int) -> None:
-        """Where translated code comes when its fuel has run out, or its calls are too deep."""
+        """Called by translated code when its fuel has run out or its stack is too deep."""
         if depth > self.depth_limit:
             raise java_error("java/lang/StackOverflowError")
-        vm().heap.check_host()
-        if self.current.nesting and self.now < self._due + costs.CALLBACK_OVERRUN_MS * self.speed:
+        self._hooks.check_host_memory()
+        overrun = costs.CALLBACK_OVERRUN_MS * self.speed
+        if self.current.non_resumable_calls and self.now < self._deadline + overrun:
             self._set_time(self.now, self.now + self.speed)
         else:
             self._park()
@@ -190,103 +216,106 @@ class Scheduler:
         return limit
 
     def _limit_depth(self) -> None:
-        """While many deep stacks are parked, leave the threads room only for shallow calls."""
+        """While many deep stacks are parked, lower the depth limit for all threads."""
         total = 0
         if len(self.strands) > host_limits.FEW_THREADS:
-            for strand in self.strands:
-                if strand.stack_size is None:
-                    strand.stack_size = vm().frames.size(self._top_frame(strand), strand.frames)
-                    self.meter(costs.HOST_WORK_PER_STACK_FRAME * strand.stack_size)
-                total += strand.stack_size
-        crowded = total > host_limits.STACK_FRAMES and vm().device.has(Fix.HOST_LIMITS)
-        self._globals["depth_limit"] = host_limits.SHALLOW_DEPTH if crowded else DEPTH_LIMIT
+            for thread in self.strands:
+                if thread.stack_size is None:
+                    thread.stack_size = self._hooks.stack_size(thread)
+                    self.meter(costs.HOST_WORK_PER_STACK_FRAME * thread.stack_size)
+                total += thread.stack_size
+        crowded = total > host_limits.STACK_FRAMES and self._device.has(Fix.HOST_LIMITS)
+        limit = host_limits.SHALLOW_DEPTH if crowded else host_limits.DEPTH_LIMIT
+        self._globals["depth_limit"] = limit
 
-    def start(self, strand: VmThread) -> VmThread:
+    def start(self, thread: VmThread) -> VmThread:
         if len(self.strands) >= THREAD_LIMIT:
             raise java_error("java/lang/OutOfMemoryError", "too many threads")
-        self.strands.append(strand)
-        self._ready.append(strand)
-        return strand
+        self.strands.append(thread)
+        self._ready.append(thread)
+        return thread
 
-    def _switch_to(self, strand: VmThread) -> None:
-        runner = self._greenlets.get(strand)
+    def _switch_to(self, thread: VmThread) -> None:
+        runner = self._greenlets.get(thread)
         if runner is None:
-            runner = self._greenlets[strand] = greenlet.greenlet(self._live)
+            runner = self._greenlets[thread] = greenlet.greenlet(self._run_thread)
             runner.gr_context = contextvars.copy_context()
         runner.parent = greenlet.getcurrent()
-        self.current = strand
+        self.current = thread
         try:
             runner.switch()
         finally:
-            self.current = self._nobody
-        strand.stack_size = None
+            self.current = self._no_thread
+        thread.stack_size = None
         self._limit_depth()
 
-    def _live(self) -> None:
-        strand = self.current
+    def _run_thread(self) -> None:
+        """The body of a thread's greenlet."""
+        thread = self.current
         try:
-            vm().frames.resume(strand.frames, self._interruption())
+            self._hooks.resume(thread, self._take_interrupt())
         except Exception as error:
-            vm().report(error)
-        while task := strand.task:
+            self._hooks.report(error)
+        while task := thread.task:
             if self._globals["fuel"] < 0:
                 self._park()
                 continue
-            strand.task = task if strand.repeats else None
+            thread.task = task if thread.repeats else None
             self.spend(costs.THREAD_SWITCH)
             try:
                 task()
             except Exception as error:
-                vm().report(error)
-        strand.alive = False
-        self.strands.remove(strand)
-        del self._greenlets[strand]
-        self._end_turn()
-        for lock in [lock for lock, monitor in self._monitors.items() if monitor.owner is strand]:
+                self._hooks.report(error)
+        thread.alive = False
+        self.strands.remove(thread)
+        del self._greenlets[thread]
+        self._end_slice()
+        for lock in [lock for lock, monitor in self._monitors.items() if monitor.owner is thread]:
             self._release(lock)
-        for joiner in strand.joiners:
+        for joiner in thread.joiners:
             self.wake(joiner)
 
     def _park(self) -> None:
         greenlet.getcurrent().parent.switch()
-        if error := self._interruption():
+        if error := self._take_interrupt():
             raise error
 
-    def _interruption(self) -> Thrown | None:
+    def _take_interrupt(self) -> Thrown | None:
         throws, self.current.throws_on_waking = self.current.throws_on_waking, False
         return java_error(_INTERRUPTED) if throws else None
 
     def block(self, ms: int | None = None, interruptible: bool = False) -> None:
-        """Stop until `wake`, or for at most `ms`."""
-        strand = self.current
-        strand.blocked, strand.interruptible = True, interruptible
-        strand.turn_ms = costs.TIME_SLICE_MS
+        """Block the current thread until `wake`, or for at most `ms`."""
+        thread = self.current
+        thread.blocked, thread.interruptible = True, interruptible
+        thread.turn_ms = costs.TIME_SLICE_MS
         if ms is not None:
-            # From the tick of the clock that the game can see, so that its own sums come out.
-            self._alarms[strand] = (self.now_ms + ms) * self.speed
-        self._end_turn()
+            # Count from the whole millisecond that the game sees, so that its timing adds up.
+            self._wake_times[thread] = (self.now_ms + ms) * self.speed
+        self._end_slice()
         self._park()
 
-    def wake(self, strand: VmThread) -> None:
-        if not strand.blocked:
+    def wake(self, thread: VmThread) -> None:
+        """Unblock a thread. One that was in Object.wait first queues for its monitor."""
+        if not thread.blocked:
             return
-        self._alarms.pop(strand, None)
-        strand.blocked = strand.interruptible = False
-        lock, strand.waits_on = strand.waits_on, None
+        self._wake_times.pop(thread, None)
+        thread.blocked = thread.interruptible = False
+        lock, thread.waits_on = thread.waits_on, None
         if lock is None:
-            self._ready.append(strand)
+            self._ready.append(thread)
             return
         monitor = self._monitors[lock]
-        monitor.waiting.remove(strand)
-        monitor.entering.append(strand)
+        monitor.waiting.remove(thread)
+        monitor.entering.append(thread)
         if monitor.owner is None:
             self._release(lock)
 
     def yield_(self) -> None:
-        """Thread.yield. With nobody to yield to, the thread is idling: let the clock tick."""
+        """Thread.yield. If no other thread is ready, sleep until the next millisecond."""
         if len(self._ready) == 1:
             return self.block(1)
-        self._end_turn()
+        self._end_slice()
         self._ready.append(self.current)
         return self._park()
 
@@ -305,15 +334,15 @@ class Scheduler:
         other.joiners.append(self.current)
         return self.block(interruptible=True)
 
-    def interrupt(self, strand: VmThread) -> None:
-        if not strand.interruptible:
-            strand.interrupted = True
+    def interrupt(self, thread: VmThread) -> None:
+        if not thread.interruptible:
+            thread.interrupted = True
             return
         for other in self.strands:
-            if strand in other.joiners:
-                other.joiners.remove(strand)
-        strand.throws_on_waking = True
-        self.wake(strand)
+            if thread in other.joiners:
+                other.joiners.remove(thread)
+        thread.throws_on_waking = True
+        self.wake(thread)
 
     # Monitors
 
@@ -328,26 +357,26 @@ class Scheduler:
         else:
             self.current.entries = 1
             monitor.entering.append(self.current)
-            self._end_turn()
+            self._end_slice()
             self._park()
 
     def holds(self, lock: Object) -> bool:
         return lock in self._monitors and self._monitors[lock].owner is self.current
 
-    def _owned(self, lock: Object) -> Monitor:
+    def _owned_monitor(self, lock: Object) -> Monitor:
         if not self.holds(lock):
             raise java_error("java/lang/IllegalMonitorStateException")
         return self._monitors[lock]
 
     def leave(self, lock: Object | None) -> None:
         lock = lock or null_pointer()
-        monitor = self._owned(lock)
+        monitor = self._owned_monitor(lock)
         monitor.entries -= 1
         if not monitor.entries:
             self._release(lock)
 
     def _release(self, lock: Object) -> None:
-        """Hand a monitor to the first in its queue."""
+        """Free a monitor, and pass it to the first thread in its queue."""
         monitor = self._monitors[lock]
         monitor.owner, monitor.entries = None, 0
         if monitor.entering:
@@ -358,7 +387,7 @@ class Scheduler:
             del self._monitors[lock]
 
     def wait(self, lock: Object, ms: int | None) -> None:
-        monitor = self._owned(lock)
+        monitor = self._owned_monitor(lock)
         self._check_interrupt()
         self.sleep_count += 1
         self.current.waits_on, self.current.entries = lock, monitor.entries
@@ -367,32 +396,27 @@ class Scheduler:
         return self.block(ms, interruptible=True)
 
     def notify(self, lock: Object, everyone: bool) -> None:
-        for strand in self._owned(lock).waiting[: None if everyone else 1]:
-            self.wake(strand)
+        for thread in self._owned_monitor(lock).waiting[: None if everyone else 1]:
+            self.wake(thread)
 
-    # Saving
+    # Saving and garbage collection
 
-    def _top_frame(self, strand: VmThread) -> FrameType | None:
-        runner = self._greenlets.get(strand)
-        return sys._getframe(1) if strand is self.current else runner.gr_frame if runner else None
-
-    def stacks(self) -> dict[VmThread, list[Saved]]:
-        """Each thread's frames, outermost first."""
-        capture = vm().frames.capture
-        return {strand: strand.frames + capture(self._top_frame(strand)) for strand in self.strands}
-
-    def held_for_initialisers(self) -> list[Any]:
-        """The values that `stacks` lacks while a thread is in a static initialiser."""
-        held = vm().frames.held_for_initialisers
-        return [value for it in self.strands if it.nesting for value in held(self._top_frame(it))]
+    def python_frames(self, thread: VmThread) -> Iterator[FrameType]:
+        """The Python frames of a running or parked thread, innermost first."""
+        runner = self._greenlets.get(thread)
+        frame = sys._getframe(1) if thread is self.current else runner.gr_frame if runner else None
+        while frame:
+            yield frame
+            frame = frame.f_back
 
     def locks(self) -> list[Object]:
+        """The objects whose monitors are in use."""
         return list(self._monitors)
 
     def close(self) -> None:
-        """Unwind the parked threads, which Python's collector would never do."""
+        """Unwind the parked threads, which Python's garbage collector would never free."""
         while self._greenlets:
             _, runner = self._greenlets.popitem()
-            with contextlib.suppress(greenlet.error, ValueError):  # They are another OS thread's.
+            with contextlib.suppress(greenlet.error, ValueError):  # if it is another OS thread's
                 runner.parent = greenlet.getcurrent()
                 runner.throw()

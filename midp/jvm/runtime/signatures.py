@@ -21,6 +21,8 @@ _SIGNATURE = re.compile(
 
 
 class Signature(NamedTuple):
+    """A parsed declaration. Its types are as written, with the suffixes that `declare` explains."""
+
     flags: int
     result: str
     name: str
@@ -35,18 +37,18 @@ class Signature(NamedTuple):
             return result
         return f"({''.join(map(type_descriptor, self.parameters))}){result}"
 
-
-def parse_signature(text: str) -> Signature:
-    match = _SIGNATURE.fullmatch(text.strip())
-    if not match:
-        raise ValueError(f"{text!r} is not a Java signature")
-    return Signature(
-        sum(_MODIFIERS[word] for word in match["modifiers"].split()),
-        match["result"] or "void",
-        match["name"] or "<init>",
-        None if match["parameters"] is None else _words(match["parameters"]),
-        _words(match["throws"] or ""),
-    )
+    @staticmethod
+    def parse(text: str) -> "Signature":
+        match = _SIGNATURE.fullmatch(text.strip())
+        if not match:
+            raise ValueError(f"{text!r} is not a Java signature")
+        return Signature(
+            sum(_MODIFIERS[word] for word in match["modifiers"].split()),
+            match["result"] or "void",
+            match["name"] or "<init>",
+            None if match["parameters"] is None else _words(match["parameters"]),
+            _words(match["throws"] or ""),
+        )
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -71,5 +73,5 @@ def type_descriptor(written: str) -> str:
 @cache
 def selector(signature: str) -> str:
     """The attribute through which a virtual method is called."""
-    parsed = parse_signature(signature)
+    parsed = Signature.parse(signature)
     return identifier(Symbol.SELECTOR, parsed.name, parsed.descriptor)

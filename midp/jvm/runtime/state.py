@@ -1,64 +1,86 @@
-"""A virtual machine's state as bytes. They never leave memory, so the format is free to change."""
+"""Saving and restoring a virtual machine. States never leave memory, so the format may change."""
 
 import functools
 import io
+import operator
 import pickle
-from typing import Any
+from typing import Any, NamedTuple
 
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.objects import Object
+from midp.jvm.runtime.scheduler import Scheduler
 from midp.jvm.runtime.virtual_machine import VirtualMachine
-
-_MACHINE = ("frame", "identities", "scheduler", "singletons")
-_LINKER = ("initialised", "strings", "class_objects")
-_HEAP = ("free", "lowest_free", "collection_wanted", "host_free")
+from midp.lcdui.raster.surface import Surface
 
 
-def can_capture(machine: VirtualMachine) -> bool:
-    """False while a thread is parked beneath library code that cannot be resumed."""
-    return not any(strand.nesting for strand in machine.scheduler.strands)
+class VmState(NamedTuple):
+    """A captured virtual machine."""
 
+    pickled: bytes
+    surfaces: tuple[Surface, ...]
+    """The pixels of its immutable images, shared with the run and with other states.
 
-def _blank(name: str) -> Object:
-    return object.__new__(vm().linker.python_class(name))
-
-
-@functools.lru_cache(maxsize=1024)
-def _recipe(name: str) -> tuple[Any, ...]:
-    """The same tuples each time, since a pickler keeps every one that it is given."""
-    return _blank, (name,)
+    That is safe because such a Surface belongs to no Device, and caches only what follows from
+    its pixels. The heap charge belongs to the Image, which is pickled.
+    """
 
 
 class _Pickler(pickle.Pickler):
-    """Writes a Java object empty, and its fields later, so that long lists do not recurse."""
+    """Writes each Java object empty, and its fields later, so that long lists do not recurse.
+
+    An object that is not copied is written as an index into `_table`. That list is pickled first,
+    empty, and `restore` fills its copy with the scheduler and the surfaces before reading on.
+    """
 
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
         self.unfilled: list[Object] = []
+        self.surfaces: list[Surface] = []
+        self._table: list[object] = []
+        self.dump(self._table)
 
     def reducer_override(self, value: Any) -> Any:
-        if not isinstance(value, Object):
-            return NotImplemented
-        self.unfilled.append(value)
-        return _recipe(value.java_name)
+        if isinstance(value, Object):
+            self.unfilled.append(value)
+            return _reduction(value.java_name)
+        if isinstance(value, Surface) and not value.mutable:
+            self.surfaces.append(value)
+            return operator.getitem, (self._table, len(self.surfaces))
+        return (operator.getitem, (self._table, 0)) if type(value) is Scheduler else NotImplemented
 
 
-def _parts(machine: VirtualMachine) -> list[tuple[object, tuple[str, ...]]]:
-    device = machine.device, ("stores",)
-    return [(machine, _MACHINE), (machine.linker, _LINKER), (machine.heap, _HEAP), device]
+@functools.lru_cache(maxsize=1024)
+def _reduction(name: str) -> tuple[Any, ...]:
+    """How to make an empty object. Cached, since a pickler keeps every tuple that it is given."""
+    return _empty_object, (name,)
 
 
-def capture(machine: VirtualMachine) -> bytes:
-    parts = [[getattr(part, name) for name in names] for part, names in _parts(machine)]
+def _empty_object(name: str) -> Object:
+    return object.__new__(vm().linker.python_class(name))
+
+
+def _saved_attributes(jvm: VirtualMachine) -> list[tuple[object, str]]:
+    parts: list[Any] = [jvm, jvm.scheduler, jvm.linker, jvm.heap]
+    return [*((part, name) for part in parts for name in part.SAVED), (jvm.device, "stores")]
+
+
+def can_capture(jvm: VirtualMachine) -> bool:
+    """False while a thread is parked inside a non-resumable call."""
+    return not any(thread.non_resumable_calls for thread in jvm.scheduler.strands)
+
+
+def capture(jvm: VirtualMachine) -> VmState:
+    values = [getattr(part, name) for part, name in _saved_attributes(jvm)]
+    code_globals = {name: jvm.linker.globals[name] for name in Scheduler.SAVED_GLOBALS}
+    code_globals |= jvm.linker.statics()
     file = io.BytesIO()
     pickler = _Pickler(file)
-    output = machine.console, machine.errors
-    pickler.dump((parts, machine.linker.statics(), machine.scheduler.stacks(), output))
+    pickler.dump((values, code_globals, jvm.stacks.capture(), jvm.console, jvm.errors))
     while pickler.unfilled:
         batch, pickler.unfilled = pickler.unfilled, []
         pickler.dump(_flattened(batch))
     pickler.dump(None)
-    return file.getvalue()
+    return VmState(file.getvalue(), tuple(pickler.surfaces))
 
 
 def _flattened(objects: list[Object]) -> list[Any]:
@@ -74,21 +96,21 @@ def _flattened(objects: list[Object]) -> list[Any]:
     return flat
 
 
-def restore(machine: VirtualMachine, state: bytes) -> None:
-    unpickler = pickle.Unpickler(io.BytesIO(state))
-    parts, statics, stacks, output = unpickler.load()
+def restore(jvm: VirtualMachine, state: VmState) -> None:
+    """Replace a virtual machine's state. It must be the running one, with its Device current."""
+    unpickler = pickle.Unpickler(io.BytesIO(state.pickled))
+    unpickler.load().extend((jvm.scheduler, *state.surfaces))
+    values, code_globals, stacks, console, errors = unpickler.load()
     while (batch := unpickler.load()) is not None:
         items = iter(batch)
         for value in items:
             for name in next(items):
                 setattr(value, name, next(items))
 
-    machine.scheduler.close()
-    for (part, names), values in zip(_parts(machine), parts, strict=True):
-        for name, value in zip(names, values, strict=True):
-            setattr(part, name, value)
-    machine.console[:], machine.errors[:] = output
-    machine.linker.relink(statics)
-    machine.scheduler.attach(machine.linker.globals)
-    for strand, frames in stacks.items():
-        strand.frames = frames
+    jvm.scheduler.close()
+    for (part, name), value in zip(_saved_attributes(jvm), values, strict=True):
+        setattr(part, name, value)
+    jvm.console[:], jvm.errors[:] = console, errors
+    jvm.linker.relink(code_globals)
+    for thread, frames in stacks.items():
+        thread.saved_frames = frames

@@ -1,19 +1,18 @@
-"""One run of a jar: its linker, threads, heap and output, and what the library keeps for it."""
-
-from __future__ import annotations
+"""One run of a jar: its scheduler, heap, linker and output, and the library's singletons."""
 
 from typing import Any, TypeVar
 
 from midp.jvm.formats.classfile import java_name
 from midp.jvm.formats.text import from_units
 from midp.jvm.runtime import costs
-from midp.jvm.runtime.frames import Frames
+from midp.jvm.runtime.exceptions import ExceptionConverter
 from midp.jvm.runtime.heap import JavaHeap
-from midp.jvm.runtime.intrinsics import support
+from midp.jvm.runtime.intrinsics import intrinsics
 from midp.jvm.runtime.linker import Linker
-from midp.jvm.runtime.objects import Object, String
+from midp.jvm.runtime.objects import Object, String, Thrown
 from midp.jvm.runtime.program import Program
-from midp.jvm.runtime.scheduler import Scheduler
+from midp.jvm.runtime.scheduler import Scheduler, VmThread
+from midp.jvm.runtime.stacks import CallStacks
 from midp.phone import Device
 from midp.phone.device import EPOCH_MS
 from midp.phone.engine import Fix
@@ -26,24 +25,32 @@ _Singleton = TypeVar("_Singleton")
 
 
 class VirtualMachine:
+    """The parts are made once. Loading a state sets the attributes that each lists in `SAVED`."""
+
+    SAVED = ("frame", "identities", "singletons")
+
     def __init__(self, program: Program, device: Device) -> None:
         self.program, self.device = program, device
-        self.frames = Frames(program)
-        self.linker = Linker(program, support(self.frames))
-        self.heap = JavaHeap(device.profile.heap_kb * 1024, self._roots)
-        self.scheduler = Scheduler(device.profile.speed)
-        self.scheduler.attach(self.linker.globals)
+        code_globals: dict[str, Any] = {}
+        self.scheduler = Scheduler(device, code_globals, hooks=self)
+        self.heap = JavaHeap(device, self.scheduler, self._roots)
+        self.exceptions = self.frames = ExceptionConverter(program, self.heap, self.scheduler)
+        self.linker = Linker(code_globals, self.heap, self.exceptions)
+        self.stacks = CallStacks(self.linker, self.scheduler)
+        code_globals |= intrinsics(self.scheduler, self.stacks)
         self.frame = 0
+        """How many of the display's frames have been run."""
         self.singletons: dict[type, Any] = {}
         self.console: list[str] = []
         self.errors: list[dict[str, Any]] = []
         self.identities = 0
+        """How many identity hash codes have been given out."""
 
-    def singleton(self, kind: type[_Singleton]) -> _Singleton:
+    def singleton(self, cls: type[_Singleton]) -> _Singleton:
         """This run's one instance of a class, made with no arguments. It is part of the state."""
-        if kind not in self.singletons:
-            self.singletons[kind] = kind()
-        found: _Singleton = self.singletons[kind]
+        if cls not in self.singletons:
+            self.singletons[cls] = cls()
+        found: _Singleton = self.singletons[cls]
         return found
 
     @property
@@ -52,17 +59,17 @@ class VirtualMachine:
         return EPOCH_MS + self.scheduler.now_ms
 
     def allocate(self, size: int) -> None:
-        """Charge the heap, and the time that it takes to fill so many bytes."""
+        """Charge the heap for `size` bytes, and the clock for filling them."""
         if size < self.heap.capacity:
             self.linker.globals["fuel"] -= size // costs.BYTES_ALLOCATED_PER_WORK
         self.heap.free -= size
         if self.heap.free < 0:
             self.heap.collect(size)
 
-    def allocate_instance(self, kind: type[Object]) -> None:
+    def allocate_instance(self, cls: type[Object]) -> None:
         """Charge for an object that the library is making, as `new` does for the jar's."""
-        self.heap.charge_host(kind.host_instance_bytes)
-        self.allocate(kind.instance_bytes)
+        self.heap.charge_host(cls.host_instance_bytes)
+        self.allocate(cls.instance_bytes)
 
     def identity(self, value: Object) -> int:
         """A hash code that depends only on how many objects were asked for theirs before."""
@@ -72,10 +79,11 @@ class VirtualMachine:
         return value.identity
 
     def _roots(self) -> list[Any]:
-        threads: list[Any] = [self.scheduler.stacks(), self.scheduler.locks()]
+        """The roots for garbage collection."""
+        roots: list[Any] = [self.stacks.capture(), self.scheduler.locks()]
         if self.device.has(Fix.INITIALISER_ROOTS):
-            threads += self.scheduler.held_for_initialisers()
-        return [self.linker.statics(), self.linker.strings, self.singletons, threads]
+            roots += self.stacks.initialiser_roots()
+        return [self.linker.statics(), self.linker.strings, self.singletons, roots]
 
     def print_line(self, line: str) -> None:
         if len(self.console) < CONSOLE_LIMIT:
@@ -83,14 +91,25 @@ class VirtualMachine:
         elif len(self.console) == CONSOLE_LIMIT:
             self.console.append(f"(only the first {CONSOLE_LIMIT:,} lines are kept)")
 
+    # SchedulerHooks
+
+    def resume(self, thread: VmThread, error: Thrown | None) -> None:
+        self.stacks.resume(thread.saved_frames, error)
+
+    def stack_size(self, thread: VmThread) -> int:
+        return self.stacks.size(thread)
+
+    def check_host_memory(self) -> None:
+        self.heap.check_host()
+
     def report(self, error: Exception) -> None:
-        """Record an uncaught exception. One that comes again from the same place is counted."""
-        value = self.frames.to_thrown(error).value
+        """Record an uncaught exception. A repeat with the same class and trace is only counted."""
+        value = self.exceptions.to_thrown(error).value
         message = getattr(value, "message", None)
         record = {
             "exception": java_name(value.java_name),
             "message": from_units(message.text[:LINE_LIMIT]) if type(message) is String else None,
-            "stack": self.frames.describe(value),
+            "stack": self.exceptions.describe(value),
             "thread": from_units(self.scheduler.current.name[:LINE_LIMIT]),
         }
         for earlier in self.errors:

@@ -131,7 +131,7 @@ def mutated(data, chance):
 
 
 def outcome(path):
-    """Anything but a one-line refusal, or a run, fails the test."""
+    """How a jar fares. Anything other than a run or a one-line refusal fails the test."""
     try:
         check_jar(path)
         emulator = Emulator(path, phone="nokia-7210", screen="16x16")

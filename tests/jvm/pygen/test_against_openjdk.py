@@ -1,4 +1,4 @@
-"""Programs print the same under us as under OpenJDK."""
+"""Programs print the same under midp as under OpenJDK."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""What obfuscators and hostile authors write."""
+"""Bytecode that no compiler emits, but that obfuscators and hostile authors write."""
 
 import re
 import struct
@@ -34,7 +34,7 @@ def test_members_may_differ_by_type_alone_and_have_any_name(tmp_path):
     assert not re.search("""["']|lambda|import|Main|java""", source)
 
 
-def test_namesake_fields_are_peeked_by_type(tmp_path):
+def test_fields_with_the_same_name_are_peeked_by_type(tmp_path):
     writer = midlet_class()
     writer.field(STATIC, "a", "I", 1)
     writer.field(STATIC, "a", "Z", 1)
@@ -74,7 +74,7 @@ def test_wide_variables_and_jumps(tmp_path):
 
 
 @pytest.mark.parametrize(("first", "expected"), [(b"\x03", "110"), (b"\x04", "109")])
-def test_a_loop_with_two_entrances(tmp_path, first, expected):
+def test_a_loop_with_two_entries(tmp_path, first, expected):
     writer = midlet_class()
     loop = b"\x84\x01\x01\x84\x01\x0a\x1b\x10\x65" + jump(0xA1, -9)  # += 1, += 10, while < 101
     code = b"\x03\x3c" + first + jump(0x9A, 6) + loop + printing(writer, b"\x1b") + RETURN

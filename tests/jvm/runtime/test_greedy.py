@@ -13,12 +13,13 @@ from midp.phone import find_phone
 from tools.greedy.__main__ import measure
 from tools.greedy.cases import SPINNERS, build_jar
 
-# The others are no larger on the host than plain objects, or hold only what can be made again.
-HEAVY = """Vectors Tables Threads Timers Readers Traces Faults Keys Images Copies Pens Sprites
-    Sequences Masks Layers Managers Canvases Items Forms Lists Measured Players Posts""".split()  # noqa: SIM905
+# The other hoarders' objects are no larger on the host than plain ones, or hold only caches.
+HEAVY = """Vectors Tables Threads Timers Readers Traces Faults Keys Images Copies Graphics
+    Sprites Sequences Masks Layers Managers Canvases Items Forms Lists Measured Players
+    Posts""".split()  # noqa: SIM905
 METERED = """Yields Nested NestedTables Nulls Search Recount Rows Checked Flags Reveal Measure Fill
-    Arc Triangle Translucent Blit Turned Scroll Paint Tiles Collide Cells Sequence Tunes
-    Listeners Pictures Form Lines Choices Crowd Menu Commands Namesakes""".split()  # noqa: SIM905
+    Arc Triangle Translucent Blit Rotated Scroll Paint Tiles Collide Cells Sequence Tunes
+    Listeners Pictures Form Lines Choices Crowd Menu Commands LongCompare""".split()  # noqa: SIM905
 
 
 @pytest.fixture(scope="module")
@@ -35,14 +36,14 @@ def run_until(emulator, condition, frames):
 
 
 @pytest.mark.parametrize("name", HEAVY)
-def test_what_is_heavy_on_the_host_runs_out_before_the_phone_is_full(jar, name, monkeypatch):
+def test_objects_that_are_large_on_the_host_exhaust_its_allowance(jar, name, monkeypatch):
     monkeypatch.setattr(host_limits, "MEMORY_BYTES", -14 << 20)  # which leaves 2 MB
     emulator = Emulator(jar, midlet=f"{name}Greed")
     assert run_until(emulator, lambda: emulator.peek("full"), 300)
     assert emulator.peek("calls") < 10_000
 
 
-def test_the_host_s_memory_runs_out_at_the_same_object_after_loads(jar, monkeypatch):
+def test_host_memory_runs_out_at_the_same_object_after_loads(jar, monkeypatch):
     monkeypatch.setattr(host_limits, "MEMORY_BYTES", -14 << 20)
     straight, reloaded = (Emulator(jar, midlet="ImagesGreed") for _ in range(2))
     for _ in range(6):

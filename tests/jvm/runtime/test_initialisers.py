@@ -4,7 +4,7 @@ import pytest
 
 from midp import Emulator, Log
 
-# Each sets off Late's initialiser while `big()`'s array is in a variable or on the operand stack.
+# Each triggers Late's initialiser while `big()`'s array is in a variable or on the operand stack.
 HOLDS = {
     "Local": "byte[] mine = big(); int n = Late.n; use(mine, n)",
     "Store": "byte[] mine = big(); Late.n = 1; use(mine, 0)",
@@ -62,7 +62,7 @@ def test_only_what_the_method_still_needs_is_held(jar, name, reloading):
     assert emulator.console == ["held" if name in HOLDS else "gone"]
 
 
-def test_a_recording_of_the_first_engine_keeps_its_rule_and_so_do_its_states(jar):
+def test_recordings_and_states_of_engine_1_do_not_hold_them(jar):
     old = Emulator(jar, midlet="Local", input=Log.parse("engine: 1"))
     new = Emulator(jar, midlet="Local")
     new.load_state(old.save_state())

@@ -49,13 +49,13 @@ def jar(midlet):
 
 
 @pytest.mark.parametrize("name", ON_LONG_TEXT)
-def test_going_through_a_long_text_takes_time(jar, name):
+def test_scanning_a_long_text_takes_time(jar, name):
     emulator = Emulator(jar, midlet=name)
     emulator.step(5)
     assert 0 < emulator.peek("calls") < 1000
 
 
-def test_going_through_a_huge_picture_file_takes_time(jar):
+def test_reading_a_huge_image_file_takes_time(jar):
     emulator = Emulator(jar, midlet="Loader")
     emulator.step(10)
     assert 0 < emulator.peek("calls") < 10
@@ -78,7 +78,7 @@ def test_running_out_of_memory_comes_with_advice_that_works(jar, cli, tmp_path):
     assert "| [B@" in cli(*command, "--phone", tmp_path / "big.toml").out
 
 
-def test_a_method_of_countless_handlers_is_refused(tmp_path):
+def test_a_method_with_too_many_handlers_is_refused(tmp_path):
     code = b"\x00" * 4000 + RETURN
     handlers = [(at, at + 1, at + 1) for at in range(1000)]
     errors = run(tmp_path, midlet_class(), code, handlers).errors

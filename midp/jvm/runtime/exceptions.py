@@ -1,0 +1,93 @@
+"""Turning Python's exceptions into Java's, with Java's stack traces.
+
+Translated code makes few checks of its own. Using null raises AttributeError, a bad index raises
+IndexError, and so on; the Java exception is made only when something catches the Python one.
+"""
+
+from itertools import chain, islice
+from traceback import walk_stack, walk_tb
+from types import FrameType
+
+from midp import errors
+from midp.jvm.analysis.resolution import Unresolved
+from midp.jvm.formats.classfile import Reference, java_name
+from midp.jvm.pygen.names import Symbol
+from midp.jvm.runtime.calls import Steps
+from midp.jvm.runtime.heap import JavaHeap
+from midp.jvm.runtime.objects import LIBRARY, StackTrace, Throwable, Thrown, java_error
+from midp.jvm.runtime.program import Program
+from midp.jvm.runtime.scheduler import Scheduler
+
+_TRACE_LIMIT = 24
+
+
+class ExceptionConverter:
+    def __init__(self, program: Program, heap: JavaHeap, scheduler: Scheduler) -> None:
+        self.program, self._heap, self._scheduler = program, heap, scheduler
+        self._locations: dict[tuple[Reference, int], tuple[Reference, int]] = {}
+        """Interned, so that traces share their entries."""
+
+    def to_thrown(self, error: Exception) -> Thrown:
+        """The Java exception that a Python one stands for, with its trace filled in."""
+        thrown = error if isinstance(error, Thrown) else java_error(*self._java_equivalent(error))
+        if not getattr(thrown.value, "trace", None):
+            traceback = error.__traceback__
+            caller = traceback.tb_frame.f_back if traceback else None
+            thrown.value.trace = self.trace(caller, [*walk_tb(traceback)][::-1])
+            self._heap.charge_host_unchecked(Throwable.host_instance_bytes)
+        # Otherwise these would keep every unwound frame alive while a handler runs or sleeps.
+        error.__traceback__ = error.__context__ = None
+        return thrown
+
+    def trace(self, caller: FrameType | None, unwound: list[tuple[FrameType, int]]) -> StackTrace:
+        """The innermost Java frames of the current thread.
+
+        They are those in `unwound`, as (frame, line number), then `caller` and its own callers.
+        """
+        frames = chain(unwound, walk_stack(caller) if caller else ())
+        running = (
+            (translation.flow.method.reference, pc)
+            for frame, number in frames
+            if (translation := self.program.translations.get(id(frame.f_code)))
+            and (pc := translation.line(number).pc) >= 0
+        )
+        saved = reversed(self._scheduler.current.saved_frames)
+        waiting = (frame[:2] for frame in saved if not isinstance(frame, Steps))
+        innermost = islice(chain(running, waiting), _TRACE_LIMIT)
+        return tuple([self._locations.setdefault(each, each) for each in innermost])
+
+    def _java_equivalent(self, error: Exception) -> tuple[str, str | None]:
+        """The class and message of the Java exception."""
+        name, message = type(error).__name__, str(error)
+        if isinstance(error, Unresolved):
+            return error.args[0], error.args[1]
+        if type(error).__module__ == errors.__name__:
+            for package in ("java/lang/", "java/io/", "javax/microedition/rms/"):
+                if package + name in LIBRARY:
+                    return package + name, message
+        if isinstance(error, AttributeError):
+            if message.startswith("'NoneType'"):
+                return "java/lang/NullPointerException", None
+            if (error.name or "").startswith(Symbol.SELECTOR + "_"):
+                owner = java_name(getattr(error.obj, "java_name", "?"))
+                method = "".join(self.program.symbols.get(error.name or "", ("?",)))
+                return "java/lang/NoSuchMethodError", f"{owner}.{method}"
+        if isinstance(error, IndexError):
+            return "java/lang/ArrayIndexOutOfBoundsException", None
+        if isinstance(error, ZeroDivisionError):
+            return "java/lang/ArithmeticException", "/ by zero"
+        if isinstance(error, MemoryError):
+            return "java/lang/OutOfMemoryError", None
+        if isinstance(error, RecursionError):
+            return "java/lang/StackOverflowError", None
+        # Code that a verifier would have refused, or a bug in midp.
+        return "java/lang/InternalError", f"{name}: {message}"
+
+    def describe(self, throwable: Throwable) -> list[str]:
+        """The trace as Java prints it, with source lines if the jar has them."""
+        described = []
+        for method, pc in throwable.trace:
+            lines = [line for start, line in self.program.method(method).lines if start <= pc]
+            where = f"line {lines[-1]}" if lines else f"offset {pc}"
+            described.append(f"{java_name(method.owner)}.{method.name} ({where})")
+        return described
