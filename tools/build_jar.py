@@ -24,7 +24,7 @@ from tools.class_writer import ClassWriter
 
 
 class CompileError(Exception):
-    pass
+    """The Java source did not compile. The message is ecj's output."""
 
 
 def pack(entries: Mapping[str, bytes]) -> bytes:
@@ -37,11 +37,11 @@ def pack(entries: Mapping[str, bytes]) -> bytes:
 
 
 def _stub(name: str) -> bytes:
+    """A class file that declares a library class's members, with no code."""
     declared = DECLARATIONS[name]
     writer = ClassWriter(name, declared.parent, declared.interfaces, PUBLIC | declared.flags)
-    for member in {
-        (m.signature.name, m.signature.descriptor): m for m in declared.members
-    }.values():
+    members = {(each.signature.name, each.signature.descriptor): each for each in declared.members}
+    for member in members.values():
         signature = member.signature
         flags = signature.flags if signature.flags & PROTECTED else signature.flags | PUBLIC
         if signature.parameters is None:
@@ -56,7 +56,7 @@ def _stub(name: str) -> bytes:
 
 @cache
 def stubs() -> bytes:
-    """A jar of all that a JDK lacks."""
+    """A jar of stubs for the library's classes outside `java.*`, which the JDK lacks."""
     import_module("midp.jvm.library")
     install()
     return pack({f"{name}.class": _stub(name) for name in DECLARATIONS if name[:5] != "java/"})
@@ -77,6 +77,7 @@ def compile_java(sources: list[Path], out: Path) -> dict[str, bytes]:
 
 
 def build(source: Path) -> bytes:
+    """A jar of the folder's compiled Java sources and all its other files."""
     files = sorted(file for file in source.rglob("*") if file.is_file())
     others = [file for file in files if file.suffix != ".java"]
     with tempfile.TemporaryDirectory() as out:

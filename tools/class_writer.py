@@ -16,7 +16,10 @@ def _table(items: Sequence[bytes]) -> bytes:
 
 
 class ClassWriter:
-    """The methods that add a constant return its index, as the two bytes that code needs."""
+    """Builds one class; `bytes(writer)` is its class file.
+
+    `type`, `value` and `member` add a constant, and return its index as a two-byte operand.
+    """
 
     def __init__(
         self,
@@ -29,8 +32,8 @@ class ClassWriter:
         self._pool: dict[bytes, bytes] = {}
         self._fields: list[bytes] = []
         self._methods: list[bytes] = []
-        above = [self.type(each) for each in interfaces]
-        self._head = _shorts(flags) + self.type(name) + self.type(parent) + _table(above)
+        indices = [self.type(each) for each in interfaces]
+        self._head = _shorts(flags) + self.type(name) + self.type(parent) + _table(indices)
 
     def _constant(self, tag: int, body: bytes) -> bytes:
         return self._pool.setdefault(bytes([tag]) + body, _shorts(len(self._pool) + 1))
