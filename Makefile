@@ -17,6 +17,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.private_access
 
 # JARS=folder adds the rows for real games.
 bench: .venv/installed-dev
