@@ -9,7 +9,7 @@ from typing import Any
 from midp.catalog import bundled_games, demo_log
 from midp.emulator import GameSource, Runner, crash_frame
 from midp.errors import InputError, quoted
-from midp.export import claim, open_output
+from midp.export import open_output
 from midp.replay import Header, Log
 from midp.replay.checks import HASH_BYTES
 from midp.replay.queries import checked_frames, first_edit, is_torn, require_checks
@@ -17,6 +17,7 @@ from midp.replay.recorder import recording_to
 from midp.util import interrupts
 from midp.util.files import StrPath
 from midp.util.notices import notice
+from midp.util.ownership import check_writable
 from midp.util.results import Result, jsonable
 
 Progress = Callable[[int, int], None]  # frames done, and frames in all
@@ -76,7 +77,7 @@ def chosen_input(game: GameSource, input: Log | StrPath | None, demo: bool) -> L
 def check_record_path(record: StrPath | None, *others: StrPath | None) -> None:
     """Raise InputError unless `record` can be written, and is none of the run's other files."""
     if record is not None:
-        claim(Path(record), LOG_SIGNATURE)
+        check_writable(Path(record), LOG_SIGNATURE)
         if os.path.realpath(record) in map(os.path.realpath, filter(None, others)):
             raise InputError(f"--record needs a file of its own, not {os.fspath(record)}")
 

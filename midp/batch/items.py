@@ -85,9 +85,9 @@ def _read_regular_file(path: Path, limit: int = MAX_GAME_BYTES, found: bool = Fa
 def _jar_files(entry: Path) -> list[Path]:
     """A jar and its .jad, if it has one, or a .jad and its jar."""
     if entry.suffix.lower() == ".jad":
-        from midp.jvm.formats.jar import _jar_of, _read_jad
+        from midp.jvm.formats.jar import find_jar_for_jad, read_jad
 
-        return [entry, _jar_of(entry, _read_jad(entry))]
+        return [entry, find_jar_for_jad(entry, read_jad(entry))]
     return [entry, *filter(os.path.isfile, map(entry.with_suffix, (".jad", ".JAD")))]
 
 

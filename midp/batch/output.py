@@ -12,10 +12,9 @@ import midp
 from midp.batch.gallery import gallery
 from midp.batch.job import STATUSES, JobResult, Row
 from midp.errors import InputError
-from midp.export import claim
 from midp.util import interrupts
 from midp.util.files import write_atomic, writing
-from midp.util.ownership import is_ours
+from midp.util.ownership import check_writable, is_ours
 
 RESULTS, GALLERY = "results.jsonl", "index.html"
 _SIGNATURE = b'{"midp": '
@@ -38,10 +37,10 @@ class OutputFolder:
         if os.path.exists(folder) and not folder.is_dir():
             raise InputError(f"{folder} is a file, so it cannot be the folder for the results")
         self._folder, self._path = folder, folder / RESULTS
-        claim(self._path, _SIGNATURE)
-        claim(folder / GALLERY)
+        check_writable(self._path, _SIGNATURE)
+        check_writable(folder / GALLERY)
         if not (folder / "screenshots").is_dir():
-            claim(folder / "screenshots" / "any.png")
+            check_writable(folder / "screenshots" / "any.png")
         self.rows: dict[str, Row] = {}
         self.earlier: dict[str, Row] = {}
         for line in self._path.read_bytes().splitlines() if self._path.exists() else ():
@@ -70,7 +69,7 @@ class OutputFolder:
             stem = re.sub(r"[^A-Za-z0-9]+", "-", Path(name).stem)[:40].strip("-") or "item"
             checksum = xxhash.xxh32_hexdigest(result.screenshot)
             row["screenshot"] = f"screenshots/{stem}-{checksum}.png"
-            claim(self._folder / row["screenshot"])
+            check_writable(self._folder / row["screenshot"])
             write_atomic(self._folder / row["screenshot"], result.screenshot)
         self.rows[name] = row
         with writing(self._path), open(self._path, "a", encoding="ascii", newline="\n") as file:

@@ -34,12 +34,12 @@ from midp.comparison.trace import (
     Trace,
 )
 
-Method = Callable[..., Any]
+Operation = Callable[..., Any]
 _NOISE = 1e-12
 """A shadow this small is only float's own error, as in sin(pi)."""
 _SYMBOLS = {"add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%"}
 _RELATIONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}
-_TO_INTEGER: tuple[Method, ...] = (math.floor, math.ceil, math.trunc, int, round)
+_TO_INTEGER: tuple[Operation, ...] = (math.floor, math.ceil, math.trunc, int, round)
 
 
 class TracedSystem(FixedSystem):
@@ -137,7 +137,7 @@ class TracedSystem(FixedSystem):
     def atan2(self, y: Any, x: Any) -> Any:
         return self._apply(super().atan2, lambda y, x: math.atan2(y + 0.0, x + 0.0), y, x)
 
-    def _apply(self, untraced: Method, in_float: Method, *arguments: Any) -> Any:
+    def _apply(self, untraced: Operation, in_float: Operation, *arguments: Any) -> Any:
         operands = [value if type(value) is int else self(value) for value in arguments]
         self.did_overflow = False
         return self._shadow(untraced(*operands), in_float, operands, self.trace.line(_getframe(2)))
@@ -145,7 +145,7 @@ class TracedSystem(FixedSystem):
     # Arithmetic
 
     def _shadow(
-        self, result: Any, in_float: Method, operands: Any, line: LineStats, symbol: str = ""
+        self, result: Any, in_float: Operation, operands: Any, line: LineStats, symbol: str = ""
     ) -> Any:
         """Give a result its shadow. It inherits the origin of the operand with the most margin."""
         values: list[Any] = []
@@ -189,7 +189,9 @@ class TracedSystem(FixedSystem):
                 self.trace.record(line, STALL, "{}{:.6g} stayed {:.6g}", left, exact, stored)
         result.origin, result.margin = _vote(result.origin, result.margin, line, exact - stored)
 
-    def _wrap_binary(self, untraced: Method, in_float: Method, symbol: str, swap: bool) -> Method:
+    def _wrap_binary(
+        self, untraced: Operation, in_float: Operation, symbol: str, swap: bool
+    ) -> Operation:
         def method(number: Any, other: Any) -> Any:
             self.did_overflow = False
             result = untraced(number, other)
@@ -200,7 +202,7 @@ class TracedSystem(FixedSystem):
 
         return method
 
-    def _fast_path(self, untraced: Method, general: Method, symbol: str) -> Method:
+    def _fast_path(self, untraced: Operation, general: Operation, symbol: str) -> Operation:
         """+, - or * on this system's numbers and ints, which is nearly all that a game does."""
         ulp, trace, lines = self.ulp, self.trace, self.trace.by_instruction
         multiplies, sign = symbol == "*", -1.0 if symbol == "-" else 1.0
@@ -238,7 +240,7 @@ class TracedSystem(FixedSystem):
 
         return method
 
-    def _wrap_unary(self, untraced: Method, negates: bool) -> Method:
+    def _wrap_unary(self, untraced: Operation, negates: bool) -> Operation:
         def method(number: Any) -> Any:
             self.did_overflow = False
             result, sign = untraced(number), -1 if negates or number.raw < 0 else 1
@@ -253,7 +255,9 @@ class TracedSystem(FixedSystem):
 
     # Decisions. A "flip" is a decision that the shadows would have made differently.
 
-    def _wrap_relation(self, cls: Any, untraced: Method, holds: Method, symbol: str) -> Method:
+    def _wrap_relation(
+        self, cls: Any, untraced: Operation, holds: Operation, symbol: str
+    ) -> Operation:
         form = f"{{}} {symbol} {{}}"
 
         def method(number: Any, other: Any) -> Any:
@@ -277,7 +281,7 @@ class TracedSystem(FixedSystem):
 
         return method
 
-    def _wrap_bool(self) -> Method:
+    def _wrap_bool(self) -> Operation:
         def method(number: Any) -> bool:
             if (not number.raw) != (not number.shadow):
                 text = "{:.10g} is tested for zero, and in float it is {:.10g}"
@@ -287,7 +291,7 @@ class TracedSystem(FixedSystem):
 
         return method
 
-    def _wrap_conversion(self, untraced: Method, convert: Method) -> Method:
+    def _wrap_conversion(self, untraced: Operation, convert: Operation) -> Operation:
         form = convert.__name__ + "({})"
 
         def method(number: Any, digits: int | None = None) -> Any:
@@ -316,7 +320,7 @@ def _vote(origin: Any, margin: float, rival: Any, rival_margin: float) -> tuple[
     return rival, -lead if rival_margin > 0 else lead
 
 
-def _call_or(function: Method, arguments: list[Any], default: float) -> float:
+def _call_or(function: Operation, arguments: list[Any], default: float) -> float:
     """Call `function`, or return `default` if it fails.
 
     A shadow may be zero, negative or huge where its number is not, and that must not crash a game.
@@ -331,7 +335,7 @@ def _to_float(value: Any) -> float:
     return _call_or(float, [value], math.inf)
 
 
-def _format_decision(decide: Method, form: str, *values: float) -> str:
+def _format_decision(decide: Operation, form: str, *values: float) -> str:
     """Fill in `form` with six digits, or as many more as it takes to show the same decision."""
     for digits in range(6, 18):
         texts = [f"{value:.{digits}g}" for value in values]

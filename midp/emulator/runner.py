@@ -248,7 +248,7 @@ class Runner:
         device.frame, device.seed = state.frame, header.seed or 0
         device.engine = engine_for(header.engine)
         device.keypad = copy.copy(state._keypad)
-        self.framebuffer.canvas()[:] = state._pixels
+        self.framebuffer.writable_pixels()[:] = state._pixels
         with self._running():
             self.backend.load(state._game)
         self.pending, self.recording = list(state._pending), state._recording.resume()

@@ -14,7 +14,7 @@ from midp.lcdui.raster.draw import Pixels
 from midp.replay import MAX_FRAMES, whole_number
 from midp.util import interrupts
 from midp.util.files import StrPath, remove_abandoned, replacing, write_atomic, writing
-from midp.util.ownership import claim
+from midp.util.ownership import check_writable
 
 MAX_SCALE = 16
 MAX_PIXELS = 1 << 26
@@ -88,7 +88,7 @@ def _open_folder(folder: Path) -> Iterator[AddFrame]:
     names = os.listdir(folder) if os.path.isdir(folder) else []
     older = [folder / name for name in names if _FRAME_NAME.fullmatch(name)]
     for path in older or [folder / "0000000.png"]:
-        claim(path)
+        check_writable(path)
     for path in older:
         path.unlink()
     with writing(folder):
@@ -99,7 +99,7 @@ def _open_folder(folder: Path) -> Iterator[AddFrame]:
 
 @contextmanager
 def _open_file(path: Path, suffix: str, count: int, fps: int, every: int) -> Iterator[AddFrame]:
-    claim(path)
+    check_writable(path)
     if count == 0:
         raise InputError(f"there are no frames to put in {path}")
     written, write_failed, run_error = 0, False, None

@@ -176,7 +176,7 @@ class TiledLayer(Layer):
         if observer := current().observer:
             observer.layer_painted(self, g)
         tile_set.flush()
-        target.canvas()
+        target.writable_pixels()
         x, y, clip = origin_and_clip_of(g)
         grid = self._x + x, self._y + y, self._cells, self._animated, self._tile_size
         draw.paint_tiles(target.layout, clip, *grid, tile_set.layout, tile_set.alpha_mode)

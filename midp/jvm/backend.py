@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
-from midp.jvm.library.midp.lcdui.canvas import Panel
+from midp.jvm.library.midp.lcdui.canvas import DoubleBuffer
 from midp.jvm.library.midp.lcdui.display import Display
 from midp.jvm.library.midp.midlet import Application
 from midp.jvm.peek import FieldPath
@@ -94,7 +94,7 @@ class JarBackend:
         with self._running():
             jvm.singleton(Application).launch(self._midlet)
             jvm.singleton(Display)
-            jvm.singleton(Panel)
+            jvm.singleton(DoubleBuffer)
 
     @contextmanager
     def _running(self) -> Iterator[VirtualMachine]:
@@ -139,12 +139,14 @@ class JarBackend:
         return FieldPath(self._program, self._midlet, name).read(self._vm, strict=True)
 
     def save(self) -> tuple[JarState, int]:
-        """A state and its size in bytes. The size leaves out immutable images, which are shared."""
+        """A state, and its size. An immutable image counts only in the first state to share it."""
+        shared = set(self._captured.surfaces)
         with self._running() as jvm:
             if state.can_capture(jvm):
                 self._captured, self._events_since = state.capture(jvm), []
-        saved = JarState(self._captured, tuple(self._events_since), self._vm.frame)
-        return saved, len(self._captured.pickled)
+        pickled, surfaces = self._captured
+        size = len(pickled) + sum(it.pixels().nbytes for it in surfaces if it not in shared)
+        return JarState(self._captured, tuple(self._events_since), self._vm.frame), size
 
     def load(self, saved: JarState) -> None:
         self._captured, self._events_since = saved.captured, list(saved.events)

@@ -6,7 +6,7 @@ from midp.jvm.analysis.bytecode import FIELD_OPERATIONS, Instruction, decode
 from midp.jvm.analysis.resolution import NO_CLASS, Unresolved
 from midp.jvm.formats.classfile import ClassFormatError, describe_member, java_name
 from midp.jvm.formats.manifest import look_up
-from midp.jvm.runtime.program import STAND_INS, Program
+from midp.jvm.runtime.program import STUB_PREFIXES, Program
 from midp.jvm.suite import choose_midlet, open_program, printable
 from midp.phone import Profile, find_phone
 from midp.util.files import StrPath
@@ -74,8 +74,8 @@ def _class_problems(program: Program, name: str) -> Iterator[str]:
     try:
         if element == name or element.startswith("L"):
             program.class_file(name if element == name else element[1:-1])
-        if name.startswith(STAND_INS):
-            yield f"needs the class {java_name(name)}, which is only a stand-in"
+        if name.startswith(STUB_PREFIXES):
+            yield f"needs the class {java_name(name)}, which is only a stub"
     except Unresolved as error:
         yield _problem(error)
 
@@ -83,7 +83,7 @@ def _class_problems(program: Program, name: str) -> Iterator[str]:
 def _problems(program: Program, instruction: Instruction) -> Iterator[str]:
     operation, operand = instruction.operation, instruction.operand
     try:
-        if operation == "invoke" and operand.owner.startswith(STAND_INS):
+        if operation == "invoke" and operand.owner.startswith(STUB_PREFIXES):
             yield from _class_problems(program, operand.owner)
         elif operation == "invoke":
             program.find_method(operand)

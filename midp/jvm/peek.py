@@ -5,12 +5,12 @@ from typing import Any
 
 from midp.errors import InputError, quoted, suggest
 from midp.jvm.analysis.resolution import OBJECT, Unresolved
-from midp.jvm.formats.classfile import STATIC, Field, Reference, java_name
+from midp.jvm.formats.classfile import STATIC, Field, MemberRef, java_name
 from midp.jvm.formats.text import from_units
-from midp.jvm.library.java.lang.boxes import Box
+from midp.jvm.library.java.lang.boxes import BoxedPrimitive
 from midp.jvm.library.java.lang.strings import StringBuffer
 from midp.jvm.library.java.util.collections import Vector
-from midp.jvm.library.midp.lcdui.layers import Layer
+from midp.jvm.library.midp.lcdui.game import Layer
 from midp.jvm.library.midp.midlet import Application
 from midp.jvm.pygen.names import Symbol, identifier
 from midp.jvm.runtime.objects import LIBRARY, Array, Object, String
@@ -94,7 +94,7 @@ class FieldPath:
         ]
         is_layer_field = not found and name in _LAYER_FIELDS
         if is_layer_field and self._program.is_ancestor(Layer.java_name, owner):
-            return Field(Reference(Layer.java_name, name, "I"), 0)
+            return Field(MemberRef(Layer.java_name, name, "I"), 0)
         if not found:
             hint = suggest(name, [field.reference.name for field in fields]) if fields else "none"
             raise self._error(f"{java_name(owner)} has no field {name}: {hint}")
@@ -158,7 +158,7 @@ def _to_json(value: Any, descriptor: str, depth: int, budget: list[int]) -> Any:
         return bool(value) if descriptor == "Z" else int(value)
     if isinstance(value, String | StringBuffer):
         return from_units(getattr(value, "text", ""))
-    if isinstance(value, Box):
+    if isinstance(value, BoxedPrimitive):
         descriptor = "Z" if value.java_name.endswith("Boolean") else ""
         return _to_json(getattr(value, "value", None), descriptor, 0, budget)
     items = _items(value)

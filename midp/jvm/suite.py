@@ -80,7 +80,7 @@ def _refuse_if_broken(program: Program, title: str, name: str) -> None:
     if f"{name}.class" not in program.jar.entries:
         return
     try:
-        program.lineage(name)
+        program.superclasses(name)
     except Unresolved as error:
         kind, problem = error.args
         if kind == NO_CLASS:

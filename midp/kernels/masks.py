@@ -18,7 +18,6 @@ from midp.kernels.jit import address_of, array_at, entry_point, kernel
 
 LEFT, TOP, WIDTH, HEIGHT, WORDS, HEADER = range(6)
 
-Box = tuple[int, int, int, int]
 Rect = tuple[int, int, int, int]
 """x, y, width and height."""
 Bounds = tuple[int, int, int, int]

@@ -162,7 +162,7 @@ class Graphics(GraphicsState):
 
     def _target(self) -> tuple[draw.Pixels, int, Bounds]:
         """The pixels, stride and clip, for a kernel that is called at once instead of queued."""
-        return self._surface.canvas().ravel(), self._image._width, self._clip
+        return self._surface.writable_pixels().ravel(), self._image._width, self._clip
 
     def drawString(self, text: str, x: int, y: int, anchor: int) -> None:
         """Draw one line of text in the current font and colour, with its anchor point at (x, y).

@@ -44,9 +44,6 @@ class GraphicsState:
         self._stroke = self.SOLID
         set_origin_and_clip(self, 0, 0, (0, 0, image._width, image._height))
 
-    def _place(self, x: int, y: int, clip: Bounds) -> None:
-        set_origin_and_clip(self, x, y, clip)
-
     def _clip_within(self, limit: Bounds, x: int, y: int, width: int, height: int) -> None:
         x, y, width, height = java_ints(x, y, width, height)
         left, top = x + self._x, y + self._y

@@ -11,7 +11,7 @@ from midp.player.session import FAST_FORWARD_SPEED, Session
 _BACKGROUND, _TEXT_COLOUR, KEY_COLOUR = 0x14181F, 0xF0F0F0, 0xFFD050
 _MARGIN, _LINE_HEIGHT = 4, 12
 
-Row = tuple[str, str]
+PanelRow = tuple[str, str]
 """A line of a panel: the keys, if any, and the text beside them."""
 
 _HELP: tuple[tuple[str, str], ...] = (
@@ -42,7 +42,7 @@ def key_label(action: str, names: Bindings) -> str:
     return (names.get(action) or ["(none)"])[0].capitalize()
 
 
-def help_rows(names: Bindings) -> list[Row]:
+def help_rows(names: Bindings) -> list[PanelRow]:
     rows = []
     for actions, meaning in _HELP:
         keys = " ".join(key_label(action, names) for action in actions.split())
@@ -68,7 +68,7 @@ def status_line(session: Session, names: Bindings) -> str:
     return ""
 
 
-def wrap(text: str, width: int) -> list[Row]:
+def wrap(text: str, width: int) -> list[PanelRow]:
     """Wrap `text` to fit a panel that is `width` pixels wide."""
     font = Font.getDefaultFont()
     for columns in range(max(len(text), 1), 0, -1):
@@ -78,7 +78,7 @@ def wrap(text: str, width: int) -> list[Row]:
     return [("", line) for line in lines]
 
 
-def render(rows: list[Row]) -> Rgb:
+def render(rows: list[PanelRow]) -> Rgb:
     """Draw the rows in two columns, on a background just large enough for them."""
     font = Font.getDefaultFont()
     keys_width = max(font.stringWidth(row[0]) for row in rows)

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple, Self
 from midp.emulator import Emulator, State, crash_frame, runner_of
 from midp.emulator.saves import Saves
 from midp.errors import InputError
-from midp.export import claim
 from midp.headless import LOG_SIGNATURE
 from midp.player.collision_overlay import CollisionOverlay
 from midp.player.input_state import InputState
@@ -21,6 +20,7 @@ from midp.replay.queries import play_length
 from midp.util import interrupts
 from midp.util.files import StrPath
 from midp.util.notices import notice
+from midp.util.ownership import check_writable
 
 SLOTS = 9
 MESSAGE_SECONDS = 2.5
@@ -232,7 +232,7 @@ class Session:
         """Write the log so far to the current slot, and keep a state in memory."""
         with self._errors_as_warnings("Cannot save"):
             path = self.storage.slot_path(self.slot)
-            claim(path, LOG_SIGNATURE)
+            check_writable(path, LOG_SIGNATURE)
             self.emulator.log.save(path)
             self._slots.pop(self.slot, None)
             self.show_message(f"Saved slot {self.slot}")

@@ -19,7 +19,7 @@ def is_ours(path: Path, signature: bytes = SIGNATURE) -> bool:
         return False
 
 
-def claim(path: Path, signature: bytes = SIGNATURE) -> None:
+def check_writable(path: Path, signature: bytes = SIGNATURE) -> None:
     """Raise InputError now, before any work, if `path` is someone else's or cannot be written."""
     if os.path.exists(path):
         if not (path.is_file() and (path.stat().st_size == 0 or is_ours(path, signature))):

@@ -11,8 +11,8 @@ import numpy as np
 from midp.comparison.differences import Comparison, FrameDiff
 from midp.comparison.result import CompareResult
 from midp.comparison.values import ABSENT, MAX_NAMES, error_of
-from midp.export import claim
 from midp.util.files import replacing, writing
+from midp.util.ownership import check_writable
 
 _HEADING = ["frame", "value_differs", "pixels_differing", "collision_differs", "outcome_differs"]
 _TEXT_MODE: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace", "newline": ""}
@@ -30,7 +30,7 @@ class CsvReport:
     """Spools its rows to a temporary file, since any frame may add a column to the heading."""
 
     def __init__(self, path: Path, comparison: Comparison, stack: ExitStack) -> None:
-        claim(path, ",".join(_HEADING).encode())
+        check_writable(path, ",".join(_HEADING).encode())
         self._path, self._runs = path, comparison.runs
         self._spool_name = f"the rows of {path} in {tempfile.gettempdir()}"
         with writing(self._spool_name):

@@ -13,16 +13,15 @@ from midp.comparison.differences import DIFFERENCE_KINDS, Comparison, FrameDiff
 from midp.comparison.reports import plots
 from midp.comparison.reports.samples import WINDOW, FrameSampler, SeriesSampler
 from midp.comparison.result import CompareResult
-from midp.export import claim
 from midp.util.files import write_atomic
-from midp.util.ownership import SIGNATURE
+from midp.util.ownership import SIGNATURE, check_writable
 
 _MAX_PLOTS, _MAX_TRAJECTORIES, _MAX_ROWS, _EXPANDED_LINES = 8, 4, 100, 8
 
 
 class HtmlReport:
     def __init__(self, path: Path, comparison: Comparison, length: int) -> None:
-        claim(path)
+        check_writable(path)
         self._path, self._runner = path, comparison.reference.runner
         self._frames = FrameSampler(comparison, length)
         self._series = SeriesSampler(comparison, length)

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from midp.jvm.analysis.bytecode import NO_FALL_THROUGH, Instruction, decode
-from midp.jvm.formats.classfile import STATIC, ClassFormatError, Method, Reference
+from midp.jvm.formats.classfile import STATIC, ClassFormatError, MemberRef, Method
 
 _VARIABLES_PER_FRAME = 64
 _CODE_PER_FRAME = 4000  # instructions, which may op need a temporary
@@ -38,7 +38,7 @@ class ControlFlow:
     """
 
     def __init__(
-        self, method: Method, weights: WorkWeights, library_work: Callable[[Reference], int]
+        self, method: Method, weights: WorkWeights, library_work: Callable[[MemberRef], int]
     ) -> None:
         self.method = method
         self.instructions = decode(method)
@@ -91,7 +91,7 @@ class ControlFlow:
                 self.instructions[pc] = op._replace(targets=tuple(sorted(targets)))
 
     def _place_charges(
-        self, weights: WorkWeights, library_work: Callable[[Reference], int]
+        self, weights: WorkWeights, library_work: Callable[[MemberRef], int]
     ) -> dict[int, int]:
         """Decide which blocks are charged for the method's work.
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from midp.jvm.analysis.bytecode import FIELD_OPERATIONS, Instruction
 from midp.jvm.formats import classfile
-from midp.jvm.formats.classfile import ClassFile, Method, Reference, describe_member, java_name
+from midp.jvm.formats.classfile import ClassFile, MemberRef, Method, describe_member, java_name
 from midp.jvm.formats.jar import Jar
 
 OBJECT = "java/lang/Object"
@@ -24,7 +24,7 @@ class Resolver:
     def __init__(self, jar: Jar, library: Mapping[str, ClassFile]) -> None:
         self.jar, self._library = jar, library
         self.class_file = cache(self._load_class)
-        self.lineage = cache(self._find_superclasses)
+        self.superclasses = cache(self._find_superclasses)
         self.supertypes = cache(self._find_supertypes)
 
     def _load_class(self, name: str) -> ClassFile:
@@ -56,7 +56,7 @@ class Resolver:
         A missing interface maps to None, since a game can run without it.
         """
         found: dict[str, ClassFile | None] = {}
-        todo = [each.name for each in reversed(self.lineage(name))]
+        todo = [each.name for each in reversed(self.superclasses(name))]
         while todo:
             supertype = todo.pop()
             if supertype not in found:
@@ -84,25 +84,25 @@ class Resolver:
 
     def is_ancestor(self, ancestor: str, name: str) -> bool:
         """Whether `ancestor` is the class `name` or one of its superclasses."""
-        return any(each.name == ancestor for each in self.lineage(name))
+        return any(each.name == ancestor for each in self.superclasses(name))
 
-    def find_method(self, reference: Reference) -> Method:
+    def find_method(self, reference: MemberRef) -> Method:
         name = OBJECT if reference.owner.startswith("[") else reference.owner
-        for owner in (*self.lineage(name), *filter(None, self.supertypes(name).values())):
+        for owner in (*self.superclasses(name), *filter(None, self.supertypes(name).values())):
             if reference[1:] in owner.methods:
                 return owner.methods[reference[1:]]
             if reference.name == "<init>":
                 break
         raise Unresolved("java/lang/NoSuchMethodError", describe_member(reference))
 
-    def resolve_field(self, reference: Reference, static: bool) -> Reference:
+    def resolve_field(self, reference: MemberRef, static: bool) -> MemberRef:
         for owner in filter(None, self.supertypes(reference.owner).values()):
             field = owner.fields.get(reference[1:])
             if field and bool(field.flags & classfile.STATIC) == static:
                 return field.reference
         raise Unresolved("java/lang/NoSuchFieldError", describe_member(reference))
 
-    def _call_target(self, reference: Reference, variant: str, caller: str) -> Reference | None:
+    def _call_target(self, reference: MemberRef, variant: str, caller: str) -> MemberRef | None:
         """The method that a call runs, or None if that depends on the receiver."""
         try:
             method = self.find_method(reference)

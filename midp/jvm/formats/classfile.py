@@ -31,7 +31,7 @@ class ClassFormatError(Exception):
     """The bytes are not a class that a JVM would accept."""
 
 
-class Reference(NamedTuple):
+class MemberRef(NamedTuple):
     """A symbolic reference to a field or method. `owner` is a class name, with slashes."""
 
     owner: str
@@ -62,7 +62,7 @@ def java_name(type_name: str) -> str:
     return type_name.replace("/", ".")
 
 
-def describe_member(member: Reference) -> str:
+def describe_member(member: MemberRef) -> str:
     """A field or method as messages name it: `a.B.c:I` or `a.B.d(I)V`."""
     separator = "" if member.descriptor.startswith("(") else ":"
     return f"{java_name(member.owner)}.{member.name}{separator}{member.descriptor}"
@@ -127,11 +127,11 @@ class ConstantPool:
         name = self.text(self._entry(index, CLASS)[1])
         return _field_type(name) if name.startswith("[") else name
 
-    def reference(self, index: int, *tags: int) -> Reference:
+    def reference(self, index: int, *tags: int) -> MemberRef:
         tag, owner, pair = self._entry(index, *tags)
         name, descriptor = map(self.text, self._entry(pair, NAME_AND_TYPE)[1:])
         (_field_type if tag == FIELD else split_descriptor)(descriptor)
-        return Reference(self.class_name(owner), name, descriptor)
+        return MemberRef(self.class_name(owner), name, descriptor)
 
     def constant(self, index: int) -> tuple[int, Any]:
         """The tag and value of a number, string or class constant."""
@@ -143,7 +143,7 @@ class ConstantPool:
 
 @dataclass(eq=False)
 class Field:
-    reference: Reference
+    reference: MemberRef
     flags: int
     constant: int | float | str | None = None
     """A static field's ConstantValue attribute."""
@@ -151,7 +151,7 @@ class Field:
 
 @dataclass(eq=False)
 class Method:
-    reference: Reference
+    reference: MemberRef
     flags: int
     pool: ConstantPool = dataclasses.field(default_factory=ConstantPool)
     code: bytes = b""
@@ -197,7 +197,7 @@ def _attributes(reader: _ByteReader, pool: ConstantPool) -> Iterator[tuple[str, 
 def _read_field(reader: _ByteReader, pool: ConstantPool, owner: str) -> tuple[_Key, Field]:
     flags, name, type_index = reader.unpack(">HHH")
     descriptor = _field_type(pool.text(type_index))
-    field = Field(Reference(owner, pool.text(name), descriptor), flags)
+    field = Field(MemberRef(owner, pool.text(name), descriptor), flags)
     for attribute, body in _attributes(reader, pool):
         if attribute == "ConstantValue" and flags & STATIC:
             tag, field.constant = pool.constant(body.short())
@@ -208,7 +208,7 @@ def _read_field(reader: _ByteReader, pool: ConstantPool, owner: str) -> tuple[_K
 
 def _read_method(reader: _ByteReader, pool: ConstantPool, owner: str) -> tuple[_Key, Method]:
     flags, name, descriptor = reader.unpack(">HHH")
-    method = Method(Reference(owner, pool.text(name), pool.text(descriptor)), flags, pool)
+    method = Method(MemberRef(owner, pool.text(name), pool.text(descriptor)), flags, pool)
     split_descriptor(method.reference.descriptor)
     if method.reference.name == "<clinit>":
         method.flags = STATIC  # Old compilers set any flags here; a JVM ignores them.

@@ -95,9 +95,6 @@ def find_jar_for_jad(jad: Path, attributes: dict[str, str]) -> Path:
     raise InputError(f"{jad} only describes a game: put its .jar in the same folder")
 
 
-_read_jad, _jar_of = read_jad, find_jar_for_jad
-
-
 def unpack(data: bytes, title: str) -> dict[str, bytes]:
     """The files of a zip archive by name, leaving nested archives packed. `title` is for errors."""
     # Downloads often end in padding, and zipfile looks for the directory only near the end.

@@ -30,16 +30,16 @@ class Steps(NamedTuple):
 
     todo: list[Step]
     cleanup: Step | None
-    survive: bool
+    report_errors: bool
 
 
-def sequence(*steps: Step, cleanup: Step | None = None, survive: bool = False) -> Any:
+def sequence(*steps: Step, cleanup: Step | None = None, report_errors: bool = False) -> Any:
     """Run the steps in order, and return the last one's result.
 
-    `cleanup` runs at the end, even after an exception, and must not block. With `survive`, an
+    `cleanup` runs at the end, even after an exception, and must not block. With `report_errors`, an
     exception is reported as uncaught instead of being passed on.
     """
-    return run_steps(Steps([*reversed(steps)], cleanup, survive), None, None)
+    return run_steps(Steps([*reversed(steps)], cleanup, report_errors), None, None)
 
 
 def run_steps(steps: Steps, result: Any, error: Exception | None) -> Any:
@@ -51,7 +51,7 @@ def run_steps(steps: Steps, result: Any, error: Exception | None) -> Any:
         error = vm().exceptions.to_thrown(raised)
     if steps.cleanup:
         steps.cleanup()
-    if error and not steps.survive:
+    if error and not steps.report_errors:
         raise error
     if error:
         vm().report(error)
@@ -60,7 +60,7 @@ def run_steps(steps: Steps, result: Any, error: Exception | None) -> Any:
 
 def invoke(receiver: Object, signature: str, *arguments: Any, depth: int = 0) -> Any:
     """Call a virtual method with Java values. It must be in tail position."""
-    return getattr(receiver, selector(signature))(deeper(depth), *arguments)
+    return getattr(receiver, selector(signature))(callee_depth(depth), *arguments)
 
 
 def step(receiver: Object, signature: str, *arguments: Any) -> Step:
@@ -68,7 +68,7 @@ def step(receiver: Object, signature: str, *arguments: Any) -> Step:
     return partial(invoke, receiver, signature, *arguments)
 
 
-def deeper(depth: int) -> int:
+def callee_depth(depth: int) -> int:
     """The depth to pass to a method that the library calls. Raises StackOverflowError."""
     if depth > vm().scheduler.depth_limit:
         raise java_error("java/lang/StackOverflowError")
@@ -106,7 +106,7 @@ def call_non_resumable(function: Callable[..., Any], *arguments: Any) -> Any:
         thread.non_resumable_calls = level
 
 
-def scanned(text: str) -> str:
+def charge_scan(text: str) -> str:
     """Charge for reading through a long text, and return it. Else a loop could hang the host."""
     if len(text) >= costs.LONG_TEXT_CHARS:
         vm().scheduler.spend(len(text) // costs.CHARS_SCANNED_PER_WORK)
@@ -115,7 +115,7 @@ def scanned(text: str) -> str:
 
 def same_text(a: str, b: str) -> bool:
     """`a == b`, charging for the comparison if the texts are long."""
-    return len(a) == len(b) and (a if len(a) < costs.LONG_TEXT_CHARS else scanned(a)) == b
+    return len(a) == len(b) and (a if len(a) < costs.LONG_TEXT_CHARS else charge_scan(a)) == b
 
 
 def text_of(value: Object | None) -> str:

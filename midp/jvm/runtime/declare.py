@@ -18,11 +18,11 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
-from midp.jvm.formats.classfile import ABSTRACT, INTERFACE, STATIC, Reference
+from midp.jvm.formats.classfile import ABSTRACT, INTERFACE, STATIC, MemberRef
 from midp.jvm.pygen.names import ELEMENTS, Symbol, identifier
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.allocation import array_of, new_string
-from midp.jvm.runtime.calls import scanned, text_of
+from midp.jvm.runtime.calls import charge_scan, text_of
 from midp.jvm.runtime.numbers import double_text, float_text
 from midp.jvm.runtime.objects import LIBRARY, Object, Throwable, null_pointer
 from midp.jvm.runtime.signatures import PRIMITIVES, Signature, class_named, type_descriptor
@@ -36,7 +36,15 @@ _AS_TEXT = {
     **{"char[]": "''.join(map(chr, {}.chars))", "String": "text_of({})", "Object": "text_of({})"},
 }
 """For each overload of `Text`, the source that converts its argument to a `str`."""
-_ADAPTER_GLOBALS = (array_of, double_text, float_text, new_string, null_pointer, scanned, text_of)
+_ADAPTER_GLOBALS = (
+    array_of,
+    double_text,
+    float_text,
+    new_string,
+    null_pointer,
+    charge_scan,
+    text_of,
+)
 
 
 @dataclass
@@ -177,7 +185,7 @@ def java_exceptions(package: str, parent: str, names: str) -> None:
 
 
 @cache
-def install() -> dict[Reference, LibraryMember]:
+def install() -> dict[MemberRef, LibraryMember]:
     """Finish the classes once all are declared, and return their members by reference."""
     members = {}
     for declaration in DECLARATIONS.values():
@@ -186,7 +194,7 @@ def install() -> dict[Reference, LibraryMember]:
         cls = declaration.python_class
         cls.java_types = frozenset(_supertypes(name))
         for member in declaration.members:
-            reference = Reference(name, member.signature.name, member.signature.descriptor)
+            reference = MemberRef(name, member.signature.name, member.signature.descriptor)
             members[reference] = member
             if member.signature.flags & (STATIC | ABSTRACT) or reference.name == "<init>":
                 continue
@@ -203,7 +211,7 @@ def _supertypes(name: str) -> Iterable[str]:
         yield from _supertypes(supertype)
 
 
-def bind_lazily(cls: type, method: Reference, make: Callable[..., Callable[..., Any]]) -> None:
+def bind_lazily(cls: type, method: MemberRef, make: Callable[..., Callable[..., Any]]) -> None:
     """Give a class a stub for a virtual method. Its first call replaces it with `make()`."""
     attribute = identifier(Symbol.SELECTOR, *method[1:])
 
@@ -254,7 +262,7 @@ def _argument(name: str, written: str, forwarded: bool) -> str:
         attribute = ELEMENTS[type_descriptor(bare)[1]]
     elif bare == "String":
         text = f"{name}.text"
-        attribute = f"text if len({text}) < {costs.LONG_TEXT_CHARS} else scanned({text})"
+        attribute = f"text if len({text}) < {costs.LONG_TEXT_CHARS} else charge_scan({text})"
     elif forwarded:
         attribute = "peer"
     else:

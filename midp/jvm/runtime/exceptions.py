@@ -10,7 +10,7 @@ from types import FrameType
 
 from midp import errors
 from midp.jvm.analysis.resolution import Unresolved
-from midp.jvm.formats.classfile import Reference, java_name
+from midp.jvm.formats.classfile import MemberRef, java_name
 from midp.jvm.pygen.names import Symbol
 from midp.jvm.runtime.calls import Steps
 from midp.jvm.runtime.heap import JavaHeap
@@ -24,7 +24,7 @@ _TRACE_LIMIT = 24
 class ExceptionConverter:
     def __init__(self, program: Program, heap: JavaHeap, scheduler: Scheduler) -> None:
         self.program, self._heap, self._scheduler = program, heap, scheduler
-        self._locations: dict[tuple[Reference, int], tuple[Reference, int]] = {}
+        self._locations: dict[tuple[MemberRef, int], tuple[MemberRef, int]] = {}
         """Interned, so that traces share their entries."""
 
     def to_thrown(self, error: Exception) -> Thrown:

@@ -24,7 +24,7 @@ _Roots = Callable[[], list[Any]]
 _LEAF_TYPES = frozenset({int, float, bool, str, bytes, array, type(None)})
 
 
-class Weak:
+class WeakPointer:
     """A reference that tracing does not follow. A collection clears it if the target is garbage."""
 
     def __init__(self, target: Object | None) -> None:
@@ -44,7 +44,7 @@ class _Reachable(NamedTuple):
     objects: list[Object]
     charges: list[Charge]
     host_data: list[HostData]
-    weak: list[Weak]
+    weak: list[WeakPointer]
     by_id: dict[int, Any]
     """Everything visited. Holding the objects prevents their ids from being reused."""
 
@@ -159,7 +159,7 @@ class JavaHeap:
                         seen[id(trace)] = trace  # Skip it: it is long, and holds no object.
                 elif isinstance(item, Charge):
                     charges.append(item)
-                elif isinstance(item, Weak):
+                elif isinstance(item, WeakPointer):
                     weak.append(item)
                 elif isinstance(item, HostData):
                     host_data.append(item)

@@ -13,11 +13,11 @@ from typing import Any
 from midp.jvm.analysis.resolution import NO_CLASS, Unresolved
 from midp.jvm.analysis.stack_types import RANGES, kind_of
 from midp.jvm.formats import classfile
-from midp.jvm.formats.classfile import ABSTRACT, STATIC, Field, Reference, java_name
+from midp.jvm.formats.classfile import ABSTRACT, STATIC, Field, MemberRef, java_name
 from midp.jvm.pygen.function import Translation
 from midp.jvm.pygen.names import Symbol, identifier, is_identifier
 from midp.jvm.runtime import costs
-from midp.jvm.runtime.calls import call_non_resumable, deeper, sequence
+from midp.jvm.runtime.calls import call_non_resumable, callee_depth, sequence
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import bind_lazily
 from midp.jvm.runtime.exceptions import ExceptionConverter
@@ -53,9 +53,9 @@ class Linker(dict[str, Any]):
         value: Any
         match Symbol(name[0]):
             case Symbol.STATIC:
-                value = self._static(Reference(*parts))
+                value = self._static(MemberRef(*parts))
             case Symbol.FUNCTION:
-                method = Reference(*parts)
+                method = MemberRef(*parts)
                 if self.program.method(method).flags & STATIC and not self._is_ready(parts[0]):
                     return partial(self.call, method)  # Evaluate the arguments, then initialise.
                 value = self.function(method)
@@ -106,7 +106,7 @@ class Linker(dict[str, Any]):
         """The Python class of a Java class or array type."""
         if name in LIBRARY or name.startswith("["):
             return LIBRARY.get(name) or self.array_class(name)
-        file = self.program.lineage(name)[0]
+        file = self.program.superclasses(name)[0]
         parent = self.python_class(file.parent)
         fields = self._fields(name, static=False)
         size = costs.HEADER_BYTES if parent is Object else parent.instance_bytes
@@ -130,7 +130,7 @@ class Linker(dict[str, Any]):
             return
         if name in self.initialised:
             raise java_error(NO_CLASS, f"Could not initialize class {java_name(name)}")
-        file = self.program.lineage(name)[0]
+        file = self.program.superclasses(name)[0]
         fields = self._fields(name, static=True)
         statics = {key: self.initial_value(field) for key, field in fields.items()}
         statics |= {key: self.intern(text) for key, text in statics.items() if type(text) is String}
@@ -164,7 +164,7 @@ class Linker(dict[str, Any]):
             return (value - low) % (high - low + 1) + low
         return _ZEROS[kind_of(descriptor)] if value is None or descriptor[0] == "[" else value
 
-    def _static(self, field: Reference) -> Any:
+    def _static(self, field: MemberRef) -> Any:
         if member := self.program.library.get(field):
             value = member.implementation
             if isinstance(value, str):
@@ -175,7 +175,7 @@ class Linker(dict[str, Any]):
 
     def allocator(self, name: str) -> Callable[[], Object]:
         """Initialise a class, and return the function that allocates a zeroed instance."""
-        if self.program.lineage(name)[0].flags & (ABSTRACT | classfile.INTERFACE):
+        if self.program.superclasses(name)[0].flags & (ABSTRACT | classfile.INTERFACE):
             raise java_error("java/lang/InstantiationError", java_name(name))
         self.initialise(name)
         return self._allocator(name)
@@ -189,7 +189,7 @@ class Linker(dict[str, Any]):
             f" heap.charge_host({cls.host_instance_bytes})" if cls.host_instance_bytes else "",
             " made = blank(cls)",
         ]
-        for file in self.program.lineage(name):
+        for file in self.program.superclasses(name):
             fields = {} if file.name in LIBRARY else self._fields(file.name, static=False)
             for slot, field in fields.items():
                 source.append(f" made.{slot} = {_ZEROS[kind_of(field.reference.descriptor)]}")
@@ -200,7 +200,7 @@ class Linker(dict[str, Any]):
 
     # Methods
 
-    def call(self, method: Reference, *arguments: Any) -> Any:
+    def call(self, method: MemberRef, *arguments: Any) -> Any:
         """Call without dispatch, initialising the class first."""
         self.initialise(method.owner)
         return self.function(method)(*arguments)
@@ -208,7 +208,7 @@ class Linker(dict[str, Any]):
     def bind(self, translation: Translation) -> Callable[..., Any]:
         return FunctionType(translation.code, self.globals)
 
-    def _make_function(self, method: Reference) -> Callable[..., Any]:
+    def _make_function(self, method: MemberRef) -> Callable[..., Any]:
         """The Python function for a resolved method."""
         flags = self.program.method(method).flags
         if member := self.program.library.get(method):
@@ -220,12 +220,14 @@ class Linker(dict[str, Any]):
             return body
         if flags & STATIC:
             return lambda depth, *rest: _synchronized(
-                self.class_object(method.owner), method, deeper(depth), *rest
+                self.class_object(method.owner), method, callee_depth(depth), *rest
             )
-        return lambda this, depth, *rest: _synchronized(this, method, this, deeper(depth), *rest)
+        return lambda this, depth, *rest: _synchronized(
+            this, method, this, callee_depth(depth), *rest
+        )
 
 
-def _synchronized(lock: Object, method: Reference, *arguments: Any) -> Any:
+def _synchronized(lock: Object, method: MemberRef, *arguments: Any) -> Any:
     scheduler = vm().scheduler
     return sequence(
         partial(scheduler.enter, lock),
@@ -234,7 +236,7 @@ def _synchronized(lock: Object, method: Reference, *arguments: Any) -> Any:
     )
 
 
-def _run_body(method: Reference, *arguments: Any) -> Any:
+def _run_body(method: MemberRef, *arguments: Any) -> Any:
     """Run a synchronized method's code. It is a plain function so that it can be pickled."""
     linker = vm().linker
     return linker.bind(linker.program.translation(method))(*arguments)

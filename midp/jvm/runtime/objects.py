@@ -5,14 +5,14 @@ from __future__ import annotations
 import array
 from typing import Any, ClassVar, NoReturn
 
-from midp.jvm.formats.classfile import Reference
+from midp.jvm.formats.classfile import MemberRef
 from midp.jvm.pygen.names import ELEMENTS
 from midp.jvm.runtime import costs
 
 LIBRARY: dict[str, type[Object]] = {}
 """The library's classes by their Java names. A jar cannot replace one."""
 
-StackTrace = tuple[tuple[Reference, int], ...]
+StackTrace = tuple[tuple[MemberRef, int], ...]
 """Methods and bytecode offsets, innermost first."""
 
 _TYPECODES = dict(zip("ZBCSIJFD", "bbHhiqfd", strict=True))

@@ -5,14 +5,14 @@ from functools import cache
 from midp.jvm.analysis.flow import ControlFlow, WorkWeights
 from midp.jvm.analysis.resolution import Resolver, Unresolved
 from midp.jvm.formats import classfile
-from midp.jvm.formats.classfile import ClassFile, Field, Method, Reference, describe_member
+from midp.jvm.formats.classfile import ClassFile, Field, MemberRef, Method, describe_member
 from midp.jvm.formats.jar import Jar
 from midp.jvm.pygen.function import EntryPoint, Translation, translate
 from midp.jvm.pygen.names import SymbolTable
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.declare import DECLARATIONS, install
 
-STAND_INS = (
+STUB_PREFIXES = (
     *("javax/bluetooth/", "javax/microedition/io/file/", "com/nokia/mid/ui/orientation/"),
     *(f"com/nokia/mid/ui/{name}" for name in ("IconCommand", "KeyboardVis", "VirtualKeyboard")),
 )
@@ -47,21 +47,21 @@ class Program(Resolver):
         self.flow = cache(self._analyse)
         self.translation = cache(self._translate)
 
-    def method(self, reference: Reference) -> Method:
+    def method(self, reference: MemberRef) -> Method:
         """The method for a reference that is already resolved."""
         return self.class_file(reference.owner).methods[reference[1:]]
 
-    def _analyse(self, method: Reference) -> ControlFlow:
+    def _analyse(self, method: MemberRef) -> ControlFlow:
         return ControlFlow(self.method(method), _WEIGHTS, self._library_work)
 
-    def _library_work(self, reference: Reference) -> int:
+    def _library_work(self, reference: MemberRef) -> int:
         try:
             member = self.library.get(self.find_method(reference).reference)
         except Unresolved:
             return 0
         return member.work if member else 0
 
-    def _translate(self, method: Reference, entry: EntryPoint | None = None) -> Translation:
+    def _translate(self, method: MemberRef, entry: EntryPoint | None = None) -> Translation:
         """Raises Unresolved if the method is abstract or invalid."""
         if not self.method(method).code:
             raise Unresolved("java/lang/AbstractMethodError", describe_member(method))

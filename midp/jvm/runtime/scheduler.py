@@ -40,9 +40,9 @@ class VmThread:
     task: Callable[[], Any] | None
     """What it has yet to start. With `repeats`, this is run again until it is set to None."""
     repeats: bool = False
-    thread: Object | None = None
+    java_thread: Object | None = None
     """Its java.lang.Thread, once it has one."""
-    turn_ms: int = costs.TIME_SLICE_MS
+    slice_ms: int = costs.TIME_SLICE_MS
     """The length of its next time slice."""
     alive: bool = True
     non_resumable_calls: int = 0
@@ -95,7 +95,7 @@ class Scheduler:
     """
 
     SAVED = (
-        *("speed", "strands", "current", "sleep_count", "allowance", "_no_thread", "_ready"),
+        *("speed", "threads", "current", "sleep_count", "allowance", "_no_thread", "_ready"),
         *("_wake_times", "_monitors", "_empty_at", "_deadline", "_slice_end", "_slice_extended"),
     )
     """The attributes that a save state holds."""
@@ -106,7 +106,7 @@ class Scheduler:
         self._device, self._globals, self._hooks = device, code_globals, hooks
         code_globals.update(fuel=0, depth_limit=host_limits.DEPTH_LIMIT)
         self.speed = device.profile.speed
-        self.strands: list[VmThread] = []
+        self.threads: list[VmThread] = []
         """The threads that are alive, oldest first."""
         self.current = self._no_thread = VmThread("phone", None)
         self.sleep_count = 0
@@ -167,13 +167,13 @@ class Scheduler:
                 continue
             thread = self._ready[0]
             if self._slice_end is None:
-                self._slice_end = now + thread.turn_ms * self.speed
+                self._slice_end = now + thread.slice_ms * self.speed
             self._deadline = min(end, self._slice_end)
             if now < self._deadline:
                 self._set_time(now, self._deadline)
                 self._switch_to(thread)
             if self._slice_end is not None and self.now >= self._slice_end:
-                thread.turn_ms = costs.BUSY_TIME_SLICE_MS
+                thread.slice_ms = costs.BUSY_TIME_SLICE_MS
                 self._end_slice()
                 self._ready.append(thread)
 
@@ -182,7 +182,7 @@ class Scheduler:
         self._slice_end, self._slice_extended = None, False
         self.spend(costs.THREAD_SWITCH)
 
-    def hold_turn(self) -> None:
+    def extend_slice(self) -> None:
         """Extend the current slice, once: games start a thread before setting up its fields."""
         if not self._slice_extended:
             self._slice_end = self.now + costs.SET_UP_TIME_SLICE_MS * self.speed
@@ -218,8 +218,8 @@ class Scheduler:
     def _limit_depth(self) -> None:
         """While many deep stacks are parked, lower the depth limit for all threads."""
         total = 0
-        if len(self.strands) > host_limits.FEW_THREADS:
-            for thread in self.strands:
+        if len(self.threads) > host_limits.FEW_THREADS:
+            for thread in self.threads:
                 if thread.stack_size is None:
                     thread.stack_size = self._hooks.stack_size(thread)
                     self.meter(costs.HOST_WORK_PER_STACK_FRAME * thread.stack_size)
@@ -229,9 +229,9 @@ class Scheduler:
         self._globals["depth_limit"] = limit
 
     def start(self, thread: VmThread) -> VmThread:
-        if len(self.strands) >= THREAD_LIMIT:
+        if len(self.threads) >= THREAD_LIMIT:
             raise java_error("java/lang/OutOfMemoryError", "too many threads")
-        self.strands.append(thread)
+        self.threads.append(thread)
         self._ready.append(thread)
         return thread
 
@@ -267,7 +267,7 @@ class Scheduler:
             except Exception as error:
                 self._hooks.report(error)
         thread.alive = False
-        self.strands.remove(thread)
+        self.threads.remove(thread)
         del self._greenlets[thread]
         self._end_slice()
         for lock in [lock for lock, monitor in self._monitors.items() if monitor.owner is thread]:
@@ -288,7 +288,7 @@ class Scheduler:
         """Block the current thread until `wake`, or for at most `ms`."""
         thread = self.current
         thread.blocked, thread.interruptible = True, interruptible
-        thread.turn_ms = costs.TIME_SLICE_MS
+        thread.slice_ms = costs.TIME_SLICE_MS
         if ms is not None:
             # Count from the whole millisecond that the game sees, so that its timing adds up.
             self._wake_times[thread] = (self.now_ms + ms) * self.speed
@@ -338,7 +338,7 @@ class Scheduler:
         if not thread.interruptible:
             thread.interrupted = True
             return
-        for other in self.strands:
+        for other in self.threads:
             if thread in other.joiners:
                 other.joiners.remove(thread)
         thread.throws_on_waking = True

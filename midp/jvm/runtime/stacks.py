@@ -9,7 +9,7 @@ from itertools import pairwise
 from types import FrameType
 from typing import Any, NamedTuple
 
-from midp.jvm.formats.classfile import Reference
+from midp.jvm.formats.classfile import MemberRef
 from midp.jvm.runtime.calls import LIBRARY_DEPTH, Steps, run_steps
 from midp.jvm.runtime.linker import Linker
 from midp.jvm.runtime.objects import Thrown
@@ -21,7 +21,7 @@ _INITIALISING_CALL = Linker.call.__code__, Linker.initialise.__code__
 class JavaFrame(NamedTuple):
     """A Java method that is stopped at the offset `pc`, and will continue at `resume_pc`."""
 
-    method: Reference
+    method: MemberRef
     pc: int
     resume_pc: int
     kinds: str
@@ -43,7 +43,7 @@ class CallStacks:
 
         All other Python frames are in tail position, so nothing is lost by leaving them out.
         """
-        return {thread: self._capture(thread) for thread in self._scheduler.strands}
+        return {thread: self._capture(thread) for thread in self._scheduler.threads}
 
     def _capture(self, thread: VmThread) -> list[JavaFrame | Steps]:
         saved: list[JavaFrame | Steps] = []
@@ -63,7 +63,7 @@ class CallStacks:
 
     def initialiser_roots(self) -> Iterator[Any]:
         """What `capture` leaves out: the values of methods that have triggered an initialiser."""
-        for thread in self._scheduler.strands:
+        for thread in self._scheduler.threads:
             frames = self._scheduler.python_frames(thread) if thread.non_resumable_calls else ()
             for callee, frame in pairwise(frames):
                 translation = self.program.translations.get(id(frame.f_code))
@@ -132,7 +132,7 @@ class CallStacks:
         return self._handler(translation.flow.method.reference, pc, traceback.tb_frame, thrown)
 
     def _handler(
-        self, method: Reference, pc: int, variables: dict[str, Any] | FrameType, thrown: Thrown
+        self, method: MemberRef, pc: int, variables: dict[str, Any] | FrameType, thrown: Thrown
     ) -> JavaFrame:
         for start, end, target, catches in self.program.flow(method).method.handlers:
             if start <= pc < end and catches in thrown.value.java_types:

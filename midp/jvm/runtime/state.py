@@ -66,7 +66,7 @@ def _saved_attributes(jvm: VirtualMachine) -> list[tuple[object, str]]:
 
 def can_capture(jvm: VirtualMachine) -> bool:
     """False while a thread is parked inside a non-resumable call."""
-    return not any(thread.non_resumable_calls for thread in jvm.scheduler.strands)
+    return not any(thread.non_resumable_calls for thread in jvm.scheduler.threads)
 
 
 def capture(jvm: VirtualMachine) -> VmState:

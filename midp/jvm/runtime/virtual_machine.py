@@ -34,7 +34,7 @@ class VirtualMachine:
         code_globals: dict[str, Any] = {}
         self.scheduler = Scheduler(device, code_globals, hooks=self)
         self.heap = JavaHeap(device, self.scheduler, self._roots)
-        self.exceptions = self.frames = ExceptionConverter(program, self.heap, self.scheduler)
+        self.exceptions = ExceptionConverter(program, self.heap, self.scheduler)
         self.linker = Linker(code_globals, self.heap, self.exceptions)
         self.stacks = CallStacks(self.linker, self.scheduler)
         code_globals |= intrinsics(self.scheduler, self.stacks)

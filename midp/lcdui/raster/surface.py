@@ -118,7 +118,7 @@ class Surface:
         self.flush()
         return self._array
 
-    def canvas(self) -> Pixels:
+    def writable_pixels(self) -> Pixels:
         """The array, brought up to date, for the caller to write to. Cached masks are dropped."""
         self._masks.clear()
         return self.pixels()

@@ -7,7 +7,7 @@ import pytest
 from midp.jvm.analysis.flow import ControlFlow, WorkWeights
 from midp.jvm.analysis.resolution import NO_CLASS, OBJECT, Resolver
 from midp.jvm.analysis.stack_types import parameter_variables, typed_blocks
-from midp.jvm.formats.classfile import STATIC, ClassFile, ClassFormatError, Reference
+from midp.jvm.formats.classfile import STATIC, ClassFile, ClassFormatError, MemberRef
 from midp.jvm.formats.jar import Jar
 from tools.class_writer import ClassWriter
 
@@ -20,7 +20,7 @@ def analysed(code, writer=None, entry=0, kinds=""):
     writer = writer or ClassWriter("A")
     writer.method(STATIC, "f", "(JI)J", code)
     resolver = Resolver(Jar(Path(), {"A.class": bytes(writer)}, {}, ""), LIBRARY)
-    method = resolver.find_method(Reference("A", "f", "(JI)J"))
+    method = resolver.find_method(MemberRef("A", "f", "(JI)J"))
     flow = ControlFlow(method, WorkWeights(10, 20, 300, 8, 40), lambda _: 0)
     return flow, typed_blocks(flow, resolver, entry, kinds)
 

@@ -54,4 +54,4 @@ def test_a_game_that_uses_stubs_without_checking_keeps_running(jar):
 def test_check_lists_the_stubs_that_a_jar_uses(jar):
     problems = [problem for _, problem in check_jar(jar)]
     for name in ("javax.bluetooth.LocalDevice", "com.nokia.mid.ui.VirtualKeyboard"):
-        assert f"needs the class {name}, which is only a stand-in" in problems
+        assert f"needs the class {name}, which is only a stub" in problems

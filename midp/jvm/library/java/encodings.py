@@ -8,7 +8,7 @@ import re
 from array import array
 
 from midp.jvm.formats.text import from_units, to_units
-from midp.jvm.runtime.calls import scanned
+from midp.jvm.runtime.calls import charge_scan
 from midp.jvm.runtime.objects import check_range, java_error
 
 DEFAULT = "ISO-8859-1"
@@ -64,4 +64,4 @@ def encode(units: str, encoding: str = DEFAULT) -> bytes:
 def chars_to_text(chars: "array[int]", offset: int = 0, count: int | None = None) -> str:
     """The text in a char array, or in `count` of its elements from `offset`."""
     span = check_range(len(chars), offset, len(chars) if count is None else count, "String")
-    return scanned("".join(map(chr, chars[span])))
+    return charge_scan("".join(map(chr, chars[span])))

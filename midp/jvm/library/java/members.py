@@ -1,10 +1,11 @@
 """Shorthand for Java members that need no code of their own.
 
-Assign a `constant_method` or a `slot_field` to any name in the body of a `java_class`. Declare a
-`delegate` with `methods_of`.
+Assign a `constant_method`, `java_getter` or `slot_field` to any name in the body of a `java_class`.
+Declare a `delegate` with `methods_of`.
 """
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from midp.jvm.runtime.calls import call
@@ -14,6 +15,12 @@ from midp.jvm.runtime.declare import java
 def constant_method(*signatures: str, result: object = None) -> Callable[..., Any]:
     """A Java method, static or not, that ignores its arguments and returns `result`."""
     return java(*signatures)(lambda *_: result)
+
+
+def java_getter(signature: str, attribute: str) -> Callable[[Any], Any]:
+    """A Java method that returns an attribute, which may be dotted."""
+    read = attrgetter(attribute)
+    return java(signature)(lambda self: read(self))
 
 
 def slot_field(signature: str, slot: str) -> property:

@@ -38,7 +38,7 @@ class Application:
         them. Its first time slice is long, so that start-up usually ends before the first paint.
         """
         vm().scheduler.start(
-            VmThread("main", partial(self._start, name), turn_ms=costs.SET_UP_TIME_SLICE_MS)
+            VmThread("main", partial(self._start, name), slice_ms=costs.SET_UP_TIME_SLICE_MS)
         )
 
     def _start(self, name: str) -> None:

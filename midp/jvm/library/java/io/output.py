@@ -168,14 +168,14 @@ class ConsoleOutputStream(OutputStream):
         self.write_text(encodings.decode(data))
 
     def write_text(self, text: str) -> None:
-        machine = vm()
-        machine.scheduler.spend(costs.CHAR_PRINTED * len(text))
-        if self.open_line == len(machine.console) <= CONSOLE_LIMIT:
-            text = machine.console.pop() + text
+        jvm = vm()
+        jvm.scheduler.spend(costs.CHAR_PRINTED * len(text))
+        if self.open_line == len(jvm.console) <= CONSOLE_LIMIT:
+            text = jvm.console.pop() + text
         *lines, rest = text.split("\n")
         for line in [*lines, rest] if rest else lines:
-            machine.print_line(line.removesuffix("\r"))
-        self.open_line = len(machine.console) if rest else -1
+            jvm.print_line(line.removesuffix("\r"))
+        self.open_line = len(jvm.console) if rest else -1
 
 
 @java_class("java/io/PrintStream", work=costs.PRINT_STREAM_CALL)
@@ -191,7 +191,7 @@ class PrintStream(OutputStream):
         try:
             write()
         except Exception as error:
-            thrown = vm().frames.to_thrown(error)
+            thrown = vm().exceptions.to_thrown(error)
             if "java/io/IOException" not in thrown.value.java_types:
                 raise thrown from None
             self.failed = True

@@ -22,7 +22,7 @@ from midp.jvm.runtime.objects import Object, java_error
 _DECIMAL = re.compile(r"[+-]?(?:NaN|Infinity|([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?[fFdD]?)")
 
 
-class Box(Object):
+class BoxedPrimitive(Object):
     """The Python base of the boxed primitives. It is not a Java class itself."""
 
     __slots__ = ("value",)
@@ -33,24 +33,26 @@ class Box(Object):
 
 def _declare_boxed(
     name: str, primitive: str, text: Callable[[Any], str], bits: Callable[[Any], int] = int
-) -> tuple[Callable[[Any], Box], Callable[..., Any]]:
+) -> tuple[Callable[[Any], BoxedPrimitive], Callable[..., Any]]:
     """Declare the class `name` with the members that every boxed primitive has.
 
     `text` formats a value, and `bits` gives the integer by which it is compared and hashed. Returns
     a function that allocates an instance, and the class's `methods_of` decorator.
     """
 
-    def make(value: Any) -> Box:
+    def make(value: Any) -> BoxedPrimitive:
         vm().allocate(kind.instance_bytes)
         return kind(value)
 
-    def hash_code(self: Box) -> int:
+    def hash_code(self: BoxedPrimitive) -> int:
         code = bits(self.value)
         return numbers.wrap32(code ^ code >> 32) if primitive in ("long", "double") else code
 
-    kind: type[Box] = java_class(f"java/lang/{name}")(type(name, (Box,), {"__slots__": ()}))
+    kind: type[BoxedPrimitive] = java_class(f"java/lang/{name}")(
+        type(name, (BoxedPrimitive,), {"__slots__": ()})
+    )
     method = methods_of(kind)
-    method(f"new({primitive})")(Box.__init__)
+    method(f"new({primitive})")(BoxedPrimitive.__init__)
     method(f"static {name} valueOf({primitive})")(make)
     method(f"{primitive} {primitive}Value()")(lambda self: self.value)
     method("String toString()")(lambda self: text(self.value))
@@ -178,7 +180,9 @@ _declare_integer("Integer", "int", 32)
 _declare_integer("Long", "long", 64)
 _declare_floating("Double", "long", "dq", numbers.double_text, _parse_double)
 _float_method = _declare_floating("Float", "int", "fi", numbers.float_text, _parse_float)
-_float_method("new(double)")(lambda self, value: Box.__init__(self, numbers.to_float(value)))
+_float_method("new(double)")(
+    lambda self, value: BoxedPrimitive.__init__(self, numbers.to_float(value))
+)
 
 _boolean, _boolean_method = _declare_boxed(
     "Boolean", "boolean", lambda on: "true" if on else "false", lambda on: 1231 if on else 1237

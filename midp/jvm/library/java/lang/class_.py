@@ -4,14 +4,14 @@ from functools import partial
 from typing import Any
 
 from midp.jvm.analysis.resolution import Unresolved
-from midp.jvm.formats.classfile import ABSTRACT, INTERFACE, PRIVATE, Reference, java_name
+from midp.jvm.formats.classfile import ABSTRACT, INTERFACE, PRIVATE, MemberRef, java_name
 from midp.jvm.library.java.io.input import ByteArrayInputStream
 from midp.jvm.runtime import costs
-from midp.jvm.runtime.calls import deeper, sequence
+from midp.jvm.runtime.calls import callee_depth, sequence
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java_class, methods_of
 from midp.jvm.runtime.objects import Class, Object, java_error
-from midp.jvm.runtime.program import STAND_INS
+from midp.jvm.runtime.program import STUB_PREFIXES
 
 method = methods_of(java_class("java/lang/Class")(Class))
 
@@ -26,9 +26,9 @@ def _for_name(binary_name: str) -> Class:
         element = element[1:-1]
     elif dimensions:
         element = "java/lang/Object" if element in tuple("ZBCSIJFD") else ""
-    hidden = "/" in binary_name or dimensions > 255 or element.startswith(STAND_INS)
+    hidden = "/" in binary_name or dimensions > 255 or element.startswith(STUB_PREFIXES)
     try:
-        vm().program.lineage("" if hidden else element)
+        vm().program.superclasses("" if hidden else element)
     except Unresolved:
         raise java_error("java/lang/ClassNotFoundException", binary_name) from None
     if not dimensions:
@@ -46,12 +46,12 @@ def _new_instance(self: Class, depth: int) -> Any:
     if constructor.flags & PRIVATE:
         raise java_error("java/lang/IllegalAccessException", java_name(self.name))
     instance = vm().linker.allocator(self.name)()
-    return sequence(partial(construct, instance, deeper(depth)), partial(_identity, instance))
+    return sequence(partial(construct, instance, callee_depth(depth)), partial(_identity, instance))
 
 
 def construct(instance: Object, depth: int = 0) -> None:
     """Run the no-argument Java constructor on a newly allocated object."""
-    constructor = vm().program.find_method(Reference(instance.java_name, "<init>", "()V"))
+    constructor = vm().program.find_method(MemberRef(instance.java_name, "<init>", "()V"))
     vm().linker.function(constructor.reference)(instance, depth)
 
 

@@ -2,14 +2,14 @@
 
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
-from midp.jvm.runtime.heap import Weak
+from midp.jvm.runtime.heap import WeakPointer
 from midp.jvm.runtime.objects import Object
 
 
 @java_class("java/lang/ref/Reference", abstract=True)
 class Reference(Object):
     __slots__ = ("weak",)
-    weak: Weak
+    weak: WeakPointer
 
     @java("Object get()")
     def get(self) -> Object | None:
@@ -27,4 +27,4 @@ class WeakReference(Reference):
 
     @java("new(Object)")
     def __init__(self, target: Object | None) -> None:
-        self.weak = Weak(target)
+        self.weak = WeakPointer(target)

@@ -8,7 +8,7 @@ from midp.errors import StringIndexOutOfBoundsException
 from midp.jvm.library.java import encodings
 from midp.jvm.library.java.encodings import chars_to_text
 from midp.jvm.runtime import costs
-from midp.jvm.runtime.calls import same_text, scanned
+from midp.jvm.runtime.calls import charge_scan, same_text
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, methods_of
 from midp.jvm.runtime.numbers import wrap32
@@ -32,7 +32,7 @@ def upper(char: str) -> str:
 def string_hash(text: str) -> int:
     """String.hashCode. Short texts' hashes are cached, and long texts take virtual time."""
     is_short = len(text) < costs.LONG_TEXT_CHARS
-    return _cached_hash(text) if is_short else _cached_hash.__wrapped__(scanned(text))
+    return _cached_hash(text) if is_short else _cached_hash.__wrapped__(charge_scan(text))
 
 
 @lru_cache(maxsize=4096)
@@ -92,13 +92,13 @@ def _char_at(self: "String | StringBuffer", index: int) -> int:
 def _get_chars(
     self: "String | StringBuffer", start: int, end: int, chars: "array[int]", offset: int
 ) -> None:
-    text = scanned(self.text[check_range(len(self.text), start, end - start, "String")])
+    text = charge_scan(self.text[check_range(len(self.text), start, end - start, "String")])
     chars[check_range(len(chars), offset, len(text), "Array")] = array("H", map(ord, text))
 
 
 @method("char[] toCharArray()")
 def _to_char_array(self: String) -> list[int]:
-    return list(map(ord, scanned(self.text)))
+    return list(map(ord, charge_scan(self.text)))
 
 
 @method("byte[] getBytes()", "byte[] getBytes(String)")
@@ -112,7 +112,7 @@ def _equals(self: String, other: Object | None) -> bool:
 
 
 def _fold_case(text: str) -> str:
-    return text.lower() if scanned(text).isascii() else "".join(map(lower, map(upper, text)))
+    return text.lower() if charge_scan(text).isascii() else "".join(map(lower, map(upper, text)))
 
 
 @method("boolean equalsIgnoreCase(String?)")
@@ -122,7 +122,7 @@ def _equals_ignore_case(self: String, other: str | None) -> bool:
 
 @method("int compareTo(String)")
 def _compare_to(self: String, other: str) -> int:
-    pairs = zip(scanned(self.text), other, strict=False)
+    pairs = zip(charge_scan(self.text), other, strict=False)
     return next((ord(a) - ord(b) for a, b in pairs if a != b), len(self.text) - len(other))
 
 
@@ -169,7 +169,7 @@ def _index_of_char(self: String, char: int, start: int = 0) -> int:
 @method("int lastIndexOf(int)", "int lastIndexOf(int, int)")
 def _last_index_of(self: String, char: int, start: int = 0x7FFF_FFFF) -> int:
     is_valid = 0 <= char <= 0xFFFF and start >= 0
-    return scanned(self.text).rfind(chr(char), 0, start + 1) if is_valid else -1
+    return charge_scan(self.text).rfind(chr(char), 0, start + 1) if is_valid else -1
 
 
 def _reuse(self: String, text: str) -> String | str:
@@ -190,22 +190,22 @@ def _concat(self: String, other: str) -> String | str:
 
 @method("String replace(char, char)")
 def _replace(self: String, old: int, new: int) -> String | str:
-    return _reuse(self, scanned(self.text).replace(chr(old & 0xFFFF), chr(new & 0xFFFF)))
+    return _reuse(self, charge_scan(self.text).replace(chr(old & 0xFFFF), chr(new & 0xFFFF)))
 
 
 @method("String toLowerCase()")
 def _to_lower_case(self: String) -> String | str:
-    return _reuse(self, "".join(map(lower, scanned(self.text))))
+    return _reuse(self, "".join(map(lower, charge_scan(self.text))))
 
 
 @method("String toUpperCase()")
 def _to_upper_case(self: String) -> String | str:
-    return _reuse(self, "".join(map(upper, scanned(self.text))))
+    return _reuse(self, "".join(map(upper, charge_scan(self.text))))
 
 
 @method("String trim()")
 def _trim(self: String) -> String | str:
-    return _reuse(self, scanned(self.text).strip(WHITESPACE))
+    return _reuse(self, charge_scan(self.text).strip(WHITESPACE))
 
 
 @method("String toString()")
@@ -300,7 +300,7 @@ class StringBuffer(Object):
 
     @java("StringBuffer reverse()")
     def reverse(self) -> Self:
-        self.text = scanned(self.text)[::-1]
+        self.text = charge_scan(self.text)[::-1]
         return self
 
     @java("String toString()")

@@ -28,14 +28,14 @@ class System(Object):
     @java("static long currentTimeMillis()", work=costs.CLOCK_READ)
     def current_time_millis() -> int:
         """A game that busy-waits on the clock is charged extra time, so it loops fewer times."""
-        machine = vm()
-        readings, scheduler = machine.singleton(_ClockReadings), machine.scheduler
+        jvm = vm()
+        readings, scheduler = jvm.singleton(_ClockReadings), jvm.scheduler
         if readings.sleep_count != scheduler.sleep_count:
             readings.sleep_count, readings.count = scheduler.sleep_count, 0
         readings.count += 1
         if readings.count > costs.BUSY_CLOCK_READS:
             scheduler.spend(scheduler.speed // costs.BUSY_CLOCK_READS_PER_MS)
-        return machine.clock_ms
+        return jvm.clock_ms
 
     @staticmethod
     @java("static void arraycopy(Object, int, Object, int, int)")

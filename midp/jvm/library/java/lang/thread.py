@@ -42,15 +42,15 @@ class Thread(Object):
     @java("static Thread currentThread()")
     def current_thread() -> Object:
         vm_thread = vm().scheduler.current
-        if vm_thread.thread is None:
-            thread = vm_thread.thread = Thread(None, vm_thread.name)
+        if vm_thread.java_thread is None:
+            thread = vm_thread.java_thread = Thread(None, vm_thread.name)
             thread.vm_thread = vm_thread
-        return vm_thread.thread
+        return vm_thread.java_thread
 
     @staticmethod
     @java("static int activeCount()")
     def active_count() -> int:
-        return len(vm().scheduler.strands)
+        return len(vm().scheduler.threads)
 
     @staticmethod
     @java("static void sleep(long)")
@@ -69,8 +69,8 @@ class Thread(Object):
         if self.vm_thread:
             raise java_error("java/lang/IllegalThreadStateException")
         run = step(self, "void run()")
-        self.vm_thread = vm().scheduler.start(VmThread(self.name, run, thread=self))
-        vm().scheduler.hold_turn()
+        self.vm_thread = vm().scheduler.start(VmThread(self.name, run, java_thread=self))
+        vm().scheduler.extend_slice()
 
     @java("void run()")
     def run(self, depth: int) -> None:

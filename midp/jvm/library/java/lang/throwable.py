@@ -54,8 +54,8 @@ def _to_string(self: Throwable) -> str:
 
 @method("void printStackTrace()", work=costs.PRINT_STACK_TRACE)
 def _print_stack_trace(self: Throwable) -> None:
-    machine = vm()
-    self.trace = self.trace or machine.frames.trace(sys._getframe(), [])
-    machine.print_line(text_of(self))
-    for location in machine.frames.describe(self):
-        machine.print_line(f"\tat {location}")
+    jvm = vm()
+    self.trace = self.trace or jvm.exceptions.trace(sys._getframe(), [])
+    jvm.print_line(text_of(self))
+    for location in jvm.exceptions.describe(self):
+        jvm.print_line(f"\tat {location}")

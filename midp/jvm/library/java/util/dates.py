@@ -23,7 +23,7 @@ _YEAR, _MONTH, _DATE, _DAY_OF_WEEK, _AM_PM, _HOUR = 1, 2, 5, 7, 9, 10
 _HOUR_OF_DAY, _MINUTE, _SECOND, _MILLISECOND = 11, 12, 13, 14
 
 
-def fields_of(ms: int) -> dict[int, int]:
+def ms_to_fields(ms: int) -> dict[int, int]:
     """Calendar's fields, by their constants, for a time in milliseconds since 1970."""
     days, ms = divmod(ms, _DAY_MS)
     cycles, day = divmod(days, _CYCLE_DAYS)
@@ -36,8 +36,8 @@ def fields_of(ms: int) -> dict[int, int]:
     }
 
 
-def time_of(fields: dict[int, int]) -> int:
-    """The inverse of `fields_of`. A field beyond its range carries into the next larger one."""
+def fields_to_ms(fields: dict[int, int]) -> int:
+    """The inverse of `ms_to_fields`. A field beyond its range carries into the next larger one."""
     years, month = divmod(fields[_MONTH], 12)
     cycles, year = divmod(fields[_YEAR] + years - 2000, 400)
     days = datetime.date(2000 + year, month + 1, 1).toordinal() - _EPOCH + cycles * _CYCLE_DAYS
@@ -67,7 +67,7 @@ class Date(Object):
 
     @java("String toString()", work=costs.DATE_TO_STRING)
     def to_string(self) -> str:
-        at = fields_of(self.ms)
+        at = ms_to_fields(self.ms)
         day = f"{_DAYS.split()[at[_DAY_OF_WEEK] - 1]} {_MONTHS.split()[at[_MONTH]]} {at[_DATE]:02}"
         return f"{day} {at[_HOUR_OF_DAY]:02}:{at[_MINUTE]:02}:{at[_SECOND]:02} GMT {at[_YEAR]}"
 
@@ -132,14 +132,14 @@ class Calendar(Object):
     @java("long getTimeInMillis()")
     def get_time_ms(self) -> int:
         if self.changes:
-            fields = fields_of(self.ms + self._offset_ms())
+            fields = ms_to_fields(self.ms + self._offset_ms())
             for field, value in self.changes.items():
                 fields[field] = value
                 if field in (_HOUR, _AM_PM):
                     fields[_HOUR_OF_DAY] = fields[_HOUR] + 12 * fields[_AM_PM]
                 elif field == _HOUR_OF_DAY:
                     fields[_AM_PM], fields[_HOUR] = divmod(value, 12)
-            self.set_time_ms(wrap64(time_of(fields) - self._offset_ms()))
+            self.set_time_ms(wrap64(fields_to_ms(fields) - self._offset_ms()))
         return self.ms
 
     @java("void setTimeInMillis(long)")
@@ -163,7 +163,7 @@ class Calendar(Object):
 
     @java("int get(int)")
     def get(self, field: int) -> int:
-        return fields_of(self.get_time_ms() + self._offset_ms()).get(self._check_field(field), 0)
+        return ms_to_fields(self.get_time_ms() + self._offset_ms()).get(self._check_field(field), 0)
 
     @java("void set(int, int)")
     def set(self, field: int, value: int) -> None:

@@ -61,7 +61,7 @@ class Timer(Object):
             raise IllegalStateException("Task already scheduled or cancelled")
         if not self.vm_thread:
             self.vm_thread = vm().scheduler.start(VmThread("Timer", self._run_next, repeats=True))
-            vm().scheduler.hold_turn()
+            vm().scheduler.extend_slice()
         task.used = task.pending = True
         task.due_ms = vm().clock_ms + when if isinstance(when, int) else when.ms
         task.period_ms = period_ms or 0

@@ -4,9 +4,9 @@ from functools import partial
 
 from midp import lcdui
 from midp.errors import IllegalArgumentException
-from midp.jvm.library.java.members import constant_method
+from midp.jvm.library.java.members import constant_method, java_getter
 from midp.jvm.library.midp.lcdui.commands import Command, default_command_of
-from midp.jvm.library.midp.lcdui.common import PACKAGE, java_getter
+from midp.jvm.library.midp.lcdui.common import PACKAGE
 from midp.jvm.library.midp.lcdui.display import Display, Displayable
 from midp.jvm.library.midp.lcdui.form import ImageItem, StringItem
 from midp.jvm.library.midp.lcdui.gauge import Gauge

@@ -40,7 +40,7 @@ def _video_memory() -> lcdui.Image:
 def _copy(source: lcdui.Image, target: lcdui.Image, area: Bounds) -> None:
     left, top, right, bottom = area
     part = slice(top, bottom), slice(left, right)
-    surface_of(target).canvas()[part] = surface_of(source).pixels()[part]
+    surface_of(target).writable_pixels()[part] = surface_of(source).pixels()[part]
 
 
 class DoubleBuffer:
@@ -89,9 +89,6 @@ class DoubleBuffer:
             scheduler.block(self._last_ms - scheduler.now_ms)
 
 
-Panel = DoubleBuffer  # the name that backend.py imports
-
-
 @java_class(f"{PACKAGE}/Canvas", abstract=True, declares=_ABSTRACT, constants=lcdui.Canvas)
 class Canvas(Displayable):
     __slots__ = ("_damage", "_key_map", "_notified_size", "_repaint_posted", "full_screen")
@@ -132,7 +129,7 @@ class Canvas(Displayable):
     # Events
 
     def on_show(self) -> None:
-        resizing = partial(sequence, self._notify_size, survive=True)
+        resizing = partial(sequence, self._notify_size, report_errors=True)
         sequence(resizing, step(self, "void showNotify()"), cleanup=self._paint_first)
 
     def _paint_first(self) -> None:
@@ -259,7 +256,7 @@ class Canvas(Displayable):
                 self._wait_to_paint,
                 self._begin_paint,
                 cleanup=self._end_paint,
-                survive=True,
+                report_errors=True,
             )
 
     def _wait_to_paint(self) -> None:

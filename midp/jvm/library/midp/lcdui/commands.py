@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from midp import lcdui
 from midp.errors import IllegalArgumentException
-from midp.jvm.library.midp.lcdui.common import PACKAGE, java_getter
+from midp.jvm.library.java.members import java_getter
+from midp.jvm.library.midp.lcdui.common import PACKAGE
 from midp.jvm.library.midp.lcdui.theme import FOREGROUND, display_text, get_theme
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm

@@ -1,19 +1,12 @@
 """Small functions that the user interface classes share."""
 
 from collections.abc import Callable
-from operator import attrgetter
 from typing import Any
 
 from midp.jvm.runtime.declare import java
 from midp.jvm.runtime.objects import java_error
 
 PACKAGE = "javax/microedition/lcdui"
-
-
-def java_getter(signature: str, attribute: str) -> Callable[[Any], Any]:
-    """A Java method that returns an attribute, which may be dotted. Assign it in a class body."""
-    read = attrgetter(attribute)
-    return java(signature)(lambda self: read(self))
 
 
 def java_setter(signature: str, attribute: str, redraw: bool = False) -> Callable[[Any, Any], None]:

@@ -2,8 +2,9 @@
 
 from midp import lcdui
 from midp.errors import IllegalArgumentException
-from midp.jvm.library.java.util.dates import Date, TimeZone, fields_of, time_of
-from midp.jvm.library.midp.lcdui.common import PACKAGE, java_getter
+from midp.jvm.library.java.members import java_getter
+from midp.jvm.library.java.util.dates import Date, TimeZone, fields_to_ms, ms_to_fields
+from midp.jvm.library.midp.lcdui.common import PACKAGE
 from midp.jvm.library.midp.lcdui.item import Item, Size
 from midp.jvm.library.midp.lcdui.theme import FOREGROUND, get_theme
 from midp.jvm.runtime.context import vm
@@ -75,7 +76,7 @@ class DateField(Item):
         return max_width, get_theme().bar_height
 
     def draw(self, g: lcdui.Graphics, size: Size, focused: bool) -> None:
-        theme, fields = get_theme(), fields_of(self.local_ms or 0)
+        theme, fields = get_theme(), ms_to_fields(self.local_ms or 0)
         theme.draw_box(g, (0, 0, *size), focused)
         g.setFont(theme.font)
         x = theme.margin
@@ -113,12 +114,12 @@ class DateField(Item):
 
     def _step_part(self, part: int, by: int) -> None:
         """Step one part, which wraps without carrying. The day is then clamped to the month."""
-        fields = fields_of(self.local_ms or 0)
+        fields = ms_to_fields(self.local_ms or 0)
         low, high = (1, _last_day(fields)) if part == _DAY else _PARTS[part][2:]
         fields[part] = low + (fields[part] + by - low) % (high - low + 1)
-        self.local_ms = time_of(fields | {_DAY: min(fields[_DAY], _last_day(fields))})
+        self.local_ms = fields_to_ms(fields | {_DAY: min(fields[_DAY], _last_day(fields))})
         self.notify_edited()
 
 
 def _last_day(fields: dict[int, int]) -> int:
-    return fields_of(time_of(fields | {_MONTH: fields[_MONTH] + 1, _DAY: 0}))[_DAY]
+    return ms_to_fields(fields_to_ms(fields | {_MONTH: fields[_MONTH] + 1, _DAY: 0}))[_DAY]

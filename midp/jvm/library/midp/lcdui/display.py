@@ -8,9 +8,9 @@ from functools import partial
 
 from midp import lcdui
 from midp.errors import IllegalArgumentException
-from midp.jvm.library.java.members import constant_method
+from midp.jvm.library.java.members import constant_method, java_getter
 from midp.jvm.library.midp.lcdui.commands import Command, SoftKeys
-from midp.jvm.library.midp.lcdui.common import PACKAGE, java_getter, java_setter
+from midp.jvm.library.midp.lcdui.common import PACKAGE, java_setter
 from midp.jvm.library.midp.lcdui.theme import ACCENT, BACKGROUND, BORDER, FOREGROUND, get_theme
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import Step, sequence, step
@@ -264,7 +264,7 @@ class Display(Object):
         if new is not None and new is not old:
             self.visible, self.dirty = new, True
             hiding = [old.on_hide] if old else []
-            sequence(partial(sequence, *hiding, survive=True), new.on_show)
+            sequence(partial(sequence, *hiding, report_errors=True), new.on_show)
 
     @java("void callSerially(Runnable)")
     def call_serially(self, runnable: Object) -> None:

@@ -4,7 +4,8 @@ from typing import Any
 
 from midp import lcdui
 from midp.errors import IllegalArgumentException, IllegalStateException
-from midp.jvm.library.midp.lcdui.common import PACKAGE, check_index, java_getter, java_setter
+from midp.jvm.library.java.members import java_getter
+from midp.jvm.library.midp.lcdui.common import PACKAGE, check_index, java_setter
 from midp.jvm.library.midp.lcdui.display import Display
 from midp.jvm.library.midp.lcdui.graphics import Font, Image
 from midp.jvm.library.midp.lcdui.item import Item, Paragraph, Size

@@ -2,7 +2,8 @@
 
 from midp import lcdui
 from midp.errors import IllegalArgumentException
-from midp.jvm.library.midp.lcdui.common import PACKAGE, java_getter
+from midp.jvm.library.java.members import java_getter
+from midp.jvm.library.midp.lcdui.common import PACKAGE
 from midp.jvm.library.midp.lcdui.item import Item, Size
 from midp.jvm.library.midp.lcdui.theme import ALIGN_END, get_theme
 from midp.jvm.runtime.context import vm

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from midp.errors import IllegalArgumentException, IllegalStateException
+from midp.jvm.library.java.members import java_getter
 from midp.jvm.library.midp.lcdui.commands import Command
-from midp.jvm.library.midp.lcdui.common import PACKAGE, java_getter
+from midp.jvm.library.midp.lcdui.common import PACKAGE
 from midp.jvm.library.midp.lcdui.display import Display
 from midp.jvm.library.midp.lcdui.theme import ALIGN_START, Span, display_text, get_theme, wrap
 from midp.jvm.runtime import costs

@@ -3,7 +3,7 @@
 from midp.errors import IllegalArgumentException, IOException
 from midp.jvm.library.java.io.input import InputStream, read_bytes
 from midp.jvm.library.midp.media import durations
-from midp.jvm.library.midp.media.playback import measure
+from midp.jvm.library.midp.media.playback import measure_metered
 from midp.jvm.library.midp.media.player import PACKAGE, THROWS, TONES, SilentPlayer, media_error
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
@@ -17,7 +17,7 @@ _TYPES_BY_PROTOCOL = {"device": tuple(_DEVICES.values()), "resource": durations.
 
 def _create_player(data: bytes, declared: str | None) -> SilentPlayer:
     """Games often declare the wrong content type, so one detected from the data takes priority."""
-    content_type, duration_us = measure(data)
+    content_type, duration_us = measure_metered(data)
     declared = (declared or "").lower()[:100]
     if content_type is None and (not declared or declared.startswith(("video", "image", "text"))):
         raise media_error("the phone cannot play this type of content")

@@ -17,7 +17,7 @@ _MIN_PASS_US = 20_000
 _QUEUE_LIMIT = 1000
 
 
-def measure(data: bytes) -> tuple[str | None, int]:
+def measure_metered(data: bytes) -> tuple[str | None, int]:
     """Call `durations.measure`, and meter the host's work if it has to read the whole file."""
     content_type, duration_us = durations.measure(data)
     if content_type in durations.READ_IN_FULL:
@@ -71,17 +71,17 @@ class Playback(Object):
         self.position_us %= max(self.duration_us, 1)
         left_us = self.duration_us - self.position_us
         self.ends_ms = vm().scheduler.now_ms + max(left_us, _MIN_PASS_US) // 1000
-        vm().singleton(Mixer).add(self)
+        vm().singleton(MediaThread).add(self)
 
     def pause(self) -> None:
         self._halt(self.time_us())
 
     def _halt(self, position_us: int) -> None:
         self.position_us, self.ends_ms = position_us, None
-        vm().singleton(Mixer).playing.pop(self, None)
+        vm().singleton(MediaThread).playing.pop(self, None)
 
 
-class Mixer:
+class MediaThread:
     """Runs the media thread, which waits for sounds to end and calls their listeners.
 
     The event thread cannot do this, because many games run an endless loop on it.

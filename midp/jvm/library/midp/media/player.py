@@ -8,7 +8,7 @@ from typing import Any
 from midp.errors import IllegalArgumentException, IllegalStateException
 from midp.jvm.library.java.members import constant_method
 from midp.jvm.library.midp.media import durations
-from midp.jvm.library.midp.media.playback import FOREVER, Mixer, Playback
+from midp.jvm.library.midp.media.playback import FOREVER, MediaThread, Playback
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import step
 from midp.jvm.runtime.context import vm
@@ -108,7 +108,7 @@ class SilentPlayer(Playback):
             arguments = self, name, boxed(value) if isinstance(value, int) else value
             for listener in self.listeners:
                 update = step(listener, "void playerUpdate(Player, String, Object)", *arguments)
-                vm().singleton(Mixer).post(update)
+                vm().singleton(MediaThread).post(update)
 
     def pass_ended(self, again: bool) -> None:
         self.post_event("endOfMedia", self.duration_us)
