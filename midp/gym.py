@@ -46,7 +46,8 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
     """A game as a Gymnasium environment. An observation is the screen: (height, width, 3) bytes.
 
     Action 0 holds no key, and action n holds `keys[n - 1]`, which may join several keys, as in
-    "RIGHT+FIRE". One step runs `frame_skip` frames. `render_mode` is None or "rgb_array".
+    "RIGHT+FIRE". By default they are UP, DOWN, LEFT, RIGHT and FIRE. One step runs `frame_skip`
+    frames. `render_mode` is None or "rgb_array".
 
     `reward` is the name of a watched value, whose increase is the reward; or a mapping of such
     names to weights; or a function of the watched values before and after a frame.
@@ -78,22 +79,22 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
         if isinstance(keys, str):
             raise InputError(f"keys must be a list, such as [{keys!r}]")
         self._actions = [[], *([key_name(key) for key in str(it).split("+")] for it in keys)]
-        self._frame_skip = whole_number(frame_skip, 1, 10_000, "frame_skip")
+        self._skip = whole_number(frame_skip, 1, 10_000, "frame_skip")
         self._reward = {reward: 1.0} if isinstance(reward, str) else reward or {}
         self._done, self._game, self._options = done or {}, game, options
         self._boot()
         self.render_mode = render_mode
-        self.metadata = self.metadata | {"render_fps": self.emulator.fps / self._frame_skip}  # type: ignore[misc]
+        self.metadata = self.metadata | {"render_fps": self.emulator.fps / self._skip}  # type: ignore[misc]
         self.action_space = gymnasium.spaces.Discrete(len(self._actions))
         self.observation_space = gymnasium.spaces.Box(0, 255, self.emulator.screen.shape, np.uint8)
 
     def _boot(self) -> None:
         """Start the game, play the `input` log, and save the state that episodes start from."""
         emulator = self.emulator = Emulator(self._game, **self._options)
-        runner = self._runner = runner_of(emulator)
+        runner = runner_of(emulator)
         runner.step(max(runner.length(), 1) if self._options.get("input") else 1)
         runner.script.clear()
-        self._start_state, self._watched = emulator.save_state(), _plain_copy(emulator.watch())
+        self._start, self._watched = emulator.save_state(), _plain_copy(emulator.watch())
         for rule in (self._reward, self._done):
             for name in [rule] if isinstance(rule, str) else () if callable(rule) else rule:
                 if name not in self._watched:
@@ -108,11 +109,11 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
         A `seed` that differs from the game's restarts the game with it, and plays `input` again.
         """
         super().reset(seed=seed)
-        if seed is not None and seed % 2**63 != self._runner.device.seed:
+        if seed is not None and seed % 2**63 != runner_of(self.emulator).device.seed:
             self.emulator.close()
             self._options["seed"] = seed % 2**63
             self._boot()
-        self.emulator.load_state(self._start_state)
+        self.emulator.load_state(self._start)
         self._watched = _plain_copy(self.emulator.watch())
         return self.emulator.screen, self._info()
 
@@ -126,7 +127,8 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
         if not self.action_space.contains(action):
             raise InputError(f"the actions are 0 to {len(self._actions) - 1}, not {action!r}")
         emulator, keys = self.emulator, self._actions[int(action)]
-        keypad = self._runner.device.keypad
+        runner = runner_of(emulator)
+        keypad = runner.device.keypad
         for key in keypad.held:
             if key not in keys:
                 emulator.release(key)
@@ -134,22 +136,22 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
             if key not in keypad.held or key in keypad.tapped:
                 emulator.press(key)
         reward, terminated = 0.0, False
-        for _ in range(min(self._frame_skip, MAX_FRAMES - emulator.frame)):
+        for _ in range(min(self._skip, MAX_FRAMES - emulator.frame)):
             emulator.step()
             before, self._watched = self._watched, _plain_copy(emulator.watch())
-            reward += self._reward_for(before, self._watched)
-            if terminated := self._is_done(self._watched) or self._runner.backend.exited:
+            reward += self._earned(before, self._watched)
+            if terminated := self._is_over(self._watched) or runner.backend.exited:
                 break
         return emulator.screen, reward, terminated, emulator.frame >= MAX_FRAMES, self._info()
 
-    def _reward_for(self, before: Watched, after: Watched) -> float:
+    def _earned(self, before: Watched, after: Watched) -> float:
         if callable(self._reward):
             return float(self._reward(before, after))
         # A jar's field has no value until the object that holds it exists.
         known = [name for name in self._reward if None not in (before.get(name), after.get(name))]
         return sum((after[name] - before[name]) * float(self._reward[name]) for name in known)
 
-    def _is_done(self, watched: Watched) -> bool:
+    def _is_over(self, watched: Watched) -> bool:
         if callable(self._done):
             return bool(self._done(watched))
         if isinstance(self._done, str):

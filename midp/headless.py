@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from midp.catalog import bundled_games, demo_log
-from midp.emulator import GameSource, Runner, crash_frame
+from midp.emulator import Emulator, GameSource, Runner, crash_frame, runner_of
 from midp.errors import InputError, quoted
 from midp.export import open_output
 from midp.replay import Header, Log
@@ -104,16 +104,16 @@ def run(
     """Run a game without a window, as `midp run` does. Other options are the Emulator's.
 
     `input` is a log to play, and `demo=True` plays the game's own. The run lasts `frames`, or as
-    long as the log says, or 300 frames without one. `out` is a folder for PNGs, or a .gif, .apng,
-    .mp4 or .png file; it gets one frame in `every`, enlarged by `scale`. `record` is where to write
-    the recording. `progress` is called with the frames done and the frames in all.
+    long as the log says, or 300 frames without one. `out` is a folder for PNGs, or a .gif, .apng or
+    .mp4 file, or a .png for a contact sheet; it gets one frame in `every`, enlarged by `scale`.
+    `record` is where to write the recording. `progress` is called with the frames done and in all.
 
     If the game raises, so does this, once the frames and the log so far are on disk. Ctrl-C does
     the same, between two frames.
     """
     log = chosen_input(game, input, demo)
     check_record_path(record, log.name if log else None, out)
-    with Runner(game, input=log, **options).start() as runner:
+    with runner_of(Emulator(game, input=log, **options)) as runner:
         length, device = runner.length(frames), runner.device
         # The output closes first, so a video that filled the disk has made way for the log.
         with (
@@ -161,10 +161,10 @@ def verify(
         with open_output(
             out, size, checked_frames(log), runner.device.fps, scale, every
         ) as add_frame:
-            return judge(runner, log, add_frame, progress)
+            return verify_run(runner, log, add_frame, progress)
 
 
-def judge(
+def verify_run(
     runner: Runner,
     log: Log,
     add_frame: Callable[[int, Any], None],

@@ -19,8 +19,7 @@ from midp.util.files import StrPath, write_atomic
 __all__ = ["check_log"]
 
 UPDATE_FLAG = "MIDP_UPDATE_GOLDENS"
-_KINDS = ("expected", "actual", "difference")
-"""The pictures that a mismatch leaves."""
+_KINDS = ("expected", "actual", "difference")  # the pictures that a mismatch leaves
 
 
 def check_log(

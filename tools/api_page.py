@@ -3,6 +3,7 @@
 The tests fail if the page is out of date, or if anything on it lacks a docstring.
 """
 
+import builtins
 import importlib
 import re
 from collections.abc import Iterator
@@ -30,6 +31,7 @@ MADE_BY_MIDP = {
     "Image",
     "Prediction",
     "RecordStore",
+    "TiledMap",
 }
 """Classes whose constructors are not for users."""
 
@@ -39,6 +41,11 @@ INTRODUCTION = """\
 Everything on this page is public, and keeps working in later releases. Every other module and name
 is internal. The MIDP classes keep Java's names and argument order; where they differ from the
 specification is listed in [Departures from MIDP](departures.md).
+
+In the signatures, `Rgb` is a numpy array of bytes shaped (height, width, 3), `Cell` is (column,
+row), `Point` is (x, y), `Pairs` is a list of (i, j), `Rows` is a list of dicts, and `FixedSystem`
+is a NumberSystem of fixed point. The "returned objects" come from functions, and cannot be imported
+from `midp`.
 
 This page is made from the docstrings by `python -m tools.api_page`. Edit those, not the page.
 """
@@ -78,6 +85,8 @@ class Page:
             yield f"`{name}({_parameters(members['__init__'])})`\n"
         if item.is_class and (bases := [it.name for it in item.mro() if it.path in self._listed]):
             yield f"Extends [{bases[0]}](#{bases[0].lower()}).\n"
+        elif item.is_class and hasattr(builtins, base := str(next(iter(item.bases), ""))):
+            yield f"Extends `{base}`.\n"
         yield self._docstring(name, item)
         if (constructor := members.get("__init__")) and constructor.docstring:
             yield "\n" + self._docstring(name, constructor)
@@ -88,7 +97,8 @@ class Page:
         }
         if item.is_class and (constants := _constants(item, self._listed)):
             yield "\nConstants: " + ", ".join(constants) + "."
-        lines = [self._member(name, key, own[key]) for key in own if not key.isupper()]
+        keys = sorted(own, key=lambda key: own[key].is_function)  # attributes first
+        lines = [self._member(name, key, own[key]) for key in keys if not key.isupper()]
         if lines := list(filter(None, lines)):
             yield "\n" + "\n".join(lines)
 
@@ -106,11 +116,16 @@ class Page:
         if not item.docstring:
             self.undocumented.append(name)
             return ""
-        return re.sub(r"\n(?=.)", "\n" + indent, item.docstring.value)
+        linked = re.sub(r"\bdocs/([\w-]+\.md)", r"[\1](\1)", item.docstring.value)
+        return re.sub(r"\n(?=.)", "\n" + indent, linked)
 
 
 def _exported(module: str) -> list[str]:
-    return sorted(importlib.import_module(module).__all__, key=str.lower)
+    """Classes, then functions, then exceptions."""
+    live = importlib.import_module(module)
+    return sorted(
+        live.__all__, key=lambda it: (it.endswith(("Exception", "Error")), it.islower(), it)
+    )
 
 
 def _target(item: Any) -> Any:

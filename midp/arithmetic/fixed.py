@@ -22,7 +22,7 @@ class Fixed:
     Arithmetic accepts ints, Fractions and numbers of the same format; a float is a TypeError.
     Conversions, `//` and `%` behave as they do for Python's floats, so that a game's code means the
     same in every number system. A Fixed cannot be used as a coordinate or an index: round it
-    explicitly, as in `floor(x)`.
+    explicitly, as in `floor(x)`. By default overflow wraps; docs/numbers.md has all the rules.
     """
 
     __slots__ = ("raw",)

@@ -72,6 +72,8 @@ class FixedSystem(NumberSystem):
             return self.round_product(dividend, divisor)
         return divide_toward_zero(dividend, divisor)  # which raises for a divisor of 0
 
+    floored, quotient = round_product, round_quotient  # games can reach these on `self.num`
+
     # Conversions to and from numbers
 
     def __call__(self, value: int | str | Fraction | Fixed = 0) -> Fixed:

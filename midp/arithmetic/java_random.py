@@ -60,7 +60,7 @@ class Random:
     def nextFloat(self) -> float:
         """A float in [0, 1) that is a multiple of 2**-24.
 
-        Floats do not mix with fixed point, so in a game write `num(nextInt(256)) / 256`.
+        Floats do not mix with fixed point, so in a game write `num(Fraction(nextInt(256), 256))`.
         """
         return self.next(24) / (1 << 24)
 

@@ -19,8 +19,8 @@ def number_system(spec: str | NumberSystem) -> NumberSystem:
 
     M is the number of integer bits, sign included, and N the number of fraction bits; M + N is at
     most 32. The options, after commas and in any order, are `round`, `saturate`, `narrow` and
-    `table256`, as in "q20.12,round". A bad name is an InputError. A NumberSystem is returned as it
-    is.
+    `table256`, as in "q20.12,round"; docs/numbers.md explains them. A bad name is an InputError.
+    A NumberSystem is returned as it is.
     """
     if isinstance(spec, NumberSystem):
         return spec

@@ -95,7 +95,7 @@ class NumberSystem(ABC):
     @classmethod
     @cache
     def named(cls, name: str) -> Self:
-        """The shared instance with this canonical name. Use `number_system`, which checks names."""
+        """For subclasses: the one instance with this canonical name. Games use `number_system`."""
         return cls(name)  # type: ignore[call-arg]
 
 

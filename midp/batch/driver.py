@@ -23,11 +23,9 @@ class Summary(Result):
     """What `midp batch --json` prints. `results` and `gallery` are the paths of the two files."""
 
     items: int
-    resumed: int
-    """How many of the items an earlier run had done."""
+    resumed: int  # how many of the items an earlier run had done
     statuses: dict[str, int]
-    failures: list[Row]
-    """The "file", "status" and "reason" of each item that is not ok."""
+    failures: list[Row]  # the "file", "status" and "reason" of each item that is not ok
     results: str
     gallery: str
 

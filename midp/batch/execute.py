@@ -29,13 +29,11 @@ from midp.util.files import decode_text
 from midp.util.results import jsonable
 from midp.workers import scratch_folder
 
-MAX_LINES = 50
-"""The most console lines, errors and notices that a row keeps, of each."""
+MAX_LINES = 50  # the most console lines, errors and notices that a row keeps, of each
 _WRITING = os.O_WRONLY | os.O_RDWR
 _notices = logging.handlers.BufferingHandler(sys.maxsize)
 """The notices that the current job has given."""
-_opened: set[str] = set()
-"""The absolute paths that the current job has opened for reading."""
+_opened: set[str] = set()  # the absolute paths that the current job has opened for reading
 
 
 class _Screenshot:
@@ -143,7 +141,7 @@ def _verify_log(job: Job, font: Path | None, row: Row, screenshot: _Screenshot) 
     _check_untrusted_log(log, game, font)
     with Runner(game, input=log, font=font).start() as runner:
         row |= _setting_fields(runner.recording.header)
-        result = headless.judge(runner, log, screenshot.offer)
+        result = headless.verify_run(runner, log, screenshot.offer)
         row |= result.as_json() | {"status": "ok" if result.in_sync else "desync"}
         row |= _final_fields(runner, job, screenshot)
 

@@ -9,8 +9,7 @@ from string import Template
 from midp.batch.job import STATUSES, Row, describe_uncaught
 from midp.util.ownership import SIGNATURE
 
-_PICTURE_SIZE = 240, 320
-"""A screenshot is enlarged by the largest whole factor that fits this size."""
+_PICTURE_SIZE = 240, 320  # a screenshot is enlarged by the largest whole factor that fits this size
 
 
 def _escape(value: object, limit: int = 300) -> str:

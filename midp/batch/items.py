@@ -28,8 +28,7 @@ class BatchItem(NamedTuple):
 
     name: str
     is_log: bool
-    found: bool = False
-    """Whether it was found by searching a folder."""
+    found: bool = False  # whether it was found by searching a folder
 
 
 def list_items(files: Iterable[StrPath], only_logs: bool, out: Path) -> list[BatchItem]:

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 import midp
 from midp.replay import ENGINE
 
-Row = dict[str, Any]
-"""A line of results.jsonl, or part of one."""
+Row = dict[str, Any]  # a line of results.jsonl, or part of one
 
 STATUSES = ("ok", "desync", "crashed", "refused", "timeout", "memory", "died")
 BUILD = f"midp {midp.__version__} (engine {ENGINE})"
@@ -59,8 +58,7 @@ class Job:
     name: str
     game: Files | None
     log: bytes | None
-    settings: dict[str, Any]
-    """Arguments for the Runner, with "frames" added and "input" as text."""
+    settings: dict[str, Any]  # arguments for the Runner, with "frames" added and "input" as text
     watch: tuple[str, ...]
     font: Files | None
     limits: Limits

@@ -6,7 +6,7 @@ from typing import Any
 import typer
 
 from midp.cli import options as shared
-from midp.cli.console import job, print_json, print_line
+from midp.cli.console import command_output, print_json, print_line
 from midp.cli.options import REQUIRED, argument, option, takes
 
 _MAX_FAILURES_LISTED = 20
@@ -44,7 +44,7 @@ def batch(
     """
     from midp.batch import Limits, Options, run_batch
 
-    with job(as_json, "items") as progress:
+    with command_output(as_json, "items") as progress:
         summary = run_batch(
             files,
             out,

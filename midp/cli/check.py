@@ -2,7 +2,7 @@
 
 import typer
 
-from midp.cli.console import job, print_json, print_line
+from midp.cli.console import command_output, print_json, print_line
 from midp.cli.options import GAME, JSON, PHONE, takes
 
 
@@ -14,7 +14,7 @@ def check(game: str, phone: str | None, as_json: bool) -> None:
     """
     from midp.lint import check_game
 
-    with job():
+    with command_output():
         problems = check_game(game, phone)
     if as_json:
         print_json({"ok": not problems, "problems": [problem._asdict() for problem in problems]})

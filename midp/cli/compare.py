@@ -7,7 +7,7 @@ import typer
 
 import midp
 from midp.cli import options as shared
-from midp.cli.console import job, print_json, print_line
+from midp.cli.console import command_output, print_json, print_line
 from midp.cli.options import flag, option, takes
 from midp.errors import InputError
 
@@ -35,7 +35,7 @@ def compare(check: bool, no_trace: bool, as_json: bool, **options: Any) -> None:
     """
     from midp.comparison.summary import summary
 
-    with job(as_json) as progress:
+    with command_output(as_json) as progress:
         result = midp.compare(trace=not no_trace, progress=progress, **options)
     if check and result.same_outcome is None:
         raise InputError("--check has nothing to check until the game has an outcome")

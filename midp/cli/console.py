@@ -62,7 +62,9 @@ def _stop_quietly(stop: Callable[[], None]) -> None:
 
 
 @contextmanager
-def job(as_json: bool = False, unit: str = "frames") -> Iterator[Callable[[int, int], None]]:
+def command_output(
+    as_json: bool = False, unit: str = "frames"
+) -> Iterator[Callable[[int, int], None]]:
     """The context for a command's work. Notices, and anything the game prints, go to stderr.
 
     Yields `progress(done, total)`, which shows a bar on a terminal once the job has taken 1.5

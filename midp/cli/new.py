@@ -4,7 +4,7 @@ import os
 import shlex
 from pathlib import Path
 
-from midp.cli.console import job, print_line
+from midp.cli.console import command_output, print_line
 from midp.cli.options import argument, takes
 
 
@@ -16,7 +16,7 @@ def new(name: Path) -> None:
     """
     from midp.scaffold import new_game
 
-    with job():
+    with command_output():
         written = new_game(name)
     for path in written:
         print_line(f"wrote {path}")

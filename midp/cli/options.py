@@ -13,8 +13,7 @@ from typing import Any
 
 import typer
 
-REQUIRED: Any = ...
-"""The default of an option that must be given."""
+REQUIRED: Any = ...  # the default of an option that must be given
 
 
 def takes(*parameters: Parameter) -> Callable[[Any], Any]:

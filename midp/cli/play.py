@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from midp.cli import options as shared
-from midp.cli.console import job, print_line
+from midp.cli.console import command_output, print_line
 from midp.cli.options import flag, option, takes
 
 
@@ -29,6 +29,6 @@ def play(**options: Any) -> None:
     """
     from midp import player
 
-    with job():
+    with command_output():
         session = player.play(**options)
     print_line(f"{session.emulator.frame} frames, recorded in {session.log_writer.path}")

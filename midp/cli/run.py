@@ -9,7 +9,7 @@ import typer
 
 import midp
 from midp.cli import options as shared
-from midp.cli.console import escaped, job, print_error, print_json, print_line
+from midp.cli.console import command_output, escaped, print_error, print_json, print_line
 from midp.cli.options import argument, option, takes
 
 
@@ -47,7 +47,7 @@ def run(as_json: bool, **options: Any) -> None:
 
     Example: midp run platformer --demo --out demo.gif --record demo.log
     """
-    with job(as_json) as progress:
+    with command_output(as_json) as progress:
         result = midp.run(progress=progress, **options)
     if as_json:
         print_json(result.as_json())
@@ -79,7 +79,7 @@ def replay(as_json: bool, **options: Any) -> None:
 
     Example: midp replay demo.log --out frames/
     """
-    with job(as_json) as progress:
+    with command_output(as_json) as progress:
         result = midp.verify(progress=progress, **options)
     if as_json:
         print_json(result.as_json())

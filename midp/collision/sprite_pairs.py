@@ -37,7 +37,8 @@ def pairs(  # type: ignore[misc]
     """The sorted indices (i, j) of the sprites for which `collidesWith` is true.
 
     `pairs(sprites, pixel_level)` looks within one list, with i < j. `pairs(sprites, others,
-    pixel_level)` looks between two, and takes a single Sprite as a list of one.
+    pixel_level)` looks between two, and takes a single Sprite as a list of one. Either way
+    `pixel_level` is required.
     """
     if pixel_level is None and isinstance(others, int | np.bool_):
         others, pixel_level = None, bool(others)

@@ -102,10 +102,10 @@ def _make_sweep(box: Sequence[Number], dx: Number, dy: Number, layer: TiledLayer
 
 
 @lru_cache(256)
-def _filter(
+def _cell_rules(
     solid: tuple[int, ...] | None, one_way: tuple[int, ...]
 ) -> tuple[bool, CellValues, CellValues]:
-    """The part of a `grid_traversal.Filter` that does not depend on the layer."""
+    """The part of a `grid_traversal.CellRules` that does not depend on the layer."""
     solids, one_ways = (np.array(java_ints(*cells), np.int64) for cells in (solid or (), one_way))
     return solid is None, solids, one_ways
 
@@ -143,7 +143,7 @@ class TileSweep:
         down: Any = y, y + h, y + dy, y + dy + h, h, dy, self.y0, self.cell_h
         if type(x) is not int:
             across, down = tuple(map(float, across)), tuple(map(float, down))
-        values = _filter(None if solid is None else tuple(solid), tuple(one_way))
+        values = _cell_rules(None if solid is None else tuple(solid), tuple(one_way))
         # A layer reaches at most 2**33 pixels from the origin.
         small = fits_int64(dx, dy, abs(x) + abs(y) + w + h + (self.units.pixel << 33))
         stops = *values, self.animated

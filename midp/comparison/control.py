@@ -20,8 +20,7 @@ from midp.comparison.runs import Run, Setup
 from midp.comparison.values import UlpAt, error_of
 from midp.headless import Progress
 
-_TINY = 2.0**-32
-"""The size of the third run's perturbation."""
+_TINY = 2.0**-32  # the size of the third run's perturbation
 _MAX_SMOOTH_GAP = 2.0**-8
 """A larger gap between two runs comes from a flipped decision, or will soon flip one."""
 _MAX_PERTURBATIONS = 10_000

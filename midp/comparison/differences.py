@@ -32,12 +32,10 @@ class Comparison:
         self.tolerance, self.frames = tolerance, 0
         self.firsts: dict[str, dict[str, Any]] = {}
         """The first difference of each kind: its frame, what differed, and both runs' values."""
-        self.errors: dict[str, ErrorStats] = {}
-        """By the name of the watched value."""
+        self.errors: dict[str, ErrorStats] = {}  # by the name of the watched value
         self.collision_location: SourceLocation | None = None
         """The line that made the first collision test with different results."""
-        self.same_outcome = True
-        """Whether the outcomes agree in the latest frame."""
+        self.same_outcome = True  # whether the outcomes agree in the latest frame
 
     def first(self, kind: str) -> int | None:
         """The frame of the first difference of this kind."""

@@ -19,10 +19,8 @@ class FloatWalk:
     """One walk over a game's objects, which replaces each float with `change(path, value)`."""
 
     def __init__(self, game: object, change: Callable[[StatePath, float], float]) -> None:
-        self.values: dict[StatePath, float] = {}
-        """Every float that was found, after the change."""
-        self.cost = 0.0
-        """Roughly how many objects were visited."""
+        self.values: dict[StatePath, float] = {}  # every float that was found, after the change
+        self.cost = 0.0  # roughly how many objects were visited
         self._change, self._seen = change, set[int]()
         self._visit(game, ())
 

@@ -57,8 +57,10 @@ class PhysicsTracer(CollisionLog):
         if origin := getattr(number, "origin", None):
             origin.effects += 1
 
-    def quotient_rounded(self, system: FixedSystem, number: Any, top: int, bottom: int) -> None:
-        if isinstance(system, TracedSystem) and number.raw * bottom != top * system.one:
-            number.shadow = top / bottom
+    def quotient_rounded(
+        self, system: FixedSystem, number: Any, numerator: int, denominator: int
+    ) -> None:
+        if isinstance(system, TracedSystem) and number.raw * denominator != numerator * system.one:
+            number.shadow = numerator / denominator
             system.did_overflow = abs(number.shadow - float(number)) > system.ulp
             system.attribute_error(system.trace.line(sys._getframe()), number, number.shadow)

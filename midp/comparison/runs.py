@@ -20,8 +20,7 @@ class Setup:
 
     game: GameSource
     log: Log | None
-    options: Mapping[str, Any]
-    """Keyword arguments for the Runner, such as `phone` and `seed`."""
+    options: Mapping[str, Any]  # keyword arguments for the Runner, such as `phone` and `seed`
 
 
 class Run:
@@ -32,18 +31,14 @@ class Run:
         self.trace = numbers.trace if isinstance(numbers, TracedSystem) else None
         self.collisions = PhysicsTracer() if self.trace else CollisionLog()
         """The last frame's collision tests, with `observe`. Frame 0 includes those of `start`."""
-        self.values: FlatValues = {}
-        """The last frame's watched values."""
-        self.outcome: FlatValues = {}
-        """The `values` that make up the outcome."""
+        self.values: FlatValues = {}  # the last frame's watched values
+        self.outcome: FlatValues = {}  # the `values` that make up the outcome
         self.fixed_values: dict[str, Fixed] = {}
         """The `values` that are fixed point, before their conversion to floats."""
         self.crash: BaseException | None = None
         observer = self.collisions if observe else None
-        self.runner = Runner(
-            setup.game, numbers=numbers, input=setup.log, observer=observer, **setup.options
-        )
-        self._try(self.runner.start)
+        self.runner = Runner(setup.game, numbers=numbers, input=setup.log, **setup.options)
+        self._try(lambda: self.runner.start(observer))
 
     def _try(self, action: Callable[[], object]) -> bool:
         """Return whether `action` succeeded. Only errors that are not the game's are raised."""

@@ -35,8 +35,7 @@ from midp.comparison.trace import (
 )
 
 Operation = Callable[..., Any]
-_NOISE = 1e-12
-"""A shadow this small is only float's own error, as in sin(pi)."""
+_NOISE = 1e-12  # a shadow this small is only float's own error, as in sin(pi)
 _SYMBOLS = {"add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%"}
 _RELATIONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}
 _TO_INTEGER: tuple[Operation, ...] = (math.floor, math.ceil, math.trunc, int, round)
@@ -54,8 +53,7 @@ class TracedSystem(FixedSystem):
     def make_number_class(self) -> type[Fixed]:
         self.ulp = 1 / self.one
         self.trace = Trace(self.name, self.ulp)
-        self.did_overflow = False
-        """Whether the current operation has overflowed."""
+        self.did_overflow = False  # whether the current operation has overflowed
         slots = ("shadow", "origin", "margin")
         cls: type[Fixed] = type("Fixed", (Fixed,), {"__slots__": slots, "system": self})
         untraced = operators(self, cls)

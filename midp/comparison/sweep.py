@@ -14,14 +14,13 @@ from midp.comparison.differences import Comparison
 from midp.comparison.result import Rows
 from midp.comparison.runs import Run, Setup
 from midp.comparison.source_location import SourceLocator
-from midp.comparison.workers import workers
+from midp.comparison.workers import sweep_pool
 from midp.emulator import crash_frame
 from midp.headless import Progress
 
 FRACTION_BITS = (2, 4, 6, 8, 10, 12, 16, 20, 24)
 _SIXTEEN_BIT_FORMATS = ("q8.8", "q12.4")
-_GROUP_SIZE = 4
-"""How many formats share one job, and so one run of the reference."""
+_GROUP_SIZE = 4  # how many formats share one job, and so one run of the reference
 MAX_DECISIONS = 3_000_000
 """A frame that makes more calls of the _DECISIONS methods is taken to be an endless loop."""
 _DECISIONS = ("lt", "le", "gt", "ge", "eq", "bool", "floor", "ceil", "int", "round")
@@ -130,7 +129,7 @@ def sweep_formats(setup: Setup, comparison: Comparison, length: int, progress: P
     ]
     groups = [names[start : start + _GROUP_SIZE] for start in range(0, len(names), _GROUP_SIZE)]
     rows: dict[str, dict[str, Any]] = {}
-    with workers(setup, len(groups)) as run_jobs:
+    with sweep_pool(setup, len(groups)) as run_jobs:
 
         def gather(job: Callable[..., Rows], items: list[Any]) -> None:
             arguments = [(length, it, reference.numbers.name, comparison.tolerance) for it in items]

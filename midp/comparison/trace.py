@@ -22,13 +22,10 @@ _MAX_CONSTANT_EXAMPLES = 4
 class Finding:
     """All the occurrences of one kind of finding at one line."""
 
-    frame: int
-    """The frame of the first occurrence."""
-    order: int
-    """Its position among the run's findings, which also orders those of one frame."""
+    frame: int  # the frame of the first occurrence
+    order: int  # its position among the run's findings, which also orders those of one frame
     examples: list[str]
-    origin: "LineStats | None"
-    """For a flip, the line whose error caused the first occurrence."""
+    origin: "LineStats | None"  # for a flip, the line whose error caused the first occurrence
     last_frame: int = 0
     last_origin: "LineStats | None" = None
     last_tied: bool = False
@@ -42,8 +39,7 @@ class LineStats:
 
     location: SourceLocation
     low: float = math.inf
-    high: float = -math.inf
-    """The range of the line's results, before any overflow wraps them."""
+    high: float = -math.inf  # the range of the line's results, before any overflow wraps them
     inexact_count: int = 0
     first_inexact_frame: int = 0
     largest_error: float = 0.0

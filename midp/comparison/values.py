@@ -22,8 +22,7 @@ MAX_NAMES, OTHERS = 2000, "(others)"
 """Further values share one name, since a game may key a dict by something that never repeats."""
 _SCALAR_TYPES = {int, float, str, bool, type(None)}
 _Absent = enum.Enum("_Absent", ["(absent)"])
-ABSENT: Any = _Absent["(absent)"]
-"""Stands in for a value that only the other run has."""
+ABSENT: Any = _Absent["(absent)"]  # stands in for a value that only the other run has
 
 
 def flatten(name: str, value: Any, flat: FlatValues, fixed: dict[str, Fixed]) -> None:
@@ -99,20 +98,15 @@ class ErrorStats:
     total: float = 0.0
     squares: float = 0.0
     largest: float = 0.0
-    largest_at: int | None = None
-    """The frame of the largest error."""
-    magnitude: float = 0.0
-    """The reference's absolute value in that frame."""
+    largest_at: int | None = None  # the frame of the largest error
+    magnitude: float = 0.0  # the reference's absolute value in that frame
     fractional: bool = False
     """Whether the value in that frame was a fractional number, and not an int."""
     first: int | None = None
     """The first frame in which the value differed by more than the tolerance."""
-    missing: int | None = None
-    """The first frame in which only one run had the value."""
-    not_finite: int | None = None
-    """The first frame in which it was NaN or infinite in either run."""
-    unequal: int = 0
-    """In how many frames it differed without a numeric error, as strings do."""
+    missing: int | None = None  # the first frame in which only one run had the value
+    not_finite: int | None = None  # the first frame in which it was NaN or infinite in either run
+    unequal: int = 0  # in how many frames it differed without a numeric error, as strings do
 
     def add(self, frame: int, subject: Any, reference: Any, tolerance: float) -> bool:
         """Add one frame's values, and return whether they differ by more than the tolerance."""

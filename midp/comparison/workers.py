@@ -20,7 +20,7 @@ from midp.util import interrupts
 from midp.util.notices import notice
 from midp.workers import WorkerError, WorkerPool, cpu_count
 
-Spread = Callable[[Callable[..., Any], Sequence[tuple[Any, ...]]], Iterator[Any]]
+RunJobs = Callable[[Callable[..., Any], Sequence[tuple[Any, ...]]], Iterator[Any]]
 
 _GAME_MODULE = "midp_sent_game"
 _registry_lock = threading.Lock()
@@ -65,8 +65,8 @@ def _result(future: Future[Any]) -> Any:
 
 
 @contextmanager
-def workers(setup: Setup, most: int) -> Iterator[Spread]:
-    """Give `spread(job, arguments)`, which yields `job(setup, *each)` for each tuple, in order.
+def sweep_pool(setup: Setup, most: int) -> Iterator[RunJobs]:
+    """Give `run_jobs(job, arguments)`, which yields `job(setup, *each)` for each tuple, in order.
 
     The jobs run in up to `most` processes, which have the caller's `sys.path`, `sys.argv` and
     current folder. If the game cannot be pickled, they run in this process.
@@ -78,11 +78,11 @@ def workers(setup: Setup, most: int) -> Iterator[Spread]:
         yield lambda job, arguments: (job(setup, *each) for each in arguments)
         return
 
-    def spread(job: Callable[..., Any], arguments: Sequence[tuple[Any, ...]]) -> Iterator[Any]:
+    def run_jobs(job: Callable[..., Any], arguments: Sequence[tuple[Any, ...]]) -> Iterator[Any]:
         calls = [partial(_run_job, pickled, job, each) for each in arguments]
         return map(_result, [threads.submit(pool.run, call) for call in calls])
 
     pool = WorkerPool(sys.path)
     # The pool closes first, which ends the jobs that the threads are waiting for.
     with ThreadPoolExecutor(min(most, cpu_count())) as threads, closing(pool):
-        yield spread
+        yield run_jobs

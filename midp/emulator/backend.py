@@ -13,8 +13,7 @@ class Backend(Protocol):
     The frame number, the keypad and the screen belong to the Runner, which also saves them.
     """
 
-    name: str
-    """The game's name in reports: a file's name, never a path."""
+    name: str  # the game's name in reports: a file's name, never a path
     identity: str
     """Whose saved data the game uses. It is the same for every version of the game."""
     defaults: Mapping[str, Any]
@@ -25,10 +24,8 @@ class Backend(Protocol):
     """A hash of the game's code and of the files that it starts with. Known after `start`."""
     part_hashes: dict[str, str]
     """The same, by resource name. The name "" is the code."""
-    console: list[str]
-    """The lines that the game has printed."""
-    errors: list[dict[str, Any]]
-    """The uncaught exceptions that the game survived, as JSON."""
+    console: list[str]  # the lines that the game has printed
+    errors: list[dict[str, Any]]  # the uncaught exceptions that the game survived, as JSON
 
     @property
     def game(self) -> Game:

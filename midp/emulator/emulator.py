@@ -15,10 +15,11 @@ from midp.util.files import StrPath
 class Emulator:
     """Runs a Game class, a bundled game by name, or the path of a Python file, folder or jar.
 
-    `phone` is a bundled phone's name or a profile's file, and `screen` another size for it.
-    `numbers` is the number system of a Python game, and `seed` seeds its random numbers. `input`
-    is a log whose events are played as the frames go by. For each setting, an argument comes
-    first, then the log's header, then the game's own default.
+    `phone` is a bundled phone's name or a profile's file, and `screen` another size for it, as
+    "176x208" or (176, 208). `numbers` is the number system of a Python game, and `seed` seeds its
+    random numbers. `input` is a log whose events are played as the frames go by. For each setting,
+    an argument comes first, then the log's header, then the game's own default, and last "generic",
+    "q16.16" and 0.
 
     `watch` adds fields of the game, by dotted name, to its watched values. `saves` is a folder
     from which its record stores are read, and to which each `step` writes them if they changed.
@@ -89,11 +90,14 @@ class Emulator:
 
     @property
     def errors(self) -> list[dict[str, Any]]:
-        """A jar's uncaught exceptions: each one's frame, class, message, stack and count."""
+        """A jar's uncaught exceptions. Keys: frame, thread, exception, message, stack, count."""
         return list(self._runner.backend.errors)
 
     def press(self, key: str) -> None:
-        """Hold a key down from the next frame on. Keys are named as in an input log."""
+        """Hold a key down from the next frame on.
+
+        The keys are UP, DOWN, LEFT, RIGHT, FIRE, SOFT_LEFT, SOFT_RIGHT, CLEAR, 0 to 9, STAR, POUND.
+        """
         self._runner.pending.append(Event(self.frame, "press", key_name(key)))
 
     def release(self, key: str) -> None:

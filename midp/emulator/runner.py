@@ -24,7 +24,7 @@ from midp.lcdui import Image
 from midp.lcdui.raster.draw import Pixels
 from midp.lcdui.raster.framebuffer import Framebuffer, as_shown
 from midp.phone import Device, Event, Keypad, Observer, Profile
-from midp.phone.device import running
+from midp.phone.device import using_device
 from midp.phone.engine import engine_for
 from midp.replay import MAX_FRAMES, Header, Log, Recording, whole_number
 from midp.replay.header import FORMAT
@@ -61,13 +61,12 @@ def state_bytes(state: State) -> int:
 class Runner:
     """One run of a game. `Emulator` wraps it for users, and midp's own tools use it directly.
 
-    The arguments are the Emulator's, and an `observer` for the Device. None of the game's code
-    runs until `start`. If the game raises there, `device` and `backend` can still be read.
+    The arguments are the Emulator's. None of the game's code runs until `start`. If the game
+    raises there, `device` and `backend` can still be read.
     """
 
     device: Device
-    framebuffer: Framebuffer
-    """The pixels of `device.screen`, in 24 bits."""
+    framebuffer: Framebuffer  # the pixels of `device.screen`, in 24 bits
     recording: Recording
     """The events and hashes of the frames so far. Loading a state replaces it."""
 
@@ -84,10 +83,9 @@ class Runner:
         saves: StrPath | None = None,
         midlet: str | None = None,
         watch: Sequence[str] = (),
-        observer: Observer | None = None,
     ) -> None:
         log = self.input = Log() if input is None else Log.load(input)
-        self._has_input, self._observer = input is not None, observer
+        self._has_input = input is not None
         self._arguments = {"phone": phone, "numbers": numbers, "seed": seed, "screen": screen}
         self._midlet = midlet or log.header.midlet
         self._watch = ((watch,) if isinstance(watch, str) else tuple(watch)) or log.header.watch
@@ -95,29 +93,26 @@ class Runner:
         self._name = self.backend.name if isinstance(game, type) else game_name(find_game(game))
         self._glyphs, self._font = extra_font(font, log)
         self.saves = None if saves is None else Saves(saves, self.backend.identity)
-        """Written after each `step`. A caller that writes at times of its own takes it away."""
-        self.script = events_by_frame(log.events)
-        """The scripted input that is still to come."""
+        """Written after each `step`. The player sets this to None, and writes them itself."""
+        self.script = events_by_frame(log.events)  # the scripted input that is still to come
         self.pending: list[Event] = []
         """The caller's events for the next frame, which follow the script's."""
-        self.watched: dict[str, Any] = {}
-        """The last frame's watched values."""
-        self.hashes = b"", b""
-        """Of the last frame's picture and watched values."""
+        self.watched: dict[str, Any] = {}  # the last frame's watched values
+        self.hashes = b"", b""  # of the last frame's picture and watched values
         self.crashed = self._interrupted = False
 
     def settings(self, **arguments: Any) -> Settings:
         """The run's settings, or what they would be with other `phone`, `numbers` and so on."""
         return Settings.decide(self._arguments | arguments, self.input, self.backend.defaults)
 
-    def start(self) -> Self:
-        """Load the game and get ready for frame 0."""
+    def start(self, observer: Observer | None = None) -> Self:
+        """Load the game and get ready for frame 0, with `observer` attached from the first."""
         saved = self.saves.starting_data(self.input) if self.saves else self.input.header.saves
         # A Python game's module must run to give its defaults, and must run on the right phone.
-        self._prepare(self.settings(), saved)
+        self._prepare(self.settings(), saved, observer)
         settings = self.settings()
         if settings.profile != self.device.profile:
-            self._prepare(settings, saved)
+            self._prepare(settings, saved, observer)
         self.device.fps, self.device.numbers = settings.fps, settings.numbers
         with self._running():
             self.backend.start(self.device)
@@ -140,10 +135,10 @@ class Runner:
         self._write_saves()
         return self
 
-    def _prepare(self, settings: Settings, saved: bytes) -> None:
+    def _prepare(self, settings: Settings, saved: bytes, observer: Observer | None) -> None:
         device = self.device = Device(settings.profile, settings.fps, settings.seed)
         device.engine, device.numbers = settings.engine, settings.numbers
-        device.glyphs, device.observer = self._glyphs, self._observer
+        device.glyphs, device.observer = self._glyphs, observer
         self.framebuffer = Framebuffer(*settings.profile.screen)
         device.screen = Image(self.framebuffer, None)
         if saved:
@@ -154,11 +149,11 @@ class Runner:
 
     def _running(self) -> AbstractContextManager[None]:
         """Every call into the back end is made inside this."""
-        return self._running_observed() if self.device.observer else running(self.device)
+        return self._running_observed() if self.device.observer else using_device(self.device)
 
     @contextmanager
     def _running_observed(self) -> Iterator[None]:
-        with running(self.device), sprites_observed():
+        with using_device(self.device), sprites_observed():
             yield
 
     def length(self, frames: int | None = None) -> int:

@@ -17,8 +17,7 @@ from midp.util.files import StrPath, remove_abandoned, replacing, write_atomic, 
 from midp.util.ownership import check_writable
 
 MAX_SCALE = 16
-MAX_PIXELS = 1 << 26
-"""In one picture, after scaling."""
+MAX_PIXELS = 1 << 26  # in one picture, after scaling
 SUFFIXES = (".gif", ".apng", ".mp4", ".png")
 
 _FRAME_NAME = re.compile(r"[0-9]{7}\.png")

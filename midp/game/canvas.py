@@ -23,7 +23,10 @@ class GameCanvas(Canvas):
     _has_flushed = False
 
     def __init__(self, suppressKeyEvents: bool = False) -> None:
-        """With `suppressKeyEvents`, game keys do not reach `keyPressed` and `keyReleased`."""
+        """If `suppressKeyEvents` is true, no key with a game action reaches `keyPressed`.
+
+        Nor does it reach `keyReleased`. Such keys are the arrows, FIRE, and usually 1 to 9.
+        """
         self._suppress_key_events = bool(suppressKeyEvents)
 
     def getKeyStates(self) -> int:
@@ -95,8 +98,8 @@ class Game(GameCanvas):
     def paint(self, g: Graphics) -> None:
         """Override this to draw the frame. The screen still holds the previous frame.
 
-        A game may instead draw on `getGraphics()` and call `flushGraphics`. Until its first such
-        call, the default `paint` shows that buffer.
+        A game may instead draw on `getGraphics()` and call `flushGraphics`. Until the first
+        `flushGraphics`, the default `paint` shows that buffer.
         """
         if not self._has_flushed:
             GameCanvas.paint(self, g)
@@ -104,7 +107,7 @@ class Game(GameCanvas):
     def watch(self) -> Mapping[str, Any]:
         """Override this to return, by name, the values that are hashed, reported and compared.
 
-        Values may be numbers, strings, None, and lists of those.
+        Values may be numbers, strings, None, and lists, tuples, sets and dicts of those.
         """
         return {}
 

@@ -30,7 +30,7 @@ class Layer:
     __slots__ = ("__dict__", "__weakref__", "_charge", "_height", "_visible", "_width", "_x", "_y")
 
     def __init__(self, width: int, height: int, extra_bytes: int = 0) -> None:
-        """For subclasses. `extra_bytes` is added to what the layer takes of the phone's heap."""
+        """Only a subclass calls the constructor. `extra_bytes` is added to its heap charge."""
         self._charge = current().heap.charge(LAYER_BYTES + extra_bytes, f"a {type(self).__name__}")
         self._x = self._y = 0
         self._width, self._height = width, height

@@ -314,8 +314,8 @@ class Sprite(Layer):
         - `collidesWith(tiledLayer, pixelLevel)` tests against the cells that are not empty.
         - `collidesWith(image, x, y, pixelLevel)` tests against an image placed at (x, y).
 
-        Without `pixelLevel`, it is enough that this sprite's collision rectangle overlaps those.
-        With it, two opaque pixels must overlap: only alpha 255 counts, and a sprite's pixels count
+        `pixelLevel` is required. If it is false, the rectangles need only overlap. If it is true,
+        two opaque pixels must overlap: only alpha 255 counts, and a sprite's pixels count
         only inside its collision rectangle. Hidden layers never collide.
         """
         if x is None or y is not None or not isinstance(other, _quick_sprite):

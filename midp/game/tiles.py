@@ -41,9 +41,9 @@ class TiledLayer(Layer):
     ) -> None:
         """The grid starts empty. `tileWidth` and `tileHeight` are in pixels.
 
-        Raises IllegalArgumentException if a size is below 1 or the image does not divide into whole
-        tiles, and OutOfMemoryError if the cells, at 4 bytes each, do not fit the heap or number
-        over 4096 × 4096.
+        The constructor raises IllegalArgumentException if a size is below 1 or the image does not
+        divide into whole tiles, and OutOfMemoryError if the cells, at 4 bytes each, do not fit the
+        heap or number over 16,777,216.
         """
         columns, rows, width, height = java_ints(columns, rows, tileWidth, tileHeight)
         self._tile_count = count_cells(image, width, height, "tiles")

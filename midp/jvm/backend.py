@@ -23,8 +23,7 @@ from midp.util.files import StrPath
 FPS = 25
 _FLUSH_FRAMES = 16
 """How often all queued draws are run. A queue takes memory, and keeps its source images alive."""
-_PYTHON_DEPTH = 50_000
-"""High enough that Java's own depth limit is always reached first."""
+_PYTHON_DEPTH = 50_000  # high enough that Java's own depth limit is always reached first
 
 
 class _DeepRecursion:
@@ -139,7 +138,7 @@ class JarBackend:
         return FieldPath(self._program, self._midlet, name).read(self._vm, strict=True)
 
     def save(self) -> tuple[JarState, int]:
-        """A state, and its size. An immutable image counts only in the first state to share it."""
+        """A state, and the bytes that it adds. A shared image counts only in its first state."""
         shared = set(self._captured.surfaces)
         with self._running() as jvm:
             if state.can_capture(jvm):

@@ -18,8 +18,7 @@ from midp.kernels.jit import address_of, array_at, entry_point, kernel
 
 LEFT, TOP, WIDTH, HEIGHT, WORDS, HEADER = range(6)
 
-Rect = tuple[int, int, int, int]
-"""x, y, width and height."""
+Rect = tuple[int, int, int, int]  # x, y, width and height
 Bounds = tuple[int, int, int, int]
 """Left, top, right and bottom. The last two lie just outside."""
 

@@ -74,8 +74,8 @@ class Font:
     def getFont(face: int, style: int | None = None, size: int | None = None) -> Font:
         """The font with a FACE_ constant, STYLE_ constants combined with `|`, and a SIZE_ constant.
 
-        `getFont(FONT_STATIC_TEXT)` and `getFont(FONT_INPUT_TEXT)` give the default font. Raises
-        IllegalArgumentException for any other value.
+        Give all three, or else only FONT_STATIC_TEXT or FONT_INPUT_TEXT, for the default font.
+        Raises IllegalArgumentException for any other value.
         """
         if style is None and size is None:
             if face not in (Font.FONT_STATIC_TEXT, Font.FONT_INPUT_TEXT):

@@ -304,8 +304,8 @@ class Graphics(GraphicsState):
         """Draw `width` by `height` pixels from a flat array of 0xAARRGGBB, starting at (x, y).
 
         The top row starts at `rgbData[offset]`, and each further row `scanlength` elements later;
-        `scanlength` may be 0 or negative. Without `processAlpha`, every pixel is opaque. Raises
-        ArrayIndexOutOfBoundsException if a pixel lies outside the array.
+        `scanlength` may be 0 or negative. If `processAlpha` is false, every pixel is opaque.
+        Raises ArrayIndexOutOfBoundsException if a pixel lies outside the array.
         """
         if rgbData is None:
             raise NullPointerException("rgbData is None")

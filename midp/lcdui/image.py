@@ -36,7 +36,7 @@ class Image(BaseImage):
 
     A mutable image can be drawn on through `getGraphics`. An immutable one never changes, and may
     have transparent pixels. An image counts against the phone's heap for as long as the game can
-    reach it. Making one raises OutOfMemoryError if it does not fit, or has over 4096 × 4096 pixels.
+    reach it. Making one raises OutOfMemoryError if it does not fit, or has over 16,777,216 pixels.
     """
 
     __slots__ = ("__weakref__", "_charge")
@@ -94,8 +94,8 @@ class Image(BaseImage):
     def createRGBImage(rgb: Sequence[int], width: int, height: int, processAlpha: bool) -> Image:
         """Make an immutable image from a flat array of 0xAARRGGBB, row after row.
 
-        Without `processAlpha`, every pixel is opaque. Raises IllegalArgumentException for a size
-        below 1, and ArrayIndexOutOfBoundsException if the array is too short.
+        If `processAlpha` is false, every pixel is opaque. Raises IllegalArgumentException for a
+        size below 1, and ArrayIndexOutOfBoundsException if the array is too short.
         """
         if rgb is None:
             raise NullPointerException("rgb is None")

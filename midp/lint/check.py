@@ -17,8 +17,7 @@ ALLOW = "# midp: allow"
 
 
 class Problem(NamedTuple):
-    where: str
-    """Such as "file.py:12", or the name of a jar's class."""
+    where: str  # such as "file.py:12", or the name of a jar's class
     message: str
 
 

@@ -12,8 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
-Scopes = tuple[Function, ...]
-"""The functions that enclose a node, innermost first."""
+Scopes = tuple[Function, ...]  # the functions that enclose a node, innermost first
 Variable = tuple[object, str]
 """An owner and a name. The owner is a function's node, "global", "attribute" or "result"."""
 

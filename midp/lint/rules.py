@@ -82,8 +82,7 @@ class _FileRules:
     """The rules that need to know a file's imports, globals and class attributes."""
 
     def __init__(self, tree: ast.Module) -> None:
-        self._imports: dict[str, str] = {}
-        """The full dotted name of each imported name."""
+        self._imports: dict[str, str] = {}  # the full dotted name of each imported name
         self._globals: set[str] = set()
         self._class_containers: set[str] = set()
         on_instances = set()

@@ -60,8 +60,8 @@ class Device:
         return _current, ()
 
 
-class running:
-    """`with running(device):` makes it the `current()` one. A class, for speed."""
+class using_device:
+    """`with using_device(device):` makes it the `current()` one. A class, for speed."""
 
     __slots__ = ("_device", "_token")
 

@@ -18,8 +18,7 @@ class Charge:
 class Heap(Protocol):
     """What the MIDP classes need of a heap. Python games and jars each bring their own."""
 
-    capacity: int
-    """In bytes."""
+    capacity: int  # in bytes
 
     @property
     def peak(self) -> int:

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 class Observer:
     """Is told what the game on one Device does. A subclass overrides what it wants to hear of.
 
-    Set `Device.observer` to attach one. It must not change anything that the game can see.
+    Pass it to `Runner.start`, or set `Device.observer` between two calls into the Runner. It must
+    not change anything that the game can see.
     """
 
     def collision_tested(self, result: object) -> None:
@@ -27,8 +28,10 @@ class Observer:
     def picture_shown(self) -> None:
         """What was painted has reached the display. A jar may show any number in a frame."""
 
-    def quotient_rounded(self, system: FixedSystem, number: Fixed, top: int, bottom: int) -> None:
-        """`midp.collision` is about to return `number`, whose exact value is top / bottom."""
+    def quotient_rounded(
+        self, system: FixedSystem, number: Fixed, numerator: int, denominator: int
+    ) -> None:
+        """`midp.collision` is about to return `number`, which is this fraction rounded."""
 
     def table_value_set(self, number: object) -> None:
         """One of the game's numbers is being stored in a `physics.Table`."""

@@ -127,7 +127,9 @@ _READERS: dict[str, Any] = {
     "cldc": lambda value: _one_of(value, ("1.0", "1.1")),
     "midp": lambda value: _one_of(value, ("1.0", "2.0")),
     "speed": lambda value: _whole(value, 10, 100_000),
-    "chosen": lambda value: tuple(str(value).split()),
+    "chosen": lambda value: tuple(
+        map(str, value) if isinstance(value, list) else str(value).split()
+    ),
 }
 
 

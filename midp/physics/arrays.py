@@ -52,8 +52,7 @@ FULL is set when an array runs out of room, and the frame must be run again with
 and BEHIND are the furthest that any AABB extends, each way, from the position it was sorted by.
 """
 COUNTERS = 6
-SLOT_BATCH = 8
-"""How many slots the broad phase tests at once."""
+SLOT_BATCH = 8  # how many slots the broad phase tests at once
 
 
 class Workspace(NamedTuple):

@@ -49,7 +49,7 @@ class _Body:
 
     @property
     def radius(self) -> Fixed:
-        """The radius in pixels. It is 0 for a rectangular fixture."""
+        """The radius in pixels, or 0 if the body is not round."""
         return self._read(arrays.RADIUS)
 
 

@@ -18,8 +18,7 @@ from midp.physics.units import (
     subkernel,
 )
 
-NEVER = 2 * ONE
-"""The time of an impact that does not happen within a frame."""
+NEVER = 2 * ONE  # the time of an impact that does not happen within a frame
 
 
 @subkernel

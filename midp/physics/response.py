@@ -48,8 +48,7 @@ then little is left of the balls' relative speed.
 """
 _HOLD_AFTER = 1024
 """After this many, a ball waits for the next frame. One wedged between walls would never stop."""
-_MAX_CLOSING = 4 * ONE - 64
-"""The largest closing speed whose product with 2 * ONE fits 64 bits."""
+_MAX_CLOSING = 4 * ONE - 64  # the largest closing speed whose product with 2 * ONE fits 64 bits
 
 
 @subkernel

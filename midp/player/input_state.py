@@ -4,10 +4,8 @@ from collections import deque
 
 from midp.emulator import Emulator, runner_of
 
-Point = tuple[int, int]
-"""A pixel of the phone's screen."""
-_TOUCH = "touch"
-"""Stands for the touch screen where a key's name is expected."""
+Point = tuple[int, int]  # a pixel of the phone's screen
+_TOUCH = "touch"  # stands for the touch screen where a key's name is expected
 
 
 class InputState:

@@ -60,12 +60,9 @@ _PLAIN_PUNCTUATION = str.maketrans("\xa0“”‘’", " \"\"''")
 
 
 class Keymap(NamedTuple):
-    keyboard: dict[int, str]
-    """Actions by key code."""
-    gamepad: dict[str, str]
-    """Actions by the name of a button or stick direction."""
-    key_names: Bindings
-    """The keyboard's bindings, for the help panel."""
+    keyboard: dict[int, str]  # actions by key code
+    gamepad: dict[str, str]  # actions by the name of a button or stick direction
+    key_names: Bindings  # the keyboard's bindings, for the help panel
 
 
 def config_file() -> Path:

@@ -11,8 +11,7 @@ from midp.player.session import FAST_FORWARD_SPEED, Session
 _BACKGROUND, _TEXT_COLOUR, KEY_COLOUR = 0x14181F, 0xF0F0F0, 0xFFD050
 _MARGIN, _LINE_HEIGHT = 4, 12
 
-PanelRow = tuple[str, str]
-"""A line of a panel: the keys, if any, and the text beside them."""
+PanelRow = tuple[str, str]  # a line of a panel: the keys, if any, and the text beside them
 
 _HELP: tuple[tuple[str, str], ...] = (
     ("UP DOWN LEFT RIGHT", "Move"),

@@ -8,11 +8,9 @@ from midp.errors import InputError
 
 SPACING = 8
 """Frames between the newest states. It must be a power of two."""
-DENSITY = 8
-"""How many states are kept for each doubling of age, if they fit in BUDGET_BYTES."""
+DENSITY = 8  # how many states are kept for each doubling of age, if they fit in BUDGET_BYTES
 BUDGET_BYTES = 256 << 20
-_DOUBLINGS = 16
-"""How many times a state's age doubles in a long session, starting from SPACING."""
+_DOUBLINGS = 16  # how many times a state's age doubles in a long session, starting from SPACING
 
 
 class RewindBuffer:
@@ -24,8 +22,7 @@ class RewindBuffer:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self.states: dict[int, State] = {}
-        self._save_error = ""
-        """Why `save_state` last failed."""
+        self._save_error = ""  # why `save_state` last failed
         self.capture()
 
     def _density(self) -> int:

@@ -24,8 +24,7 @@ from midp.util.ownership import check_writable
 
 SLOTS = 9
 MESSAGE_SECONDS = 2.5
-FAST_FORWARD_SPEED = 8
-"""A multiple of the game's own speed."""
+FAST_FORWARD_SPEED = 8  # a multiple of the game's own speed
 _SLICE_SECONDS = 0.03
 """`update` starts no more frames after this long, so that the window stays responsive."""
 _MAX_LAG_SECONDS = 0.25
@@ -71,8 +70,7 @@ class Session:
         self.slot, self._slots = 1, dict[int, _Slot]()
         self.message, self.message_expiry = "", 0.0
         self.last_frame = last_frame
-        self.redraws = 0
-        """Increases whenever there is something new to show."""
+        self.redraws = 0  # increases whenever there is something new to show
         self._next_frame_at = self._synced_at = clock()
         self._printed_warnings: set[str] = set()
         self._attach(emulator, log)

@@ -34,7 +34,7 @@ class Log:
         self.checks = sorted(checks)
         self.name = "the log"
         self.folder = Path()  # where the files that it names are looked for
-        self._check_error: str | None = None
+        self._check_fault: str | None = None
         self._torn = False
         self._lines: dict[str, int] = {}
 
@@ -43,7 +43,7 @@ class Log:
         """Read a log from text. A bad line raises InputError, which gives `name` and the line."""
         reader = LogReader(decode_text(text.encode(errors="replace")), name)
         log = cls(reader.events, Header(**reader.settings), reader.checks)
-        log.name, log._check_error, log._torn = name, reader.check_error, reader.torn
+        log.name, log._check_fault, log._torn = name, reader.check_error, reader.torn
         log._lines = reader.lines
         return log
 

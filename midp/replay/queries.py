@@ -37,8 +37,8 @@ def play_length(log: Log, fps: int) -> int:
 
 def require_checks(log: Log) -> None:
     """Raise InputError unless the log can be verified from its first frame on."""
-    if log._check_error:
-        raise InputError(log._check_error)
+    if log._check_fault:
+        raise InputError(log._check_fault)
     if not log.checks and not (log.header.version and not log.header.frames):
         raise InputError(
             f"{log.name} has no check lines, so there is nothing to verify: "

@@ -35,8 +35,7 @@ class SaveFile:
         """The bytes that were last read or written, or None if there is no file."""
         if self.content is not None:
             decode(self.content, str(self.path))
-        self._written_versions: object = None
-        """Each store and its version, as of the last `write`."""
+        self._written_versions: object = None  # each store and its version, as of the last `write`
 
     def _read(self) -> bytes | None:
         return read_bytes(self.path, MAX_BYTES) if os.path.lexists(self.path) else None

@@ -20,17 +20,13 @@ from midp.errors import (
 from midp.phone import current
 from midp.rms.enumeration import RecordEnumeration
 
-CAPACITY = 2 << 20
-"""Bytes, for all of a game's stores together."""
-STORE_BYTES, RECORD_BYTES = 128, 16
-"""The overhead of a store and of a record, besides the data."""
+CAPACITY = 2 << 20  # bytes, for all of a game's stores together
+STORE_BYTES, RECORD_BYTES = 128, 16  # the overhead of a store and of a record, besides the data
 STORE_LIMIT = 1000
-NAME_LIMIT = 32
-"""In UTF-16 code units, which are Java's chars."""
+NAME_LIMIT = 32  # in UTF-16 code units, which are Java's chars
 LAST_ID = 0x7FFF_FFFE
 
-Data = bytes | bytearray | Sequence[int]
-"""Ints may be signed, as Java's bytes are."""
+Data = bytes | bytearray | Sequence[int]  # ints may be signed, as Java's bytes are
 
 
 def _frame_clock() -> int:

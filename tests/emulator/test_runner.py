@@ -1,9 +1,11 @@
 """The Runner, as midp's own tools use it, and the observer of its Device."""
 
+import pickle
 import threading
 
 import pytest
 
+import midp
 from midp import Game, Image, Log, Sprite, TiledLayer, collision
 from midp.emulator import Runner, crash_frame
 from midp.phone import Observer
@@ -61,7 +63,7 @@ FRAME = [*RESULTS, "TiledLayer", "Hero", "shown"]
 
 
 def test_an_observer_hears_each_test_and_paint_once_and_changes_nothing():
-    observed, plain = Runner(Scene, observer=(notes := Notes())).start(), Runner(Scene).start()
+    observed, plain = Runner(Scene).start(notes := Notes()), Runner(Scene).start()
     for runner in (observed, plain):
         runner.step(2)
     assert notes.heard == FRAME * 2
@@ -71,7 +73,7 @@ def test_an_observer_hears_each_test_and_paint_once_and_changes_nothing():
 
 def test_an_observer_hears_only_its_own_device_and_no_method_is_replaced():
     methods = dict(vars(Sprite)), dict(vars(TiledLayer))
-    other, unobserved = Runner(Scene, observer=Notes()).start(), Runner(Scene).start()
+    other, unobserved = Runner(Scene).start(Notes()), Runner(Scene).start()
 
     class Interrupting(Notes):
         def picture_shown(self):
@@ -82,14 +84,14 @@ def test_an_observer_hears_only_its_own_device_and_no_method_is_replaced():
             thread.join()
             unobserved.step()
 
-    runner = Runner(Scene, observer=Interrupting()).start()
+    runner = Runner(Scene).start(Interrupting())
     runner.step(2)
     assert runner.device.observer.heard == other.device.observer.heard == FRAME * 2
     assert unobserved.watched == {"results": RESULTS}
 
 
 def test_a_jar_reports_its_layers_and_pictures():
-    runner = Runner("mole", input=Log.parse("1 tap FIRE"), observer=(notes := Notes())).start()
+    runner = Runner("mole", input=Log.parse("1 tap FIRE")).start(notes := Notes())
     runner.step(40)
     assert {"TiledLayer", "Sprite", "shown"} <= set(notes.heard)
 
@@ -108,3 +110,7 @@ def test_a_game_that_crashes_as_it_starts_leaves_its_settings():
     assert (runner.device.profile.name, runner.backend.outcome) == ("nokia-6600", ("score",))
     assert runner.settings().numbers.name == "q24.8"
     assert runner.settings(numbers="float").numbers.name == "float"
+
+
+def test_results_pickled_by_the_first_release_load():
+    assert pickle.loads(b"cmidp.jobs\nRunResult\n.") is type(midp.run(Scene, frames=1))

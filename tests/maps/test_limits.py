@@ -10,7 +10,7 @@ import pytest
 
 import midp
 from midp.phone import Device, find_phone
-from midp.phone.device import folder_resources, running
+from midp.phone.device import folder_resources, using_device
 from tests.maps.samples import CSV_DATA, TMX, changed
 
 
@@ -23,7 +23,7 @@ def with_layers(count, side):
 
 @pytest.fixture
 def phone():
-    with running(device := Device(find_phone("nokia-6600"))):
+    with using_device(device := Device(find_phone("nokia-6600"))):
         yield device
 
 

@@ -16,6 +16,7 @@ def test_the_list_marks_our_choices(cli):
 
 def test_a_phone_of_your_own(tmp_path):
     text = 'base = "nokia-7210"\r\nScreen = [101, 80]\r\nfonts = [9, 20, 30]\r\nkeys.FIRE = 10\r\n'
+    text += 'chosen = ["fonts", "speed"]'
     (tmp_path / "mine.toml").write_bytes(text.encode("utf-16"))
 
     class Asker(midp.Game):
@@ -25,6 +26,7 @@ def test_a_phone_of_your_own(tmp_path):
 
     assert midp.run(Asker, phone=tmp_path / "mine.toml", frames=1).watch["all"] == [101, 20, 10]
     assert find_phone(tmp_path / "mine.toml").colour_bits == 12
+    assert find_phone(tmp_path / "mine.toml").chosen == ("fonts", "speed")
 
 
 @pytest.mark.parametrize(

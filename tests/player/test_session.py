@@ -203,6 +203,17 @@ def test_saved_games_persist_and_an_old_log_does_not_undo_them(game):
     assert coins_after_taking_one() == 4
 
 
+def test_a_script_may_save_even_if_the_game_also_saves_as_it_starts(game):
+    game.write_text(
+        game.read_text().replace(
+            "self.x, self.luck,", 'self.keyPressed(ord("1"))\n        self.x, self.luck,'
+        )
+    )
+    with Session(game, midp.Log.parse("1 tap 1"), saves="saves") as session:
+        play(session, session.playback_end)
+    assert midp.Emulator(game, saves="saves").watch()["coins"] == 3  # two starts, and the tap
+
+
 def test_only_the_latest_unnamed_recordings_are_kept(game, monkeypatch):
     monkeypatch.setattr(storage, "KEPT_RECORDINGS", 3)
     paths = []

@@ -7,13 +7,13 @@ import pytest
 import midp
 from midp import InvalidRecordIDException, RecordStore
 from midp.phone import Device, find_phone
-from midp.phone.device import running
+from midp.phone.device import using_device
 from midp.rms.store import CAPACITY
 
 
 @pytest.fixture(autouse=True)
 def phone():
-    with running(Device(find_phone("generic"))):
+    with using_device(Device(find_phone("generic"))):
         yield
 
 

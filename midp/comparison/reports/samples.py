@@ -16,14 +16,11 @@ from midp.comparison.values import FlatValues, equal, error_of, paired
 from midp.export.png import encode_png
 from midp.lcdui.raster.draw import Pixels
 
-WINDOW = 10
-"""How many frames are kept on either side of each first difference."""
-_SAMPLED_FRAMES = 100
-"""How many more frames are kept, evenly spaced over the run."""
+WINDOW = 10  # how many frames are kept on either side of each first difference
+_SAMPLED_FRAMES = 100  # how many more frames are kept, evenly spaced over the run
 _MAX_VALUES_PER_FRAME, _MAX_POINTS, _MAX_SERIES = 16, 1500, 200
 
-FRAME, SUBJECT, REFERENCE, MIN_ERROR, MAX_ERROR = range(5)
-"""The columns of a series."""
+FRAME, SUBJECT, REFERENCE, MIN_ERROR, MAX_ERROR = range(5)  # the columns of a series
 
 
 class _FramePair(NamedTuple):

@@ -18,8 +18,7 @@ class Instruction(NamedTuple):
     kind: str
     """The kind of value operated on, or else the operation's variant, such as "<" or "static"."""
     operand: Any
-    targets: tuple[int, ...] = ()
-    """The offsets that it may jump to."""
+    targets: tuple[int, ...] = ()  # the offsets that it may jump to
 
 
 _Form = tuple[str, str, str, Any]  # operation, kind, layout of the operand bytes, implied operand

@@ -1,4 +1,4 @@
-"""A method's control flow: its basic blocks, the work charged for op, and its live variables.
+"""A method's control flow: its basic blocks, the work charged for each, and its live variables.
 
 None of this depends on how the method is translated. So a resumed method takes exactly the time
 that the original would have, and a change to a back end cannot desync a recording.
@@ -13,9 +13,9 @@ from midp.jvm.analysis.bytecode import NO_FALL_THROUGH, Instruction, decode
 from midp.jvm.formats.classfile import STATIC, ClassFormatError, MemberRef, Method
 
 _VARIABLES_PER_FRAME = 64
-_CODE_PER_FRAME = 4000  # instructions, which may op need a temporary
+_CODE_PER_FRAME = 4000  # instructions, which may each need a temporary
 _EDGE_LIMIT = 20_000_000  # instructions times handlers, plus 100 for each pair of jsr and ret
-_HANDLER_CODE_LIMIT = 3_000_000  # instructions, if op handler's translation held the whole method
+_HANDLER_CODE_LIMIT = 3_000_000  # instructions, if each handler's translation held the whole method
 
 
 class WorkWeights(NamedTuple):
@@ -24,8 +24,7 @@ class WorkWeights(NamedTuple):
     invoke: int
     new: int
     catch: int
-    least_block: int
-    """The least that a block is charged, if it is charged at all."""
+    least_block: int  # the least that a block is charged, if it is charged at all
     carry_limit: int
     """A block with less work than this passes it on to its successors, unless it loops."""
 
@@ -50,8 +49,7 @@ class ControlFlow:
             raise ClassFormatError("it has too many handlers or subroutines to translate")
         self._link_subroutines()
         self.has_calls = counts["invoke"] > 0
-        self.leaders = {0, *self._handler_pcs}
-        """The offsets at which basic blocks start."""
+        self.leaders = {0, *self._handler_pcs}  # the offsets at which basic blocks start
         self.polls = self._handler_pcs | ({0} if self.has_calls else set())
         """Where a thread checks whether its time is up. Every loop and recursion passes one."""
         for op in ops:
@@ -114,6 +112,7 @@ class ControlFlow:
             if op.next_pc in self.leaders or op.next_pc not in self.instructions:
                 successors = self.successors(op)
                 loops = any(target <= op.pc for target in successors)
+                # A final block with less work than one call is not charged.
                 if loops or work >= (weights.carry_limit if successors else weights.invoke):
                     charges[leader], work = max(work, weights.least_block), 0
                 for target in successors:

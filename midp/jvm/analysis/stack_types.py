@@ -43,8 +43,7 @@ _Entry = TypeVar("_Entry")
 class TypedBlock(NamedTuple):
     """A basic block that has been checked."""
 
-    kinds: str
-    """The operand stack on entry, bottom first."""
+    kinds: str  # the operand stack on entry, bottom first
     instructions: list[Instruction]
     """Resolved by `Resolver.resolve`. A shuffle's operand counts values here, not words."""
 

@@ -145,8 +145,7 @@ class ConstantPool:
 class Field:
     reference: MemberRef
     flags: int
-    constant: int | float | str | None = None
-    """A static field's ConstantValue attribute."""
+    constant: int | float | str | None = None  # a static field's ConstantValue attribute
 
 
 @dataclass(eq=False)

@@ -31,8 +31,7 @@ class Jar:
     path: Path
     entries: dict[str, bytes]
     attributes: dict[str, str]
-    digest: str
-    """The SHA-256 of all that the game can see: the archive, and the .jad's attributes."""
+    digest: str  # the SHA-256 of all that the game can see: the archive, and the .jad's attributes
 
     @cached_property
     def _lower_case_entries(self) -> dict[str, bytes]:

@@ -2,6 +2,7 @@
 
 Each Java class is written in Python. `midp/jvm/runtime/declare.py` explains how to write one, and
 `midp/jvm/runtime/calls.py` how it calls back into a jar's code. Its costs go in `runtime/costs.py`.
+`java/members.py` has shorthand for getters, fields and constant methods.
 
     java.lang, java.lang.ref                    java/lang/
     java.io                                     java/io/

@@ -27,8 +27,7 @@ class StaticAccess(NamedTuple):
 
     symbol: str
     pc: int
-    stack: tuple[str, ...]
-    """The variables that hold the references on the operand stack."""
+    stack: tuple[str, ...]  # the variables that hold the references on the operand stack
 
 
 class Emitter:

@@ -17,8 +17,7 @@ from midp.jvm.pygen.graph import CodeLine, join_conditions
 from midp.jvm.pygen.names import Symbol, SymbolTable, identifier
 from midp.jvm.pygen.structure import structure
 
-EntryPoint = tuple[int, str]
-"""An offset, and the kinds on the operand stack there."""
+EntryPoint = tuple[int, str]  # an offset, and the kinds on the operand stack there
 
 
 @dataclass(eq=False)
@@ -49,10 +48,10 @@ class Translation:
 def translate(
     flow: ControlFlow, resolver: Resolver, symbols: SymbolTable, entry: EntryPoint | None
 ) -> Translation:
-    """Translate a method, adding the identifiers that use uses to `symbols`.
+    """Translate a method, adding the identifiers that it uses to `symbols`.
 
     Without `entry`, the function takes the receiver if there is one, the call depth, and the
-    arguments. With use, use takes the call depth, the variables live there, and the operand stack.
+    arguments. With one, it takes the call depth, the variables live there, and the operand stack.
     """
     start, kinds = entry or (0, "")
     emitter = Emitter(flow, symbols)
@@ -78,7 +77,7 @@ def translate(
 
 
 def _as_whole_method(flow: ControlFlow, body: list[CodeLine]) -> list[CodeLine]:
-    """Add what a method needs when use is called: counting the depth, and catching exceptions."""
+    """Add what a method needs when it is called: counting the depth, and catching exceptions."""
     if flow.method.handlers:
         body = [
             CodeLine("try:"),

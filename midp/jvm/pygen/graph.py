@@ -13,8 +13,7 @@ class Safepoint(NamedTuple):
     """A statement at which a thread can be parked: everything that it needs is in variables."""
 
     resume_pc: int
-    stack: tuple[str, ...]
-    """The variables that hold the operand stack."""
+    stack: tuple[str, ...]  # the variables that hold the operand stack
     kinds: str
     """The kinds on the stack on resuming. There is one more than `stack` if a call has a result."""
 
@@ -46,8 +45,7 @@ class Branch:
         return Branch(enclosed("not (", self.condition), self.no, self.yes)
 
 
-Edge = Jump | Branch
-"""How a block ends, unless it returns or throws."""
+Edge = Jump | Branch  # how a block ends, unless it returns or throws
 
 
 @dataclass(eq=False)

@@ -5,7 +5,7 @@ A block with several is placed after its dominator, and a loop's exit block afte
 falls through to them. Python has no labelled break, so where control may be falling through to
 different blocks, each jump sets `goto_target` and each block is guarded by a test of it.
 
-Two things cannot be written this edge: a loop with several entries, and nesting beyond Python's
+Two things cannot be written this way: a loop with several entries, and nesting beyond Python's
 limits. The blocks at fault are instead reached through a dispatcher: a jump sets `dispatch_label`
 and goes round one outer loop, which tests the label.
 """
@@ -100,8 +100,7 @@ class _Structurer:
         self.inlined: set[int] = set()
         self.after_block: dict[int, list[int]] = defaultdict(list)
         self.after_loop: dict[int, list[int]] = defaultdict(list)
-        self.size = Counter(self.order)
-        """How many blocks each block dominates, including itself."""
+        self.size = Counter(self.order)  # how many blocks each block dominates, including itself
         for pc in reversed(self.order[1:]):
             self.size[self.dominator[pc]] += self.size[pc]
 

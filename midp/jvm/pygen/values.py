@@ -33,8 +33,7 @@ class Effect(IntEnum):
 class Value(NamedTuple):
     """A Python expression. An integer's value lies between `low` and `high`, before wrapping."""
 
-    text: str
-    """Parenthesised, so that it can be an operand of anything."""
+    text: str  # parenthesised, so that it can be an operand of anything
     kind: str
     effect: Effect
     low: int = 0

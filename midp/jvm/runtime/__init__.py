@@ -18,7 +18,7 @@ Read the modules in this order. At run time, each imports only those before it.
     virtual_machine      builds the parts above, and connects them
     state                saves and restores a virtual machine
 
-Two things lead forward. The scheduler calls the virtual machine through `SchedulerHooks`. And
-`vm()` is used by code that cannot be handed its parts: the functions that library code calls, and
-those that a save state refers to by name.
+Two dependencies go against this order. The scheduler calls the virtual machine through
+`SchedulerHooks`. And `vm()` is used by code that cannot be handed its parts: the functions that
+library code calls, and those that a save state refers to by name.
 """

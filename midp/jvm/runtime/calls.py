@@ -17,8 +17,7 @@ from midp.jvm.runtime.signatures import selector
 Step = Callable[[], Any]
 """An action to run later. It must be picklable: a function, a bound method, or a partial of one."""
 
-LIBRARY_DEPTH = 8
-"""What a call through the library counts towards the depth limit."""
+LIBRARY_DEPTH = 8  # what a call through the library counts towards the depth limit
 _LEAST_ROOM = 50
 """The stack depth that is left for a non-resumable call, however deeply it is nested."""
 _DEPTH_PER_NESTING, _LEAST_NESTING = 40, 3
@@ -83,8 +82,8 @@ def call(receiver: Object, signature: str, *arguments: Any) -> Any:
 def call_non_resumable(function: Callable[..., Any], *arguments: Any) -> Any:
     """Call translated code from a Python frame that a save state cannot hold.
 
-    The thread may overrun its time slice meanwhile. If it is parked anyway, a state saved then is
-    the last captured state and the input since.
+    The thread may overrun its time slice meanwhile. If it is parked anyway, it cannot be captured:
+    a save state then holds the last capture, and the input to replay from it.
     """
     scheduler = vm().scheduler
     thread, limit = scheduler.current, scheduler.depth_limit

@@ -55,8 +55,7 @@ class LibraryMember:
     implementation: Any
     """A function, a property, a constant, or None if it is abstract or forwarded to the peer."""
     work: int = 0
-    text_index: int = -1
-    """The index of the parameter that was declared as `Text`, or -1."""
+    text_index: int = -1  # the index of the parameter that was declared as `Text`, or -1
 
     @cached_property
     def function(self) -> Callable[..., Any]:
@@ -212,7 +211,7 @@ def _supertypes(name: str) -> Iterable[str]:
 
 
 def bind_lazily(cls: type, method: MemberRef, make: Callable[..., Callable[..., Any]]) -> None:
-    """Give a class a stub for a virtual method. Its first call replaces it with `make()`."""
+    """Give a class a placeholder for a virtual method, which its first call replaces."""
     attribute = identifier(Symbol.SELECTOR, *method[1:])
 
     def first_call(*arguments: Any) -> Any:

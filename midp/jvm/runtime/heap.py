@@ -140,7 +140,8 @@ class JavaHeap:
         sizes = [each.heap_bytes() for each in found.objects]
         pairs = zip(found.objects, sizes, strict=True)
         large = (pair for pair in pairs if pair[1] > costs.LARGE_OBJECT_BYTES)
-        self._scheduler.meter(sum(size for each, size in large if _holds_references(each)))
+        traced = sum(size for each, size in large if _holds_references(each))
+        self._scheduler.meter(costs.HOST_WORK_PER_BYTE_TRACED * traced)
         return sum(sizes) + sum(charge.size for charge in found.charges)
 
     @staticmethod

@@ -16,8 +16,7 @@ DEPTH_LIMIT = 4000
 STACK_FRAMES = 20_000
 """When the parked threads hold more than this, no thread may go deeper than `SHALLOW_DEPTH`."""
 SHALLOW_DEPTH = 64
-FEW_THREADS = STACK_FRAMES // DEPTH_LIMIT
-"""With no more threads than this, stacks are not measured."""
+FEW_THREADS = STACK_FRAMES // DEPTH_LIMIT  # with no more threads than this, stacks are not measured
 
 _BURST_WORK = 16_000_000
 _WORK_PER_MS = 50_000

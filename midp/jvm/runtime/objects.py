@@ -12,8 +12,7 @@ from midp.jvm.runtime import costs
 LIBRARY: dict[str, type[Object]] = {}
 """The library's classes by their Java names. A jar cannot replace one."""
 
-StackTrace = tuple[tuple[MemberRef, int], ...]
-"""Methods and bytecode offsets, innermost first."""
+StackTrace = tuple[tuple[MemberRef, int], ...]  # methods and bytecode offsets, innermost first
 
 _TYPECODES = dict(zip("ZBCSIJFD", "bbHhiqfd", strict=True))
 
@@ -22,8 +21,7 @@ class Object:
     """java.lang.Object. In Python, an instance is always true and equal only to itself."""
 
     __slots__ = ("identity",)
-    identity: int
-    """The identity hash code, which is unset until it is first asked for."""
+    identity: int  # the identity hash code, which is unset until it is first asked for
 
     java_name: ClassVar[str]
     java_types: ClassVar[frozenset[str]]
@@ -46,8 +44,7 @@ class String(Object):
     __slots__ = ("text",)
 
     def __init__(self, text: str) -> None:
-        self.text = text
-        """UTF-16 code units, one to a character."""
+        self.text = text  # UTF-16 code units, one to a character
 
     def heap_bytes(self) -> int:
         return self.instance_bytes + costs.CHAR_BYTES * len(getattr(self, "text", ""))
@@ -69,8 +66,7 @@ class Throwable(Object):
 
     def __init__(self, message: String | None = None) -> None:
         self.message = message
-        self.trace: StackTrace = ()
-        """Filled in when the exception is first caught."""
+        self.trace: StackTrace = ()  # filled in when the exception is first caught
 
 
 class Thrown(Exception):
@@ -88,8 +84,7 @@ class Array(Object):
     """
 
     __slots__ = ("array_length", "data")
-    element: ClassVar[str]
-    """The elements' class name, or for primitives their descriptor."""
+    element: ClassVar[str]  # the elements' class name, or for primitives their descriptor
     typecode: ClassVar[str]
     element_bytes: ClassVar[int]
 

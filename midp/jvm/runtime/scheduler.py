@@ -40,25 +40,20 @@ class VmThread:
     task: Callable[[], Any] | None
     """What it has yet to start. With `repeats`, this is run again until it is set to None."""
     repeats: bool = False
-    java_thread: Object | None = None
-    """Its java.lang.Thread, once it has one."""
-    slice_ms: int = costs.TIME_SLICE_MS
-    """The length of its next time slice."""
+    java_thread: Object | None = None  # its java.lang.Thread, once it has one
+    slice_ms: int = costs.TIME_SLICE_MS  # the length of its next time slice
     alive: bool = True
-    non_resumable_calls: int = 0
-    """How many calls of `call_non_resumable` it is inside."""
+    non_resumable_calls: int = 0  # how many calls of `call_non_resumable` it is inside
     saved_frames: list[Any] = field(default_factory=list)
     """The outer frames, from a save state, that it has yet to return to. See `stacks`."""
-    stack_size: int | None = None
-    """Cached until the thread next runs."""
+    stack_size: int | None = None  # cached until the thread next runs
     blocked: bool = False
     interruptible: bool = False
     interrupted: bool = False
     """An interrupt is pending, and will be thrown when the thread next sleeps, waits or joins."""
     throws_on_waking: bool = False
     waits_on: Object | None = None
-    entries: int = 1
-    """The entry count that it will have on the monitor that it is queueing for."""
+    entries: int = 1  # the entry count that it will have on the monitor that it is queueing for
     joiners: list[VmThread] = field(default_factory=list)
 
 
@@ -106,8 +101,7 @@ class Scheduler:
         self._device, self._globals, self._hooks = device, code_globals, hooks
         code_globals.update(fuel=0, depth_limit=host_limits.DEPTH_LIMIT)
         self.speed = device.profile.speed
-        self.threads: list[VmThread] = []
-        """The threads that are alive, oldest first."""
+        self.threads: list[VmThread] = []  # the threads that are alive, oldest first
         self.current = self._no_thread = VmThread("phone", None)
         self.sleep_count = 0
         """How often any thread has slept or waited. It shows whether a game paces itself."""

@@ -26,8 +26,7 @@ class Signature(NamedTuple):
     flags: int
     result: str
     name: str
-    parameters: tuple[str, ...] | None
-    """None for a field."""
+    parameters: tuple[str, ...] | None  # none for a field
     throws: tuple[str, ...]
 
     @property

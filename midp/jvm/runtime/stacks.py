@@ -27,8 +27,7 @@ class JavaFrame(NamedTuple):
     kinds: str
     """The kinds on the stack at `resume_pc`. If `stack` is one short, a call's result follows."""
     stack: tuple[Any, ...]
-    variables: dict[str, Any]
-    """The live local variables, and `depth`."""
+    variables: dict[str, Any]  # the live local variables, and `depth`
 
 
 class CallStacks:

@@ -38,13 +38,11 @@ class VirtualMachine:
         self.linker = Linker(code_globals, self.heap, self.exceptions)
         self.stacks = CallStacks(self.linker, self.scheduler)
         code_globals |= intrinsics(self.scheduler, self.stacks)
-        self.frame = 0
-        """How many of the display's frames have been run."""
+        self.frame = 0  # how many of the display's frames have been run
         self.singletons: dict[type, Any] = {}
         self.console: list[str] = []
         self.errors: list[dict[str, Any]] = []
-        self.identities = 0
-        """How many identity hash codes have been given out."""
+        self.identities = 0  # how many identity hash codes have been given out
 
     def singleton(self, cls: type[_Singleton]) -> _Singleton:
         """This run's one instance of a class, made with no arguments. It is part of the state."""

@@ -21,8 +21,7 @@ Pixels = NDArray[np.uint32]
 """0xAARRGGBB. The kernels take it flat, with rows `stride` pixels apart."""
 Scan = tuple[int, int, int]
 """How to read a source: the index of its first pixel, then the steps across and down."""
-Line = tuple[int, int, int, int]
-"""x1, y1, x2 and y2."""
+Line = tuple[int, int, int, int]  # x1, y1, x2 and y2
 Addresses = NDArray[np.int64]
 
 FILL, BLIT, LINE, TEXT = range(4)

@@ -12,8 +12,7 @@ from midp.lcdui.raster.draw import OPAQUE, Pixels
 from midp.lcdui.raster.surface import Surface
 from midp.phone import current
 
-Rgb = NDArray[np.uint8]
-"""An array of shape (height, width, 3)."""
+Rgb = NDArray[np.uint8]  # an array of shape (height, width, 3)
 
 _CHANNEL_BITS = {8: (3, 3, 2), 12: (4, 4, 4), 15: (5, 5, 5), 16: (5, 6, 5), 18: (6, 6, 6)}
 """The bits of red, green and blue at each colour depth. Smaller depths are shades of grey."""

@@ -13,7 +13,7 @@ from midp.errors import IOException
 from midp.jvm.formats.text import encode_modified_utf8
 from midp.jvm.library.java import encodings
 from midp.jvm.library.java.io.input import NUMBER_FORMATS
-from midp.jvm.library.java.members import constant_method, delegate, slot_field
+from midp.jvm.library.java.members import constant_method, delegate, java_getter, slot_field
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.allocation import array_of, new_array
 from midp.jvm.runtime.calls import call
@@ -207,9 +207,7 @@ class PrintStream(OutputStream):
     def print_line(self, text: str = "") -> None:
         self.write_text(text + "\n")
 
-    @java("boolean checkError()")
-    def check_error(self) -> bool:
-        return self.failed
+    check_error = java_getter("boolean checkError()", "failed")
 
     @java("protected void setError()")
     def set_error(self) -> None:

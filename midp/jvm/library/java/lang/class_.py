@@ -46,7 +46,9 @@ def _new_instance(self: Class, depth: int) -> Any:
     if constructor.flags & PRIVATE:
         raise java_error("java/lang/IllegalAccessException", java_name(self.name))
     instance = vm().linker.allocator(self.name)()
-    return sequence(partial(construct, instance, callee_depth(depth)), partial(_identity, instance))
+    return sequence(
+        partial(construct, instance, callee_depth(depth)), partial(_return_value, instance)
+    )
 
 
 def construct(instance: Object, depth: int = 0) -> None:
@@ -55,7 +57,7 @@ def construct(instance: Object, depth: int = 0) -> None:
     vm().linker.function(constructor.reference)(instance, depth)
 
 
-def _identity(value: Object) -> Object:
+def _return_value(value: Object) -> Object:
     """A step that returns `value`. Steps must pickle, so this cannot be a lambda."""
     return value
 

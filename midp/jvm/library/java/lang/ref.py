@@ -1,4 +1,4 @@
-"""java.lang.ref: weak references, which are cleared when the heap is recounted."""
+"""java.lang.ref: weak references, which are cleared by a garbage collection."""
 
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class

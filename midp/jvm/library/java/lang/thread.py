@@ -1,6 +1,7 @@
 """Thread and Runnable. Scheduling itself is in `runtime/scheduler.py`."""
 
 from midp.errors import IllegalArgumentException
+from midp.jvm.library.java.members import java_getter
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import invoke, step
 from midp.jvm.runtime.context import vm
@@ -91,13 +92,8 @@ class Thread(Object):
         if self.vm_thread:
             vm().scheduler.interrupt(self.vm_thread)
 
-    @java("String getName()")
-    def get_name(self) -> str:
-        return self.name
-
-    @java("int getPriority()")
-    def get_priority(self) -> int:
-        return self.priority
+    get_name = java_getter("String getName()", "name")
+    get_priority = java_getter("int getPriority()", "priority")
 
     @java("void setPriority(int)")
     def set_priority(self, priority: int) -> None:

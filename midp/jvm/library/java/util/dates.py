@@ -4,7 +4,7 @@ import datetime
 import re
 
 from midp.errors import ArrayIndexOutOfBoundsException
-from midp.jvm.library.java.members import constant_method
+from midp.jvm.library.java.members import constant_method, java_getter
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import call
 from midp.jvm.runtime.context import vm
@@ -53,9 +53,7 @@ class Date(Object):
     def __init__(self, ms: int | None = None) -> None:
         self.ms = vm().clock_ms if ms is None else ms
 
-    @java("long getTime()")
-    def get_time(self) -> int:
-        return self.ms
+    get_time = java_getter("long getTime()", "ms")
 
     @java("boolean equals(Object)")
     def equals(self, other: Object | None) -> bool:
@@ -94,9 +92,7 @@ class TimeZone(Object):
         offset_ms = int(f"{match[1]}60000") * (hours * 60 + minutes)
         return TimeZone(f"GMT{match[1]}{hours:02}:{minutes:02}", offset_ms)
 
-    @java("String getID()")
-    def get_id(self) -> str:
-        return self.name
+    get_id = java_getter("String getID()", "name")
 
     @java("int getRawOffset()", "int getOffset(int, int, int, int, int, int)")
     def get_offset(self, *_date: int) -> int:
@@ -170,9 +166,7 @@ class Calendar(Object):
         self.changes.pop(field, None)
         self.changes[self._check_field(field)] = value
 
-    @java("TimeZone getTimeZone()")
-    def get_time_zone(self) -> TimeZone:
-        return self.zone
+    get_time_zone = java_getter("TimeZone getTimeZone()", "zone")
 
     @java("void setTimeZone(TimeZone)")
     def set_time_zone(self, zone: TimeZone) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from midp.errors import IllegalArgumentException, IllegalStateException
+from midp.jvm.library.java.members import java_getter
 from midp.jvm.library.java.util.dates import Date
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import sequence, step
@@ -28,9 +29,7 @@ class TimerTask(Object):
         was_pending, self.pending, self.used = self.pending, False, True
         return was_pending
 
-    @java("long scheduledExecutionTime()")
-    def scheduled_execution_time(self) -> int:
-        return self.last_due_ms
+    scheduled_execution_time = java_getter("long scheduledExecutionTime()", "last_due_ms")
 
 
 @java_class("java/util/Timer", work=costs.TIMER_CALL)

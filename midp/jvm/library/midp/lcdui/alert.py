@@ -94,8 +94,7 @@ class Alert(Screen):
         self.text_item = StringItem(None, text)
         self.text_item.layout = Item.LAYOUT_CENTER
         self.gauge: Gauge | None = None
-        self.successor: Displayable | None = None
-        """The screen to show when it is dismissed."""
+        self.successor: Displayable | None = None  # the screen to show when it is dismissed
         self.timeout_ms = _DEFAULT_TIMEOUT_MS
         self.shown_ms: int | None = None
         """When it was shown, or None once it has been dismissed or has timed out."""

@@ -185,10 +185,8 @@ class ChoiceGroup(Item):
     def __init__(self, label: String | None, kind: int) -> None:
         super().__init__(label)
         self.peer = ChoiceModel(self, kind)
-        self._expanded = False
-        """Whether it is a POPUP that is showing all its elements."""
-        self._row_edges = [0]
-        """The top of each row and the bottom of the last, as last measured."""
+        self._expanded = False  # whether it is a POPUP that is showing all its elements
+        self._row_edges = [0]  # the top of each row and the bottom of the last, as last measured
 
     @java("new(String!, int)", "new(String!, int, String[], Image[]?)")
     def create(self, label: String | None, kind: int, *parts: Any) -> None:
@@ -353,8 +351,7 @@ class List(Screen):
         if kind not in (EXCLUSIVE, MULTIPLE, IMPLICIT):
             raise IllegalArgumentException(f"{kind} is not a type of List")
         super().__init__(title)
-        self._last_cursor = 0
-        """Where the cursor was when the screen was last marked dirty."""
+        self._last_cursor = 0  # where the cursor was when the screen was last marked dirty
         self.items = [group := ChoiceGroup(None, kind)]
         self.peer, group.owner = group.peer, self
         self._select_command = List.select_command() if kind == IMPLICIT else None

@@ -148,8 +148,7 @@ class Display(Object):
         self.current: Displayable | None = None
         self.visible: Displayable | None = None
         """The same as `current`, once the event thread has completed the switch."""
-        self.dirty = False
-        """Whether the screen must be rendered again at the end of the frame."""
+        self.dirty = False  # whether the screen must be rendered again at the end of the frame
         self.soft_keys = SoftKeys()
         self.touch_listeners: list[Callable[[Displayable, str, int, int], None]] = []
         """Called with each touch event before the Displayable receives it."""

@@ -129,8 +129,7 @@ class Layer(Object):
 @java_class(_PACKAGE + "Sprite", forwards=_SPRITE, constants=game.Sprite, work=costs.SPRITE_CALL)
 class Sprite(Layer):
     __slots__ = ("_sequence_length",)
-    _own_frames: int
-    """The length of the frame sequence that the game set, or 0."""
+    _sequence_length: int  # the length of the frame sequence that the game set, or 0
 
     @java("new(Image)", "new(Image, int, int)", "new(Sprite)", work=costs.NEW_SPRITE)
     def __init__(self, source: "Image | Sprite", *frame_size: int) -> None:
@@ -213,8 +212,7 @@ class LayerManager(Object):
     @java("new()")
     def __init__(self) -> None:
         self.peer = game.LayerManager()
-        self.layers: dict[game.Layer, Layer] = {}
-        """The Java object for each peer."""
+        self.layers: dict[game.Layer, Layer] = {}  # the Java object for each peer
 
     def host_bytes(self) -> int:
         count = len(getattr(self, "layers", ()))

@@ -122,19 +122,19 @@ class Graphics(Object):
     def get_font(self) -> Font:
         return Font.of(self.peer.getFont())
 
-    @java("void drawChars(char[], int, int, int, int, anchor)", work=costs.DRAW_CALL)
+    @java("void drawChars(char[], int, int, int, int, anchor)", work=costs.DRAW)
     def draw_chars(self, chars: "array[int]", offset: int, count: int, *position: int) -> None:
         self.peer.drawChars(chars, offset, count, *position)
         vm().scheduler.spend(costs.CHAR_DRAWN_OR_MEASURED * count)
 
-    @java("void drawRGB(int[], int, int, int, int, int, int, boolean)", work=costs.DRAW_CALL)
+    @java("void drawRGB(int[], int, int, int, int, int, int, boolean)", work=costs.DRAW)
     def draw_rgb(self, *arguments: Any) -> None:
         self.peer.drawRGB(*arguments)
         spend_on_pixels(*arguments[5:7])
 
 
-methods_of(Graphics)(*_DRAWS.strip().splitlines(), work=costs.DRAW_CALL)(None)
-methods_of(Graphics)(*_SHAPES.strip().splitlines(), work=costs.SHAPE_CALL)(None)
+methods_of(Graphics)(*_DRAWS.strip().splitlines(), work=costs.DRAW)(None)
+methods_of(Graphics)(*_SHAPES.strip().splitlines(), work=costs.DRAW_SHAPE)(None)
 
 
 def spend_on_pixels(width: int, height: int) -> None:

@@ -29,8 +29,7 @@ class Screen(Displayable):
         super().__init__(title)
         self.items: list[Item] = []
         self.focus: Item | None = None
-        self.follow_focus = False
-        """Whether to scroll to the focused item at the next layout."""
+        self.follow_focus = False  # whether to scroll to the focused item at the next layout
         self._scroll = 0
         self._touch_start: tuple[int, int, bool] | None = None
         """The y and the scroll position when the touch began, and whether it has scrolled since."""

@@ -19,8 +19,7 @@ _FEWEST_LINES = 9  # the small font is used if fewer lines of the medium one wou
 _TICKER_LIMIT, _TEXT_LIMIT, _SCREEN_LIMIT = 1000, 65_535, 500_000
 """How many characters are displayed of a ticker, of any other text, and of a whole screen."""
 
-Span = tuple[int, int]
-"""A start and an exclusive end."""
+Span = tuple[int, int]  # a start and an exclusive end
 
 
 def display_text(string: Object | None) -> str:

@@ -35,8 +35,7 @@ class Playback(Object):
 
     def __init__(self, duration_us: int) -> None:
         self.duration_us, self.position_us = duration_us, 0
-        self.passes = 1
-        """How many passes are left, including the current one, or FOREVER."""
+        self.passes = 1  # how many passes are left, including the current one, or FOREVER
         self.ends_ms: int | None = None
         """When the current pass will end, or None if the sound is not playing."""
 

@@ -6,7 +6,7 @@ from array import array
 from typing import Any
 
 from midp.errors import IllegalArgumentException, IllegalStateException
-from midp.jvm.library.java.members import constant_method
+from midp.jvm.library.java.members import constant_method, java_getter
 from midp.jvm.library.midp.media import durations
 from midp.jvm.library.midp.media.playback import FOREVER, MediaThread, Playback
 from midp.jvm.runtime import costs
@@ -242,17 +242,13 @@ class Volume(Object):
         self._change(min(max(level, 0), 100), self.muted)
         return self.level
 
-    @java("int getLevel()")
-    def get_level(self) -> int:
-        return self.level
+    get_level = java_getter("int getLevel()", "level")
 
     @java("void setMute(boolean)")
     def set_muted(self, muted: bool) -> None:
         self._change(self.level, bool(muted))
 
-    @java("boolean isMuted()")
-    def is_muted(self) -> bool:
-        return self.muted
+    is_muted = java_getter("boolean isMuted()", "muted")
 
 
 @java_class(f"{PACKAGE}/control/Tones", implements="ToneControl")
