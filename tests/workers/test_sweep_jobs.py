@@ -8,7 +8,7 @@ import pytest
 
 import midp
 from midp.comparison.runs import Setup
-from midp.comparison.workers import workers
+from midp.comparison.workers import sweep_pool
 from midp.emulator import crash_frame
 
 
@@ -26,8 +26,8 @@ def test_a_job_has_the_caller_s_path_and_folder_and_a_crash_keeps_its_frame(tmp_
     def job(setup, frames):
         return midp.run(setup.game, frames=frames).frames, sys.argv
 
-    with workers(Setup("game.py", None, {}), 1) as spread:
-        results = spread(job, [(2,), (1,), (9,)])
+    with sweep_pool(Setup("game.py", None, {}), 1) as run_jobs:
+        results = run_jobs(job, [(2,), (1,), (9,)])
         assert [next(results), next(results)] == [(2, sys.argv), (1, sys.argv)]
         with pytest.raises(ZeroDivisionError) as raised:
             next(results)
