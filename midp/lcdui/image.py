@@ -41,10 +41,11 @@ class Image(BaseImage):
 
     __slots__ = ("__weakref__", "_charge")
 
-    def __init__(self, surface: Surface, charge: Charge | None) -> None:
-        expect(surface, Surface, "an Image comes from Image.createImage; its first argument")
-        self._surface, self._charge = surface, charge
-        self._height, self._width = surface.pixels().shape
+    def __init__(self, sheet: Surface, charge: Charge | None) -> None:
+        # `sheet` is the Surface. The name is a released one, so it stays.
+        expect(sheet, Surface, "an Image comes from Image.createImage; its first argument")
+        self._surface, self._charge = sheet, charge
+        self._height, self._width = sheet.pixels().shape
 
     @staticmethod
     def createImage(source: Any, *more: Any) -> Image:
