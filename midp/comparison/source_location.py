@@ -11,11 +11,11 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import NamedTuple
 
-from midp.catalog import BUNDLED, read_source
+from midp.catalog import read_source
+from midp.emulator.crashes import is_game_file
 from midp.emulator.python.loader import PACKAGE
 from midp.errors import InputError
 
-_MIDP_FOLDER = Path(__file__).resolve().parent.parent
 _STDLIB_PREFIXES = (sysconfig.get_path("stdlib"), "<frozen")
 
 
@@ -41,8 +41,7 @@ def _is_game_code(frame: FrameType) -> bool:
     package = str(frame.f_globals.get("__name__")).partition(".")[0]
     if package in sys.stdlib_module_names and code.co_filename.startswith(_STDLIB_PREFIXES):
         return False
-    path = Path(os.path.realpath(code.co_filename))
-    return path.is_relative_to(BUNDLED) or not path.is_relative_to(_MIDP_FOLDER)
+    return is_game_file(code.co_filename)
 
 
 def _location(frame: FrameType, line: int | None = None) -> SourceLocation:

@@ -1,5 +1,6 @@
 """A game's exception reaches the caller unchanged, but marked with the number of the frame."""
 
+import os
 import traceback
 from pathlib import Path
 
@@ -20,14 +21,16 @@ def crash_frame(error: BaseException) -> int | None:
     return getattr(error, "_midp_frame", None)
 
 
+def is_game_file(filename: str) -> bool:
+    """Whether a source file is outside midp itself. The bundled games count as outside."""
+    path = Path(os.path.realpath(filename))
+    return path.is_relative_to(BUNDLED) or not path.is_relative_to(_MIDP_FOLDER)
+
+
 def game_traceback(error: BaseException) -> str:
     """The traceback with only the game's own lines, if it has any."""
-
-    def in_game(line: traceback.FrameSummary) -> bool:
-        path = Path(line.filename).resolve()
-        return path.is_relative_to(BUNDLED) or not path.is_relative_to(_MIDP_FOLDER)
-
     report = traceback.TracebackException.from_exception(error)
-    midp_lines = [index for index, line in enumerate(report.stack) if not in_game(line)]
-    report.stack[:] = filter(in_game, report.stack[midp_lines[0] if midp_lines else 0 :])
+    midp_lines = [at for at, line in enumerate(report.stack) if not is_game_file(line.filename)]
+    from_midp_on = report.stack[midp_lines[0] if midp_lines else 0 :]
+    report.stack[:] = [line for line in from_midp_on if is_game_file(line.filename)]
     return "".join(report.format())

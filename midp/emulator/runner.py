@@ -26,6 +26,7 @@ from midp.lcdui.raster.framebuffer import Framebuffer, as_shown
 from midp.phone import Device, Event, Keypad, Observer, Profile
 from midp.phone.device import using_device
 from midp.phone.engine import engine_for
+from midp.phone.keys import events_by_frame
 from midp.replay import MAX_FRAMES, Header, Log, Recording, whole_number
 from midp.replay.header import FORMAT
 from midp.replay.queries import play_length, setting_location
@@ -273,14 +274,6 @@ class Runner:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-def events_by_frame(events: Sequence[Event]) -> dict[int, list[Event]]:
-    """Events in the form of `Runner.script`."""
-    script: dict[int, list[Event]] = {}
-    for event in events:
-        script.setdefault(event.frame, []).append(event)
-    return script
 
 
 def _open_backend(game: GameSource, midlet: str | None, watch: tuple[str, ...]) -> Backend:

@@ -18,6 +18,7 @@ from midp.jvm.runtime.program import Program
 from midp.jvm.runtime.virtual_machine import VirtualMachine
 from midp.jvm.suite import choose_midlet, open_program, suite_identity
 from midp.phone import Device, Event
+from midp.phone.keys import events_by_frame
 from midp.util.files import StrPath
 
 FPS = 25
@@ -150,9 +151,7 @@ class JarBackend:
     def load(self, saved: JarState) -> None:
         self._captured, self._events_since = saved.captured, list(saved.events)
         self._os_thread = threading.get_ident()
-        by_frame: dict[int, list[Event]] = {}
-        for event in saved.events:
-            by_frame.setdefault(event.frame, []).append(event)
+        by_frame = events_by_frame(saved.events)
         with self._running() as jvm:
             state.restore(jvm, saved.captured)
             while jvm.frame < saved.frame:

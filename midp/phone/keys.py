@@ -1,5 +1,6 @@
 """The phone's keys, input events, and the state of the keypad."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from midp.errors import InputError, quoted, suggest
@@ -30,6 +31,14 @@ class Event(NamedTuple):
     def __str__(self) -> str:
         position = "" if self.x is None else f"{self.x} {self.y}"
         return f"{self.frame} {self.action} {self.key or position}".rstrip()
+
+
+def events_by_frame(events: Iterable[Event]) -> dict[int, list[Event]]:
+    """The events of each frame that has any, in the order given."""
+    by_frame: dict[int, list[Event]] = {}
+    for event in events:
+        by_frame.setdefault(event.frame, []).append(event)
+    return by_frame
 
 
 def key_name(key: object) -> str:

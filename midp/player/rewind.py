@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from midp.emulator import Runner, State
-from midp.emulator.runner import events_by_frame, state_bytes
+from midp.emulator.runner import state_bytes
 from midp.errors import InputError
+from midp.phone.keys import events_by_frame
 
 SPACING = 8
 """Frames between the newest states. It must be a power of two."""
