@@ -16,6 +16,10 @@ _VARIABLES_PER_FRAME = 64
 _CODE_PER_FRAME = 4000  # instructions, which may each need a temporary
 _EDGE_LIMIT = 20_000_000  # instructions times handlers, plus 100 for each pair of jsr and ret
 _HANDLER_CODE_LIMIT = 3_000_000  # instructions, if each handler's translation held the whole method
+_STATEMENTS = frozenset(
+    {"store", "increment", "put_static", "put_field", "array_store"}
+    | {"invoke", "monitor", "new", "new_array"}
+)
 
 
 class WorkWeights(NamedTuple):
@@ -76,6 +80,15 @@ class ControlFlow:
         if instruction.operation in NO_FALL_THROUGH:
             return instruction.targets
         return (*instruction.targets, instruction.next_pc)
+
+    def statement_end(self, pc: int) -> int:
+        """The first offset from `pc` on that stores, calls or allocates, or that ends the block."""
+        op = self.instructions[pc]
+        while op.operation not in _STATEMENTS and op.next_pc not in self.leaders:
+            if op.next_pc not in self.instructions:
+                break
+            op = self.instructions[op.next_pc]
+        return op.pc
 
     def _link_subroutines(self) -> None:
         """Set each `ret`'s targets: the offsets after every `jsr` that may set its variable."""

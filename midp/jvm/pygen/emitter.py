@@ -17,8 +17,8 @@ from midp.jvm.pygen.graph import Block, Branch, CodeLine, Edge, Jump, Safepoint,
 from midp.jvm.pygen.names import ELEMENTS, Symbol, SymbolTable, identifier
 from midp.jvm.pygen.values import Effect, Value, typed, wrapped
 
-_ENTRY_POLL = "if fuel < 0 or depth > depth_limit: poll(depth)"
-_LOOP_POLL = "if fuel < 0: poll(0)"
+_ENTRY_POLL = "if (fuel < 0 or depth > depth_limit) and (t := poll(depth)):"
+_LOOP_POLL = "if fuel < 0 and (t := poll(0)):"
 _EXPRESSION_LIMIT = 200  # characters, which keeps nesting far below what Python can parse
 
 
@@ -34,10 +34,12 @@ class Emitter:
     """Translates the blocks of one method. An operation `x` is handled by the method `_x`.
 
     Each identifier that the code uses is entered in `symbols`, with the names that it stands for.
+    `resumed` means that the function is called by `run_frame`, to which it can return a frame.
     """
 
-    def __init__(self, flow: ControlFlow, symbols: SymbolTable) -> None:
+    def __init__(self, flow: ControlFlow, symbols: SymbolTable, resumed: bool) -> None:
         self.flow, self.symbols = flow, symbols
+        self._go_native = CodeLine(" return t" if resumed else " return run_frame(t)")
         self.this = "a0" if flow.keeps_this else ""
         self.assigned_globals = {"fuel"}
         self.static_accesses: list[StaticAccess] = []
@@ -52,6 +54,7 @@ class Emitter:
         self._accessed.clear()
         if pc in self.flow.polls:
             self._safepoint(_LOOP_POLL if pc else _ENTRY_POLL, pc)
+            self.lines.append(self._go_native)
         if pc in self.flow.charges:
             self._write(f"fuel -= {self.flow.charges[pc]}")
         for op in block.instructions:

@@ -54,7 +54,7 @@ def translate(
     arguments. With one, it takes the call depth, the variables live there, and the operand stack.
     """
     start, kinds = entry or (0, "")
-    emitter = Emitter(flow, symbols)
+    emitter = Emitter(flow, symbols, resumed=entry is not None)
     checked = typed_blocks(flow, resolver, start, kinds)
     blocks = {pc: emitter.block(pc, block) for pc, block in checked.items()}
     join_conditions(blocks, start)

@@ -97,7 +97,7 @@ def call_non_resumable(function: Callable[..., Any], *arguments: Any) -> Any:
         if scheduler.allowance.left < 0:
             scheduler.meter(0)
             if scheduler.allowance.overdrawn:  # Library code that calls only itself never polls.
-                scheduler.poll(0)
+                scheduler.preempt()
         # The caller's depth is unknown here, so each level gets half the room of the one before.
         room = limit >> level + 1
         return function(limit - (room if room > _LEAST_ROOM else _LEAST_ROOM), *arguments)

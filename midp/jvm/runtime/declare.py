@@ -31,11 +31,14 @@ _Function = TypeVar("_Function")
 _Class = TypeVar("_Class", bound=type[Object])
 
 _AS_TEXT = {
-    **{"boolean": "('true' if {} else 'false')", "char": "chr({} & 0xFFFF)", "int": "str({})"},
+    **{"boolean": "('true' if {} else 'false')", "char": "chr({} & 0xFFFF)", "int": "str(+{})"},
     **{"long": "str({})", "float": "float_text({})", "double": "double_text({})"},
     **{"char[]": "''.join(map(chr, {}.chars))", "String": "text_of({})", "Object": "text_of({})"},
 }
-"""For each overload of `Text`, the source that converts its argument to a `str`."""
+"""For each overload of `Text`, the source that converts its argument to a `str`.
+
+The plus makes a number of a library method's True, which unverified code can pass as an int.
+"""
 _ADAPTER_GLOBALS = (
     array_of,
     double_text,

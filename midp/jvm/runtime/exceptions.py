@@ -4,7 +4,7 @@ Translated code makes few checks of its own. Using null raises AttributeError, a
 IndexError, and so on; the Java exception is made only when something catches the Python one.
 """
 
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 from traceback import walk_stack, walk_tb
 from types import FrameType
 
@@ -13,6 +13,7 @@ from midp.jvm.analysis.resolution import Unresolved
 from midp.jvm.formats.classfile import MemberRef, java_name
 from midp.jvm.pygen.names import Symbol
 from midp.jvm.runtime.calls import Steps
+from midp.jvm.runtime.frames import JavaFrame
 from midp.jvm.runtime.heap import JavaHeap
 from midp.jvm.runtime.objects import LIBRARY, StackTrace, Throwable, Thrown, java_error
 from midp.jvm.runtime.program import Program
@@ -31,30 +32,47 @@ class ExceptionConverter:
         """The Java exception that a Python one stands for, with its trace filled in."""
         thrown = error if isinstance(error, Thrown) else java_error(*self._java_equivalent(error))
         if not getattr(thrown.value, "trace", None):
-            traceback = error.__traceback__
-            caller = traceback.tb_frame.f_back if traceback else None
-            thrown.value.trace = self.trace(caller, [*walk_tb(traceback)][::-1])
+            thrown.value.trace = self.fix_trace(error)
             self._heap.charge_host_unchecked(Throwable.host_instance_bytes)
         # Otherwise these would keep every unwound frame alive while a handler runs or sleeps.
         error.__traceback__ = error.__context__ = None
         return thrown
+
+    def fix_trace(self, error: Exception, caller: FrameType | None = None) -> StackTrace:
+        """Where an error was raised. Native frames leave no traceback, so it is kept in the error.
+
+        `caller` is the innermost frame that is still running; by default, the catcher's caller.
+        """
+        kept: dict[str, StackTrace] = vars(error)
+        if "java_trace" not in kept:
+            traceback = error.__traceback__
+            caller = caller or (traceback.tb_frame.f_back if traceback else None)
+            kept["java_trace"] = self.trace(caller, [*walk_tb(traceback)][::-1])
+        return kept["java_trace"]
 
     def trace(self, caller: FrameType | None, unwound: list[tuple[FrameType, int]]) -> StackTrace:
         """The innermost Java frames of the current thread.
 
         They are those in `unwound`, as (frame, line number), then `caller` and its own callers.
         """
-        frames = chain(unwound, walk_stack(caller) if caller else ())
+        thread = self._scheduler.current
+        callers = (frame for frame, _ in walk_stack(caller)) if caller else ()
         running = (
-            (translation.flow.method.reference, pc)
-            for frame, number in frames
-            if (translation := self.program.translations.get(id(frame.f_code)))
-            and (pc := translation.line(number).pc) >= 0
+            frame[:2] if isinstance(frame, JavaFrame) else self._location(frame, frame.f_lineno)
+            for frame in self._scheduler.frames(thread, callers)
         )
-        saved = reversed(self._scheduler.current.saved_frames)
-        waiting = (frame[:2] for frame in saved if not isinstance(frame, Steps))
-        innermost = islice(chain(running, waiting), _TRACE_LIMIT)
+        waiting = (each[:2] for each in reversed(thread.saved_frames) if type(each) is not Steps)
+        found = chain(starmap(self._location, unwound), running, waiting)
+        innermost = islice(filter(None, found), _TRACE_LIMIT)
         return tuple([self._locations.setdefault(each, each) for each in innermost])
+
+    def _location(self, frame: FrameType, line_number: int) -> tuple[MemberRef, int] | None:
+        translation = self.program.translations.get(id(frame.f_code))
+        if translation is None or (line := translation.line(line_number)).pc < 0:
+            return None
+        # Where an expression is split into lines depends on where the translation was entered.
+        pc = line.pc if line.safepoint else translation.flow.statement_end(line.pc)
+        return translation.flow.method.reference, pc
 
     def _java_equivalent(self, error: Exception) -> tuple[str, str | None]:
         """The class and message of the Java exception."""

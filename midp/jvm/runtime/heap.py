@@ -56,6 +56,8 @@ def _holds_references(value: Object) -> bool:
 class JavaHeap:
     """The `Heap` of a jar. `free` falls with each allocation, and rises only in a collection."""
 
+    __slots__ = ("__dict__", "__weakref__", "free")  # Native code needs `free` at a fixed place.
+
     SAVED = ("free", "lowest_free", "collection_wanted", "host_free")
 
     def __init__(self, device: Device, scheduler: Scheduler, roots: _Roots) -> None:

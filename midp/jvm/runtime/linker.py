@@ -23,6 +23,7 @@ from midp.jvm.runtime.declare import bind_lazily
 from midp.jvm.runtime.exceptions import ExceptionConverter
 from midp.jvm.runtime.heap import JavaHeap
 from midp.jvm.runtime.objects import LIBRARY, Class, Object, String, define_array, java_error
+from midp.jvm.runtime.scheduler import Scheduler
 
 _NOT_VIRTUAL = STATIC | classfile.PRIVATE
 _ZEROS = {"i": 0, "j": 0, "f": 0.0, "d": 0.0, "a": None}
@@ -34,10 +35,14 @@ class Linker(dict[str, Any]):
     SAVED = ("initialised", "strings", "class_objects")
 
     def __init__(
-        self, code_globals: dict[str, Any], heap: JavaHeap, exceptions: ExceptionConverter
+        self,
+        code_globals: dict[str, Any],
+        scheduler: Scheduler,
+        heap: JavaHeap,
+        exceptions: ExceptionConverter,
     ) -> None:
         self.program, self.exceptions, self._heap = exceptions.program, exceptions, heap
-        self.globals = code_globals
+        self.globals, self._scheduler = code_globals, scheduler
         code_globals["__builtins__"] = self
         self.initialised: dict[str, bool] = {}
         """The classes whose initialisers have started. The value is False if one threw."""
@@ -46,6 +51,7 @@ class Linker(dict[str, Any]):
         self.python_class = cache(self._define_class)
         self.array_class = cache(lambda name: define_array(name, self.program.type_names(name)))
         self.function = cache(self._make_function)
+        self.body = cache(self._make_body)
         self._allocator = cache(self._make_allocator)
 
     def __missing__(self, name: str) -> Any:
@@ -84,6 +90,8 @@ class Linker(dict[str, Any]):
         kept = {name: value for name, value in self.globals.items() if not is_identifier(name)}
         self.globals.clear()
         self.globals.update(kept | statics)
+        if self._scheduler.native:
+            self._scheduler.native.on_relink()
 
     # Classes
 
@@ -180,6 +188,15 @@ class Linker(dict[str, Any]):
         self.initialise(name)
         return self._allocator(name)
 
+    def zeroed_fields(self, name: str) -> dict[str, Any]:
+        """The attributes of a new instance, before its constructor runs."""
+        return {
+            slot: _ZEROS[kind_of(field.reference.descriptor)]
+            for file in self.program.superclasses(name)
+            if file.name not in LIBRARY
+            for slot, field in self._fields(file.name, static=False).items()
+        }
+
     def _make_allocator(self, name: str) -> Callable[[], Object]:
         cls = self.python_class(name)
         source = [
@@ -189,10 +206,7 @@ class Linker(dict[str, Any]):
             f" heap.charge_host({cls.host_instance_bytes})" if cls.host_instance_bytes else "",
             " made = blank(cls)",
         ]
-        for file in self.program.superclasses(name):
-            fields = {} if file.name in LIBRARY else self._fields(file.name, static=False)
-            for slot, field in fields.items():
-                source.append(f" made.{slot} = {_ZEROS[kind_of(field.reference.descriptor)]}")
+        source += (f" made.{slot} = {zero}" for slot, zero in self.zeroed_fields(name).items())
         scope: dict[str, Any] = {"heap": self._heap, "blank": object.__new__, "cls": cls}
         exec("\n".join([*source, " return made"]), scope | {"__builtins__": {}}, scope)
         new: Callable[[], Object] = scope["new"]
@@ -205,8 +219,15 @@ class Linker(dict[str, Any]):
         self.initialise(method.owner)
         return self.function(method)(*arguments)
 
-    def bind(self, translation: Translation) -> Callable[..., Any]:
+    def bind(self, translation: Translation) -> FunctionType:
         return FunctionType(translation.code, self.globals)
+
+    def _make_body(self, method: MemberRef) -> FunctionType:
+        """The function that runs a jar's method, without taking any lock."""
+        function = self.bind(self.program.translation(method))
+        if self._scheduler.native:
+            self._scheduler.native.on_function(method, function)
+        return function
 
     def _make_function(self, method: MemberRef) -> Callable[..., Any]:
         """The Python function for a resolved method."""
@@ -215,7 +236,7 @@ class Linker(dict[str, Any]):
             if flags & ABSTRACT:
                 raise Unresolved("java/lang/AbstractMethodError", method.name)
             return member.function
-        body = self.bind(self.program.translation(method))
+        body = self.body(method)
         if not flags & classfile.SYNCHRONIZED:
             return body
         if flags & STATIC:
@@ -238,5 +259,4 @@ def _synchronized(lock: Object, method: MemberRef, *arguments: Any) -> Any:
 
 def _run_body(method: MemberRef, *arguments: Any) -> Any:
     """Run a synchronized method's code. It is a plain function so that it can be pickled."""
-    linker = vm().linker
-    return linker.bind(linker.program.translation(method))(*arguments)
+    return vm().linker.body(method)(*arguments)

@@ -8,6 +8,9 @@ order that they fell asleep.
 Games are full of races that happened never to go wrong on their phones, and with long slices few go
 wrong here. A thread that uses up a whole slice is taken to be a busy loop, and gets short slices
 until it next blocks.
+
+To take samples for the native back end, part of the fuel is held back, so that the thread polls
+early. A sample takes no virtual time.
 """
 
 from __future__ import annotations
@@ -16,7 +19,7 @@ import contextlib
 import contextvars
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any, Protocol
@@ -24,11 +27,13 @@ from typing import Any, Protocol
 import greenlet
 
 from midp.jvm.runtime import costs, host_limits
+from midp.jvm.runtime.frames import JavaFrame, NativeBackend, NativeEntry
 from midp.jvm.runtime.objects import Object, Thrown, java_error, null_pointer
 from midp.phone import Device
 from midp.phone.engine import Fix
 
 THREAD_LIMIT = 500
+_NEVER = 1 << 62
 _INTERRUPTED = "java/lang/InterruptedException"
 
 
@@ -92,6 +97,7 @@ class Scheduler:
     SAVED = (
         *("speed", "threads", "current", "sleep_count", "allowance", "_no_thread", "_ready"),
         *("_wake_times", "_monitors", "_empty_at", "_deadline", "_slice_end", "_slice_extended"),
+        "_held_back",
     )
     """The attributes that a save state holds."""
     SAVED_GLOBALS = ("fuel", "depth_limit")
@@ -109,7 +115,10 @@ class Scheduler:
         self._ready: deque[VmThread] = deque()
         self._wake_times: dict[VmThread, int] = {}
         self._monitors: dict[Object, Monitor] = {}
-        self._empty_at = 0  # the time at which fuel will be 0
+        self.native: NativeBackend | None = None
+        self._empty_at = 0  # the time at which `fuel` will be 0
+        self._held_back = 0  # the fuel that the thread gets only after the next sample
+        self._sample_at = _NEVER
         self._deadline = 0  # when the running thread should return here
         self._slice_end: int | None = None  # for the first ready thread, once it has begun
         self._slice_extended = False
@@ -121,6 +130,11 @@ class Scheduler:
     def now(self) -> int:
         """The work done since the run began."""
         return self._empty_at - int(self._globals["fuel"])
+
+    @property
+    def _fuel(self) -> int:
+        """The work left before the thread must return here."""
+        return int(self._globals["fuel"]) + self._held_back
 
     @property
     def now_ms(self) -> int:
@@ -146,7 +160,15 @@ class Scheduler:
 
     def _set_time(self, now: int, until: int) -> None:
         """Set the clock to `now`, with fuel that will run out at `until`."""
-        self._empty_at, self._globals["fuel"] = until - 1, until - 1 - now
+        self._empty_at = until - 1 if until <= self._sample_at else self._sample_at
+        self._globals["fuel"], self._held_back = self._empty_at - now, until - 1 - self._empty_at
+
+    def sample_after(self, work: int) -> int:
+        """Take the next sample once this much more work is done. Returns the time now."""
+        now = self.now
+        self._sample_at = now + work
+        self._set_time(now, self._empty_at + self._held_back + 1)
+        return now
 
     def run_until(self, end_ms: int) -> None:
         """Run the threads until the virtual time `end_ms`."""
@@ -191,10 +213,17 @@ class Scheduler:
                 self._deadline = soon
                 self._set_time(self.now, soon)
 
-    def poll(self, depth: int) -> None:
+    def poll(self, depth: int) -> NativeEntry | None:
         """Called by translated code when its fuel has run out or its stack is too deep."""
         if depth > self.depth_limit:
             raise java_error("java/lang/StackOverflowError")
+        if self.native and self._fuel >= 0:
+            return self.native.sample(sys._getframe(1))
+        self.preempt()
+        return None
+
+    def preempt(self) -> None:
+        """Park the current thread because its time is up, unless it may overrun."""
         self._hooks.check_host_memory()
         overrun = costs.CALLBACK_OVERRUN_MS * self.speed
         if self.current.non_resumable_calls and self.now < self._deadline + overrun:
@@ -236,10 +265,14 @@ class Scheduler:
             runner.gr_context = contextvars.copy_context()
         runner.parent = greenlet.getcurrent()
         self.current = thread
+        if self.native:
+            self.native.enter_thread(thread)
         try:
             runner.switch()
         finally:
             self.current = self._no_thread
+        if self.native:
+            self.native.leave_thread()
         thread.stack_size = None
         self._limit_depth()
 
@@ -251,7 +284,7 @@ class Scheduler:
         except Exception as error:
             self._hooks.report(error)
         while task := thread.task:
-            if self._globals["fuel"] < 0:
+            if self._fuel < 0:
                 self._park()
                 continue
             thread.task = task if thread.repeats else None
@@ -402,6 +435,13 @@ class Scheduler:
         while frame:
             yield frame
             frame = frame.f_back
+
+    def frames(
+        self, thread: VmThread, python_frames: Iterable[FrameType] | None = None
+    ) -> Iterable[FrameType | JavaFrame]:
+        """A thread's Python frames, or the outer ones given, with its native frames among them."""
+        found = self.python_frames(thread) if python_frames is None else python_frames
+        return self.native.with_native_frames(thread, found) if self.native else found
 
     def locks(self) -> list[Object]:
         """The objects whose monitors are in use."""

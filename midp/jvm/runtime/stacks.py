@@ -7,27 +7,16 @@ variables out of a frame, and enter a translation that starts at the right offse
 from collections.abc import Iterator
 from itertools import pairwise
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import Any
 
 from midp.jvm.formats.classfile import MemberRef
 from midp.jvm.runtime.calls import LIBRARY_DEPTH, Steps, run_steps
+from midp.jvm.runtime.frames import JavaFrame, NativeEntry
 from midp.jvm.runtime.linker import Linker
 from midp.jvm.runtime.objects import Thrown
 from midp.jvm.runtime.scheduler import Scheduler, VmThread
 
 _INITIALISING_CALL = Linker.call.__code__, Linker.initialise.__code__
-
-
-class JavaFrame(NamedTuple):
-    """A Java method that is stopped at the offset `pc`, and will continue at `resume_pc`."""
-
-    method: MemberRef
-    pc: int
-    resume_pc: int
-    kinds: str
-    """The kinds on the stack at `resume_pc`. If `stack` is one short, a call's result follows."""
-    stack: tuple[Any, ...]
-    variables: dict[str, Any]  # the live local variables, and `depth`
 
 
 class CallStacks:
@@ -46,19 +35,31 @@ class CallStacks:
 
     def _capture(self, thread: VmThread) -> list[JavaFrame | Steps]:
         saved: list[JavaFrame | Steps] = []
-        for frame in self._scheduler.python_frames(thread):
-            if frame.f_code is run_steps.__code__:
+        for frame in self._scheduler.frames(thread):
+            if isinstance(frame, JavaFrame):
+                saved.append(frame)
+            elif frame.f_code is run_steps.__code__:
                 steps = frame.f_locals["steps"]
                 saved.append(steps._replace(todo=steps.todo.copy()))
-            elif translation := self.program.translations.get(id(frame.f_code)):
-                _, pc, point = translation.line(frame.f_lineno)
-                if point:  # Otherwise it has handed over to a handler, or triggered an initialiser.
-                    held = frame.f_locals
-                    live = {name: held.get(name) for name in ("depth", *translation.flow.live(pc))}
-                    stack = tuple(held[name] for name in point.stack)
-                    method = translation.flow.method.reference
-                    saved.append(JavaFrame(method, pc, point.resume_pc, point.kinds, stack, live))
+            elif java_frame := self.read(frame):
+                saved.append(java_frame)
         return [*thread.saved_frames, *reversed(saved)]
+
+    def read(self, frame: FrameType) -> JavaFrame | None:
+        """The Java frame of a translated function that is at a safepoint.
+
+        One that is not has handed over to another function, or triggered an initialiser.
+        """
+        translation = self.program.translations.get(id(frame.f_code))
+        if translation is None:
+            return None
+        _, pc, point = translation.line(frame.f_lineno)
+        if point is None:
+            return None
+        held, flow = frame.f_locals, translation.flow
+        live = {name: held.get(name) for name in ("depth", *flow.live(pc))}
+        stack = tuple(held[name] for name in point.stack)
+        return JavaFrame(flow.method.reference, pc, point.resume_pc, point.kinds, stack, live)
 
     def initialiser_roots(self) -> Iterator[Any]:
         """What `capture` leaves out: the values of methods that have triggered an initialiser."""
@@ -77,8 +78,10 @@ class CallStacks:
         methods = [saved.method for saved in thread.saved_frames if isinstance(saved, JavaFrame)]
         total = sum(self.program.flow(method).frame_size for method in methods)
         total += LIBRARY_DEPTH * (len(thread.saved_frames) - len(methods))
-        for frame in self._scheduler.python_frames(thread):
-            if frame.f_code is run_steps.__code__:
+        for frame in self._scheduler.frames(thread):
+            if isinstance(frame, JavaFrame):
+                total += self.program.flow(frame.method).frame_size
+            elif frame.f_code is run_steps.__code__:
                 total += LIBRARY_DEPTH
             elif translation := self.program.translations.get(id(frame.f_code)):
                 total += translation.flow.frame_size * (translation.line(frame.f_lineno).pc >= 0)
@@ -95,7 +98,7 @@ class CallStacks:
                 if isinstance(frame, Steps):
                     result = run_steps(frame, result, error)
                 elif error:
-                    result = self.run(self._handler(frame.method, frame.pc, frame.variables, error))
+                    result = self.run(self.handler(frame.method, frame.pc, frame.variables, error))
                 else:
                     stack = (*frame.stack, result)[: len(frame.kinds)]
                     result = self.run(frame._replace(stack=stack))
@@ -105,15 +108,24 @@ class CallStacks:
         if error:
             raise error
 
-    def run(self, frame: JavaFrame) -> Any:
-        """Run a method from where `frame` resumes, and through any handlers, to its end."""
-        while True:
+    def run(self, frame: JavaFrame | NativeEntry) -> Any:
+        """Run a method from where `frame` resumes, and through any handlers, to its end.
+
+        The two back ends pass a method to each other by returning here, so the stack never grows.
+        """
+        while isinstance(frame, JavaFrame | NativeEntry):
+            if isinstance(frame, NativeEntry):
+                frame = frame.function(*frame.arguments)
+                continue
             translation = self.program.translation(frame.method, (frame.resume_pc, frame.kinds))
             live = map(frame.variables.get, translation.flow.live(frame.resume_pc))
             try:
-                return self._linker.bind(translation)(frame.variables["depth"], *live, *frame.stack)
+                frame = self._linker.bind(translation)(
+                    frame.variables["depth"], *live, *frame.stack
+                )
             except Exception as error:
                 frame = self.find_handler(error, inner=True)
+        return frame
 
     def find_handler(self, error: Exception, inner: bool = False) -> JavaFrame:
         """The frame that handles `error` in the translated function that caught it.
@@ -128,11 +140,12 @@ class CallStacks:
             raise thrown
         translation = self.program.translations[id(traceback.tb_frame.f_code)]
         pc = translation.line(traceback.tb_lineno).pc
-        return self._handler(translation.flow.method.reference, pc, traceback.tb_frame, thrown)
+        return self.handler(translation.flow.method.reference, pc, traceback.tb_frame, thrown)
 
-    def _handler(
+    def handler(
         self, method: MemberRef, pc: int, variables: dict[str, Any] | FrameType, thrown: Thrown
     ) -> JavaFrame:
+        """The frame that handles an exception at `pc`. Raises it again if there is no handler."""
         for start, end, target, catches in self.program.flow(method).method.handlers:
             if start <= pc < end and catches in thrown.value.java_types:
                 held = variables if isinstance(variables, dict) else dict(variables.f_locals)

@@ -35,7 +35,7 @@ class VirtualMachine:
         self.scheduler = Scheduler(device, code_globals, hooks=self)
         self.heap = JavaHeap(device, self.scheduler, self._roots)
         self.exceptions = ExceptionConverter(program, self.heap, self.scheduler)
-        self.linker = Linker(code_globals, self.heap, self.exceptions)
+        self.linker = Linker(code_globals, self.scheduler, self.heap, self.exceptions)
         self.stacks = CallStacks(self.linker, self.scheduler)
         code_globals |= intrinsics(self.scheduler, self.stacks)
         self.frame = 0  # how many of the display's frames have been run
