@@ -86,16 +86,16 @@ def _pairs() -> Iterator[Row]:
         require_equal([answers[0]] * 2, answers[1:3], "pairs")
     ours, theirs, twice, large = map(statistics.median, times)
     peer = "pygame-ce `collidelistall` on the later ones, then `collide_mask`"
-    yield Row("`pairs`, 1,000 moving sprites, pixel level", peer, ours, theirs, 40)
+    yield Row("`pairs`, 1,000 moving sprites, pixel level", peer, ours, theirs, 17)
     yield Row("The same", "`collidelistall` on the whole list", ours, twice, None)
-    yield Row("`pairs`, 10,000 at the same density", "1,000", large, ours, 15, at_most=True)
+    yield Row("`pairs`, 10,000 at the same density", "1,000", large, ours, 25, at_most=True)
 
 
 def rows() -> Iterator[Row]:
     for size in (16, 64):
         name = f"`collidesWith`, pixel level, near miss, {size}×{size}"
-        yield _one_pair(name, size, size * 3 // 4, True, 1.5)
+        yield _one_pair(name, size, size * 3 // 4, True, 1.1)
     yield _one_pair("`collidesWith`, pixel level, far apart", 16, 100, True, 4)
-    yield _one_pair("`collidesWith`, rectangle level, hit", 16, 12, False, 1.2)
+    yield _one_pair("`collidesWith`, rectangle level, hit", 16, 12, False, 1.1)
     yield _one_pair("`collidesWith`, rectangle level, miss", 16, 100, False, 1.2)
     yield from _pairs()

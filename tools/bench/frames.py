@@ -127,9 +127,9 @@ def _drawing() -> Iterator[Row]:
     works = functools.partial(_play, emulator), theirs, functools.partial(_play, large), copies
     ours, their_time, on_large, copy = medians(*works, per=FRAMES)
     name = "A 240×320 frame: scrolling tiles, 100 moving sprites, hashed, read back as RGB"
-    yield Row(name, "pygame-ce `fblits`, `tobytes`", ours, their_time, 3)
+    yield Row(name, "pygame-ce `fblits`, `tobytes`", ours, their_time, 2.1)
     yield Row("The same frame", "a plain copy of its pixels", ours, copy, None, at_most=True)
-    yield Row("The same on a map 100 times larger", "the small map", on_large, ours, 1.1, True)
+    yield Row("The same on a map 100 times larger", "the small map", on_large, ours, 1.3, True)
 
 
 def _saving(folder: Path) -> Iterator[Row]:

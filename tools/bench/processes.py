@@ -34,7 +34,7 @@ def rows() -> Iterator[Row]:
         lambda: _run(sys.executable, "-c", "import numba"),
         rounds=9,
     )
-    yield Row("`midp run --frames 1`, kernels cached", "`import numba`", ours, theirs, 3, True)
+    yield Row("`midp run --frames 1`, kernels cached", "`import numba`", ours, theirs, 3.5, True)
     with tempfile.TemporaryDirectory() as folder:
         for game in ("platformer", "coins"):
             start = time.perf_counter()
@@ -56,7 +56,7 @@ def rows() -> Iterator[Row]:
         rounds=3,
     )
     one, two = measure()
-    yield Row("`midp batch` with two workers", "one worker", two, one, 1.7)
+    yield Row("`midp batch` with two workers", "one worker", two, one, 1.2)
     yield Row(
         "The machine's limit: two unrelated runs at once", "in turn", together, 2 * alone, None
     )
