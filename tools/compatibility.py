@@ -41,7 +41,7 @@ class Row(NamedTuple):
 
 def measure(game: Game, pictures: Path | None) -> Row:
     """Three runs: a timed one from cold, a second that saves half-way, and one from that state."""
-    name, jar, log, frames = game
+    name, jar, log, frames = game.name, game.jar, game.log, game.frames
     half = frames // 2
     started = time.process_time()
     with Emulator(jar, input=log) as first:
@@ -92,11 +92,13 @@ def print_table(games: Sequence[Game], pictures: Path | None) -> None:
 def record(games: Sequence[Game], folder: Path) -> bool:
     """Write NAME.log for each game. False if any was refused."""
     recorded = 0
-    for name, jar, log, frames in games:
+    for game in games:
         try:
-            midp.run(jar, input=log, frames=frames, record=folder / f"{name}.log")
+            midp.run(
+                game.jar, input=game.log, frames=game.frames, record=folder / f"{game.name}.log"
+            )
         except InputError as error:
-            print(f"{name}: refused: {error}", flush=True)
+            print(f"{game.name}: refused: {error}", flush=True)
         else:
             recorded += 1
     print(f"{recorded} of {len(games)} recorded in {folder}.")

@@ -1,6 +1,7 @@
 """The Java workloads of java/, and running them under midp or OpenJDK."""
 
 import dataclasses
+import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import NamedTuple, Protocol
 
 import midp
 from midp.phone.profile import bundled_phone
+from tools.bench.timing import Skipped
 from tools.build_jar import build
 
 NAMES = ("raycaster", "cpu", "search", "objects", "matrices", "bits", "strings")
@@ -28,6 +30,11 @@ class Runner(Protocol):
     def run(self, name: str, rounds: int) -> Result: ...
 
     def close(self) -> None: ...
+
+
+def require_java() -> None:
+    if not (shutil.which("ecj") and shutil.which("java")):
+        raise Skipped("needs ecj and a JDK")
 
 
 def build_workloads(folder: Path) -> Path:

@@ -5,12 +5,12 @@ import math
 import shutil
 import statistics
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from tools.bench.runners import NAMES, JavaRunner, MidpRunner, Runner, build_workloads
-from tools.bench.timing import require_equal
+from tools.bench.runners import NAMES, JavaRunner, MidpRunner, Runner, build_workloads, require_java
+from tools.bench.timing import Row, Skipped, no_slower, require_equal
 
 LEAST_SECONDS, REPEATS = 0.1, 5
 _JAVA_MODES = ("-Xint", "-Xmixed")
@@ -52,6 +52,23 @@ def measure(jar: Path, name: str, peers: bool = True, repeats: int = REPEATS) ->
         ]
 
 
+def rows(only: Collection[str] = ()) -> Iterator[Row]:
+    """A row for each workload, or each that is in `only`, and one for their geometric mean."""
+    require_java()
+    names = [name for name in NAMES if not only or name in only]
+    if not names:
+        raise Skipped("--only names no workload")
+    found = []
+    with tempfile.TemporaryDirectory() as folder:
+        jar = build_workloads(Path(folder))
+        for name in names:
+            ours, interpreted, compiled = measure(jar, name)
+            found.append((ours, compiled))
+            yield no_slower(f"A round of `{name}`, warm", "`java -Xint`", ours, interpreted)
+    ours, compiled = map(statistics.geometric_mean, zip(*found, strict=True))
+    yield Row("Their geometric mean", "HotSpot", ours, compiled, 10, at_most=True)
+
+
 def _line(name: str, times: Sequence[float]) -> str:
     ours, *theirs = times
     return (
@@ -72,8 +89,10 @@ def main() -> None:
         parser.error(f"no workload is called {unknown.pop()}")
     if options.repeats < 1:
         parser.error("need at least one repeat")
-    if not (shutil.which("ecj") and shutil.which("java")):
-        parser.error("the workloads need ecj and a JDK")
+    try:
+        require_java()
+    except Skipped as reason:
+        parser.error(str(reason))
 
     columns = ["midp"] if options.alone else ["midp", "-Xint", "HotSpot", "/ -Xint", "/ HotSpot"]
     print("µs a round" + "".join(f"{column:>12}" for column in columns))
