@@ -19,7 +19,8 @@ HOT_PATHS: dict[str, set[str]] = {
     "game/tiles.py": {"tile_set_mask_of"},
 }
 """Functions by file. A function that no longer needs to be here is an error too."""
-_NOT_OURS = {"_replace", "_asdict", "_exit", "_cache", "_reduce"}  # of NamedTuple, os and numba
+_NOT_OURS = {"_replace", "_asdict", "_fields", "_exit", "_cache", "_reduce"}
+"""Members of NamedTuple, os and numba."""
 
 
 class Access(NamedTuple):

@@ -7,16 +7,28 @@ import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from midp.errors import InputError, quoted, suggest
 from midp.phone.keys import ACTIONS, GAME_A, STANDARD_CODES, VENDOR_KEYS, key_name
 from midp.util.files import StrPath, read_text
 
 MAX_SCREEN = 2048
+MAX_SPEED = 1_000_000
 COLOUR_DEPTHS = (1, 2, 4, 8, 12, 15, 16, 18, 24)
 
 Size = tuple[int, int]
+
+
+class Weights(NamedTuple):
+    """What a jar's costlier operations take on a phone. A simple bytecode takes 1."""
+
+    array: int = 1  # reading or writing an element
+    divide: int = 1  # an int division or remainder
+    long_divide: int = 1
+    floating: int = 1  # adding, multiplying, comparing or converting floats
+    copy: int = 1  # copying 16 elements of an array
+    draw_us: int = 20  # microseconds for one draw, to which all native calls are in proportion
 
 
 @dataclass(frozen=True)
@@ -35,9 +47,11 @@ class Profile:
     game_keys: tuple[str, ...]  # the keys for GAME_A to GAME_D
     cldc: str
     midp: str
-    speed: int  # a jar's bytecodes per millisecond
+    speed: int  # a jar's simple bytecodes per millisecond
     chosen: tuple[str, ...] = dataclasses.field(default=(), compare=False)
     """The settings that we chose ourselves, having no source for the real handset's."""
+    weights: Weights | None = None
+    """None on `generic` and in older recordings, whose jars are timed by simpler rules."""
 
     @functools.cached_property
     def key_codes(self) -> dict[str, int]:
@@ -69,6 +83,8 @@ class Profile:
         """The settings that decide a run, as `profile_from` reads them."""
         table = {name: getattr(self, name) for name in _READERS if name not in ("model", "chosen")}
         table |= {name: "{}x{}".format(*table[name]) for name in _SIZES}
+        if weights := table.pop("weights"):
+            table["weights"] = weights._asdict()
         return table | {"keys": {key.lower(): self.key_codes[key] for key in VENDOR_KEYS}}
 
 
@@ -114,6 +130,20 @@ def _codes(value: Any) -> dict[str, int]:
     return codes
 
 
+def _weights(value: Any) -> dict[str, int]:
+    if not isinstance(value, dict):
+        raise InputError("need a table, such as { divide = 10 }")
+    weights = {}
+    for name, weight in value.items():
+        if name.lower() not in Weights._fields:
+            raise InputError(f"unknown weight {quoted(name)}: {suggest(name, Weights._fields)}")
+        try:
+            weights[name.lower()] = _whole(weight, 1, 10_000)
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
+    return weights
+
+
 _SIZES = ("screen", "canvas", "full_canvas")
 _READERS: dict[str, Any] = {
     "name": lambda value: re.sub(r"[^\w.+-]+", "-", str(value).strip().lower())[:60] or "custom",
@@ -126,7 +156,8 @@ _READERS: dict[str, Any] = {
     "game_keys": lambda value: tuple(key_name(key) for key in _items(value, 4)),
     "cldc": lambda value: _one_of(value, ("1.0", "1.1")),
     "midp": lambda value: _one_of(value, ("1.0", "2.0")),
-    "speed": lambda value: _whole(value, 10, 100_000),
+    "speed": lambda value: _whole(value, 10, MAX_SPEED),
+    "weights": _weights,
     "chosen": lambda value: tuple(
         map(str, value) if isinstance(value, list) else str(value).split()
     ),
@@ -151,6 +182,9 @@ def profile_from(table: dict[str, Any], base: Profile | None) -> Profile:
         if code == 0:
             raise InputError(f"keys: {key.lower()} cannot be 0, which MIDP keeps for no key")
     settings["keys"] = tuple(codes[key] for key in VENDOR_KEYS)
+    if "weights" in settings:
+        inherited = base.weights if base and base.weights else Weights()
+        settings["weights"] = inherited._replace(**settings["weights"])
     if base is None:
         return Profile(**settings)
     profile = dataclasses.replace(base.with_screen(settings.get("screen", base.screen)), **settings)

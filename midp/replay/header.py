@@ -97,14 +97,17 @@ def _read_profile(words: Words) -> Profile:
         name, _, value = word.lower().partition("=")
         if name.startswith("keys."):
             table["keys"][name.removeprefix("keys.")] = value
-        elif name != "keys":
+        elif name.startswith("weights."):
+            table.setdefault("weights", {})[name.removeprefix("weights.")] = value
+        elif name not in ("keys", "weights"):
             table[name] = value.split("/") if "/" in value else value
     return profile_from(table, bundled_phones()["generic"])
 
 
 def _write_profile(profile: Profile) -> str:
     table = profile.as_table()
-    table |= {f"keys.{key}": code for key, code in table.pop("keys").items()}
+    for group in ("keys", "weights"):
+        table |= {f"{group}.{name}": value for name, value in table.pop(group, {}).items()}
     return " ".join(
         f"{name}={'/'.join(map(str, value)) if isinstance(value, tuple) else value}"
         for name, value in table.items()

@@ -8,7 +8,9 @@ from midp.phone import find_phone
 
 def test_the_list_marks_our_choices(cli):
     phones = {phone["name"]: phone for phone in json.loads(cli("phones", "--json").out)["phones"]}
-    assert len(phones) == 9 and all("speed" in phone["chosen"] for phone in phones.values())
+    assert len(phones) == 18
+    unmeasured = [name for name, phone in phones.items() if "speed" in phone["chosen"]]
+    assert unmeasured == ["generic", "nokia-5800"]
     assert phones["siemens-s65"]["keys"]["fire"] == -26
     assert "fonts" in phones["nokia-6300"]["chosen"]
     assert "fonts" not in phones["nokia-7210"]["chosen"]

@@ -4,6 +4,7 @@ None of this depends on how the method is translated. So a resumed method takes 
 that the original would have, and a change to a back end cannot desync a recording.
 """
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cached_property
@@ -20,6 +21,14 @@ _STATEMENTS = frozenset(
     {"store", "increment", "put_static", "put_field", "array_store"}
     | {"invoke", "monitor", "new", "new_array"}
 )
+_READS = frozenset(
+    {"constant", "load", "get_static", "get_field", "array_load", "array_length"}
+    | {"arithmetic", "convert", "compare", "if_zero", "if_compare"}
+)
+_QUERIES = frozenset({"getCurrent", "getState", "isAlive", "isEmpty", "isShown", "size"})
+"""The methods, without parameters, that games call while they wait for another thread."""
+_IDLE_LOOP_LIMIT = 32  # instructions
+_DOUBLE_FACTOR, _FLOAT_DIVIDE_FACTOR = 2, 4  # in software, beside adding floats
 
 
 class WorkWeights(NamedTuple):
@@ -31,6 +40,29 @@ class WorkWeights(NamedTuple):
     least_block: int  # the least that a block is charged, if it is charged at all
     carry_limit: int
     """A block with less work than this passes it on to its successors, unless it loops."""
+    array: int = 1
+    divide: int = 1
+    long_divide: int = 1
+    floating: int = 0  # or 0 if all floating point is as cheap as a simple bytecode
+    idle_loop: int = 0
+    """The least work for one turn of a loop that changes nothing, and so can only be waiting."""
+    charges_before_loops: bool = False
+    """Otherwise the work that a block passes on to a loop is charged again on every turn."""
+
+    def of(self, op: Instruction) -> int:
+        """The work of any instruction but a call."""
+        operation = op.operation
+        if operation in ("new", "new_array"):
+            return self.new
+        if operation in ("array_load", "array_store"):
+            return self.array
+        if operation not in ("arithmetic", "compare", "convert"):
+            return 1
+        kinds, divides = (op.kind, op.operand), op.operand in ("/", "%")
+        if "f" in kinds or "d" in kinds:
+            work = self.floating * (_DOUBLE_FACTOR if "d" in kinds else 1)
+            return work * (_FLOAT_DIVIDE_FACTOR if divides else 1) or 1
+        return 1 if not divides else self.divide if op.kind == "i" else self.long_divide
 
 
 class ControlFlow:
@@ -113,6 +145,10 @@ class ControlFlow:
         charges = {}
         carried: dict[int, list[int]] = defaultdict(list)
         leader = work = 0
+        needs_loops = weights.charges_before_loops or weights.idle_loop
+        loop_ends = self._loop_ends() if needs_loops else {}
+        heads = sorted(loop_ends) if weights.charges_before_loops else []
+        idle_ends = {end for head, end in loop_ends.items() if self._only_reads(head, end)}
         for op in self.instructions.values():
             if op.pc in self.leaders:
                 leader, arriving = op.pc, carried.pop(op.pc, [0])
@@ -121,16 +157,42 @@ class ControlFlow:
             if op.operation == "invoke":
                 work += weights.invoke + library_work(op.operand)
             else:
-                work += weights.new if op.operation in ("new", "new_array") else 1
+                work += weights.of(op)
             if op.next_pc in self.leaders or op.next_pc not in self.instructions:
                 successors = self.successors(op)
                 loops = any(target <= op.pc for target in successors)
+                # The next loop's head. A jump to it or past it may enter that loop.
+                passed = bisect_right(heads, op.pc)
+                head = heads[passed] if passed < len(heads) else len(self.method.code)
+                enters = bool(heads) and any(target >= head for target in successors)
                 # A final block with less work than one call is not charged.
-                if loops or work >= (weights.carry_limit if successors else weights.invoke):
-                    charges[leader], work = max(work, weights.least_block), 0
+                limit = weights.carry_limit if successors else weights.invoke
+                if loops or enters or work >= limit:
+                    least = weights.idle_loop if op.pc in idle_ends else 0
+                    charges[leader], work = max(work, weights.least_block, least), 0
                 for target in successors:
-                    carried[target].append(work)
+                    if not (enters and head <= target <= loop_ends.get(head, 0)):
+                        carried[target].append(work)
         return charges
+
+    def _loop_ends(self) -> dict[int, int]:
+        """For each target of a backward jump, the offset of the last such jump."""
+        ops = self.instructions.values()
+        return {target: op.pc for op in ops for target in op.targets if target <= op.pc}
+
+    def _only_reads(self, start: int, end: int) -> bool:
+        """Whether the code from `start` runs on to `end`, is short, and changes nothing."""
+        op = self.instructions[start]
+        for _ in range(_IDLE_LOOP_LIMIT):
+            if op.pc == end:
+                return True
+            if op.operation == "invoke":
+                if op.operand.name not in _QUERIES or not op.operand.descriptor.startswith("()"):
+                    return False
+            elif op.operation not in _READS:
+                return False
+            op = self.instructions[op.next_pc]
+        return False
 
     def live(self, pc: int) -> list[str]:
         """The local variables that are live on reaching `pc`."""

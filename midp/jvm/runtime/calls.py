@@ -108,7 +108,7 @@ def call_non_resumable(function: Callable[..., Any], *arguments: Any) -> Any:
 def charge_scan(text: str) -> str:
     """Charge for reading through a long text, and return it. Else a loop could hang the host."""
     if len(text) >= costs.LONG_TEXT_CHARS:
-        vm().scheduler.spend(len(text) // costs.CHARS_SCANNED_PER_WORK)
+        vm().scheduler.spend_copying(len(text) // costs.CHARS_SCANNED_PER_WORK)
     return text
 
 

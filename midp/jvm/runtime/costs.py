@@ -4,7 +4,8 @@ Changing any figure desyncs recordings: see `midp/phone/engine.py` before doing 
 
 Virtual time is in units of work, which `midp.jvm` defines. A figure is the work for one of the
 thing named, unless its name gives another unit. A library method's figure is on top of INVOKE, and
-X_CALL is the least that any method of the class X takes.
+X_CALL is the least that any method of the class X takes. `rates` scales the figures for a phone
+that has weights.
 """
 
 # ---- Virtual time ----
@@ -18,6 +19,17 @@ OBJECT_AT_HOST_LIMIT = 50  # for each reachable object, when the host's memory h
 THREAD_SWITCH = 40
 TIME_SLICE_MS, BUSY_TIME_SLICE_MS, SET_UP_TIME_SLICE_MS = 100, 10, 400
 CALLBACK_OVERRUN_MS = 3000  # how far a non-resumable call may run past the end of its slice
+# Only on a phone with weights: see `rates`
+GENERIC_SPEED = 2000  # the speed at which the other figures take their plausible time
+LEAST_JAVA_CALL, LEAST_NATIVE_CALL = 20, 2
+TRIGONOMETRY_FLOAT_OPERATIONS, SQUARE_ROOT_FLOAT_OPERATIONS, ROUNDING_FLOAT_OPERATIONS = 80, 30, 6
+FULL_COLLECTION, YIELD = 4000, 20
+CALLBACK_OVERRUN_WORK = 30_000_000  # a further limit, of about half a second of the host's time
+# Loops that only wait, on such a phone: see `spinning`
+IDLE_LOOPS_PER_MS, SPINNING_QUERIES_PER_MS = 40, 2
+SPIN_WORK, SPIN_SLACK = 150, 100  # with more work between readings of the clock, it is no spin
+WORK_BETWEEN_YIELDS, FREE_YIELDS = 1000, 8192  # with less work between them, only so many are quick
+FREE_REPAINTS = 4
 # java.lang
 CLASS_FOR_NAME = 200
 THREAD_START = 200

@@ -91,7 +91,7 @@ class JavaHeap:
             used = size + sum(each.host_bytes() for each in found.objects)
             used += sum(each.host_bytes() for each in found.host_data)
             if used > self.host_capacity and self._device.has(Fix.HOST_LIMITS):
-                self._scheduler.spend(costs.OBJECT_AT_HOST_LIMIT * len(found.objects))
+                self._scheduler.spend_native(costs.OBJECT_AT_HOST_LIMIT * len(found.objects))
                 self.host_free = 0
                 raise OutOfMemoryError(
                     f"the game's objects need over {self.host_capacity >> 20} MB of host memory"
@@ -138,7 +138,7 @@ class JavaHeap:
             if id(reference.target) not in found.by_id:
                 reference.target = None
         count = len(found.objects) + costs.COLLECTION_EXTRA_OBJECTS
-        self._scheduler.spend(costs.OBJECT_COLLECTED * count)
+        self._scheduler.spend_native(costs.OBJECT_COLLECTED * count)
         sizes = [each.heap_bytes() for each in found.objects]
         pairs = zip(found.objects, sizes, strict=True)
         large = (pair for pair in pairs if pair[1] > costs.LARGE_OBJECT_BYTES)

@@ -1,23 +1,24 @@
 """What every run of a jar shares: its classes, and the analysis and translation of its methods."""
 
-from functools import cache
+import copy
+from functools import cache, lru_cache
 
-from midp.jvm.analysis.flow import ControlFlow, WorkWeights
+from midp.jvm.analysis.flow import ControlFlow
 from midp.jvm.analysis.resolution import Resolver, Unresolved
 from midp.jvm.formats import classfile
 from midp.jvm.formats.classfile import ClassFile, Field, MemberRef, Method, describe_member
 from midp.jvm.formats.jar import Jar
 from midp.jvm.pygen.function import EntryPoint, Translation, translate
 from midp.jvm.pygen.names import SymbolTable
-from midp.jvm.runtime import costs
 from midp.jvm.runtime.declare import DECLARATIONS, install
+from midp.jvm.runtime.rates import Rates
 
 STUB_PREFIXES = (
     *("javax/bluetooth/", "javax/microedition/io/file/", "com/nokia/mid/ui/orientation/"),
     *(f"com/nokia/mid/ui/{name}" for name in ("IconCommand", "KeyboardVis", "VirtualKeyboard")),
 )
 """The name prefixes of stub classes: a game can use them, but `Class.forName` hides them."""
-_WEIGHTS = WorkWeights(costs.INVOKE, costs.NEW, costs.CATCH, costs.LEAST_BLOCK, costs.CARRY_LIMIT)
+_KEPT_RATES = 4
 
 
 @cache
@@ -41,6 +42,21 @@ class Program(Resolver):
     def __init__(self, jar: Jar) -> None:
         super().__init__(jar, _library_files())
         self.library = install()
+        self._variant = lru_cache(_KEPT_RATES)(self._copy_with)
+        self._set_rates(Rates())
+
+    def with_rates(self, rates: Rates) -> "Program":
+        """The same classes, analysed and translated for a phone with these rates."""
+        return self if rates == self.rates else self._variant(rates)
+
+    def _copy_with(self, rates: Rates) -> "Program":
+        program = copy.copy(self)
+        Program._set_rates(program, rates)
+        return program
+
+    def _set_rates(self, rates: Rates) -> None:
+        """Start afresh on all that holds work counts."""
+        self.rates = rates
         self.symbols: SymbolTable = {}
         self.translations: dict[int, Translation] = {}
         """By the `id` of their code objects, so that a Python frame leads to its translation."""
@@ -52,14 +68,15 @@ class Program(Resolver):
         return self.class_file(reference.owner).methods[reference[1:]]
 
     def _analyse(self, method: MemberRef) -> ControlFlow:
-        return ControlFlow(self.method(method), _WEIGHTS, self._library_work)
+        return ControlFlow(self.method(method), self.rates.bytecodes, self._library_work)
 
     def _library_work(self, reference: MemberRef) -> int:
         try:
-            member = self.library.get(self.find_method(reference).reference)
+            method = self.find_method(reference).reference
         except Unresolved:
             return 0
-        return member.work if member else 0
+        member = self.library.get(method)
+        return self.rates.library_work(method, member.work) if member else 0
 
     def _translate(self, method: MemberRef, entry: EntryPoint | None = None) -> Translation:
         """Raises Unresolved if the method is abstract or invalid."""

@@ -29,6 +29,8 @@ import greenlet
 from midp.jvm.runtime import costs, host_limits
 from midp.jvm.runtime.frames import JavaFrame, NativeBackend, NativeEntry
 from midp.jvm.runtime.objects import Object, Thrown, java_error, null_pointer
+from midp.jvm.runtime.rates import Rates
+from midp.jvm.runtime.spinning import SpinDetector
 from midp.phone import Device
 from midp.phone.engine import Fix
 
@@ -60,6 +62,7 @@ class VmThread:
     waits_on: Object | None = None
     entries: int = 1  # the entry count that it will have on the monitor that it is queueing for
     joiners: list[VmThread] = field(default_factory=list)
+    idle_repaints: int = 0  # how many of its repaints have added no picture since it last blocked
 
 
 @dataclass
@@ -97,7 +100,7 @@ class Scheduler:
     SAVED = (
         *("speed", "threads", "current", "sleep_count", "allowance", "_no_thread", "_ready"),
         *("_wake_times", "_monitors", "_empty_at", "_deadline", "_slice_end", "_slice_extended"),
-        "_held_back",
+        *("_held_back", "_spin"),
     )
     """The attributes that a save state holds."""
     SAVED_GLOBALS = ("fuel", "depth_limit")
@@ -107,6 +110,9 @@ class Scheduler:
         self._device, self._globals, self._hooks = device, code_globals, hooks
         code_globals.update(fuel=0, depth_limit=host_limits.DEPTH_LIMIT)
         self.speed = device.profile.speed
+        self.rates = Rates.of(device.profile)
+        self._copy_rate, self._native_rate = self.rates.copy, self.rates.native
+        self._spin = SpinDetector(self.rates, self.speed) if self.rates.weighted else None
         self.threads: list[VmThread] = []  # the threads that are alive, oldest first
         self.current = self._no_thread = VmThread("phone", None)
         self.sleep_count = 0
@@ -145,17 +151,41 @@ class Scheduler:
         """Charge the phone for work, which lets that much virtual time pass."""
         self._globals["fuel"] -= work
 
+    def spend_copying(self, work: int) -> None:
+        """Like `spend`, for copying or scanning memory. See `rates`."""
+        self._globals["fuel"] -= work * self._copy_rate
+
+    def spend_native(self, work: int) -> None:
+        """Like `spend`, for what a phone does in native code. See `rates`."""
+        self._globals["fuel"] -= work * self._native_rate
+
+    def note_query(self, figure: int) -> None:
+        """The game has made a call that it may spin on, which cost `figure`. See `spinning`."""
+        if self._spin:
+            self.spend(self._spin.query_pause(self.now, figure))
+
+    def note_idle_repaint(self) -> None:
+        """The game has called `repaint`, and that has added no picture. This may block."""
+        if self._spin:
+            thread = self.current
+            thread.idle_repaints += 1
+            pause = self._spin.repaint_pause(self.now, thread.idle_repaints)
+            if pause < self.speed:
+                return self.spend(pause)
+            return self._suspend((self.now + pause) // self.speed - self.now_ms)
+
     def meter(self, host_work: int) -> None:
         """Charge the host's allowance for work that costs the host far more than the phone.
 
-        Within the allowance no virtual time passes. Any excess is charged to the phone, by `spend`.
+        Within the allowance no virtual time passes. Any excess is charged to the phone, and takes
+        as long on a fast phone as on `generic`.
         """
         allowance = self.allowance
         allowance.left -= host_work
         if allowance.left < 0:
             excess, allowance.left = -allowance.left, 0
             if self._device.has(Fix.HOST_LIMITS):
-                self.spend(excess)
+                self.spend(excess * self.rates.pace)
                 allowance.overdrawn_until_ms = self.now_ms
 
     def _set_time(self, now: int, until: int) -> None:
@@ -196,7 +226,7 @@ class Scheduler:
     def _end_slice(self) -> None:
         self._ready.popleft()
         self._slice_end, self._slice_extended = None, False
-        self.spend(costs.THREAD_SWITCH)
+        self.spend_native(costs.THREAD_SWITCH)
 
     def extend_slice(self) -> None:
         """Extend the current slice, once: games start a thread before setting up its fields."""
@@ -226,6 +256,8 @@ class Scheduler:
         """Park the current thread because its time is up, unless it may overrun."""
         self._hooks.check_host_memory()
         overrun = costs.CALLBACK_OVERRUN_MS * self.speed
+        if self.rates.weighted:
+            overrun = min(overrun, costs.CALLBACK_OVERRUN_WORK)
         if self.current.non_resumable_calls and self.now < self._deadline + overrun:
             self._set_time(self.now, self.now + self.speed)
         else:
@@ -288,7 +320,7 @@ class Scheduler:
                 self._park()
                 continue
             thread.task = task if thread.repeats else None
-            self.spend(costs.THREAD_SWITCH)
+            self.spend_native(costs.THREAD_SWITCH)
             try:
                 task()
             except Exception as error:
@@ -313,6 +345,11 @@ class Scheduler:
 
     def block(self, ms: int | None = None, interruptible: bool = False) -> None:
         """Block the current thread until `wake`, or for at most `ms`."""
+        self.current.idle_repaints = 0
+        return self._suspend(ms, interruptible)
+
+    def _suspend(self, ms: int | None, interruptible: bool = False) -> None:
+        """`block`, for a pause that the game did not ask for."""
         thread = self.current
         thread.blocked, thread.interruptible = True, interruptible
         thread.slice_ms = costs.TIME_SLICE_MS
@@ -339,9 +376,11 @@ class Scheduler:
             self._release(lock)
 
     def yield_(self) -> None:
-        """Thread.yield. If no other thread is ready, sleep until the next millisecond."""
-        if len(self._ready) == 1:
-            return self.block(1)
+        """Thread.yield. A thread that seems to be waiting sleeps until the next millisecond."""
+        if self._spin.yield_idles(self.now) if self._spin else len(self._ready) == 1:
+            return self._suspend(1)
+        if self._spin:
+            self.spend_native(costs.YIELD)
         self._end_slice()
         self._ready.append(self.current)
         return self._park()

@@ -30,11 +30,12 @@ class VirtualMachine:
     SAVED = ("frame", "identities", "singletons")
 
     def __init__(self, program: Program, device: Device) -> None:
-        self.program, self.device = program, device
         code_globals: dict[str, Any] = {}
         self.scheduler = Scheduler(device, code_globals, hooks=self)
+        self.rates = self.scheduler.rates
+        self.program, self.device = program.with_rates(self.rates), device
         self.heap = JavaHeap(device, self.scheduler, self._roots)
-        self.exceptions = ExceptionConverter(program, self.heap, self.scheduler)
+        self.exceptions = ExceptionConverter(self.program, self.heap, self.scheduler)
         self.linker = Linker(code_globals, self.scheduler, self.heap, self.exceptions)
         self.stacks = CallStacks(self.linker, self.scheduler)
         code_globals |= intrinsics(self.scheduler, self.stacks)
@@ -59,7 +60,7 @@ class VirtualMachine:
     def allocate(self, size: int) -> None:
         """Charge the heap for `size` bytes, and the clock for filling them."""
         if size < self.heap.capacity:
-            self.linker.globals["fuel"] -= size // costs.BYTES_ALLOCATED_PER_WORK
+            self.linker.globals["fuel"] -= size // costs.BYTES_ALLOCATED_PER_WORK * self.rates.copy
         self.heap.free -= size
         if self.heap.free < 0:
             self.heap.collect(size)

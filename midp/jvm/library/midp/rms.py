@@ -79,7 +79,7 @@ class _ChargedEnumeration(enumeration.RecordEnumeration):
     """An enumeration whose scans of the store take virtual time."""
 
     def before_scan(self, record_count: int) -> None:
-        vm().scheduler.spend(costs.RECORD_ENUMERATED * record_count)
+        vm().scheduler.spend_native(costs.RECORD_ENUMERATED * record_count)
 
 
 @java_class(
@@ -210,4 +210,4 @@ class RecordStore(Object):
 
 def _charge_copy(data: array[int] | None, count: int) -> None:
     """Spend the virtual time for copying `count` bytes to or from `data`."""
-    vm().scheduler.spend(max(min(count, len(data or ())), 0) // costs.RECORD_BYTES_PER_WORK)
+    vm().scheduler.spend_native(max(min(count, len(data or ())), 0) // costs.RECORD_BYTES_PER_WORK)

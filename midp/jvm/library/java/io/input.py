@@ -121,7 +121,7 @@ class ByteArrayInputStream(InputStream):
         data = self.data[check_range(len(self.data), self.position, count, "Array")]
         self.position += count
         if count > costs.FREE_READ_BYTES:
-            vm().scheduler.spend(count // costs.BYTES_COPIED_PER_WORK)
+            vm().scheduler.spend_copying(count // costs.BYTES_COPIED_PER_WORK)
         return bytes(data)
 
     @java("int read()")

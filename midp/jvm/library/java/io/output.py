@@ -86,7 +86,7 @@ class ByteArrayOutputStream(OutputStream):
         if end > len(old):
             self.buffer = new_array("[B", max(end, 2 * len(old)))
             self.buffer.bytes[: len(old)] = old
-        vm().scheduler.spend(len(data) // costs.BYTES_COPIED_PER_WORK)
+        vm().scheduler.spend_copying(len(data) // costs.BYTES_COPIED_PER_WORK)
         self.buffer.bytes[span] = array("b", data)
         self.count = end
 
@@ -169,7 +169,7 @@ class ConsoleOutputStream(OutputStream):
 
     def write_text(self, text: str) -> None:
         jvm = vm()
-        jvm.scheduler.spend(costs.CHAR_PRINTED * len(text))
+        jvm.scheduler.spend_native(costs.CHAR_PRINTED * len(text))
         if self.open_line == len(jvm.console) <= CONSOLE_LIMIT:
             text = jvm.console.pop() + text
         *lines, rest = text.split("\n")

@@ -157,7 +157,7 @@ def _index_of(self: String, wanted: str, start: int = 0) -> int:
     start = min(max(start, 0), len(self.text))
     found = self.text.find(wanted, start)
     end = len(self.text) if found < 0 else found
-    vm().scheduler.spend((end - start) // costs.CHARS_SCANNED_PER_WORK)
+    vm().scheduler.spend_copying((end - start) // costs.CHARS_SCANNED_PER_WORK)
     return found
 
 
@@ -271,7 +271,7 @@ class StringBuffer(Object):
     def _splice(self, start: int, count: int, text: str) -> Self:
         span = check_range(len(self.text), start, count, "String")
         self.ensure_capacity(len(self.text) - count + len(text))
-        vm().scheduler.spend(len(self.text) // costs.CHARS_MOVED_PER_WORK)
+        vm().scheduler.spend_copying(len(self.text) // costs.CHARS_MOVED_PER_WORK)
         self.text = self.text[: span.start] + text + self.text[span.stop :]
         return self
 
@@ -295,7 +295,7 @@ class StringBuffer(Object):
     def set_length(self, length: int) -> None:
         check_range(length, 0, 0, "String")
         self.ensure_capacity(length)
-        vm().scheduler.spend(length // costs.CHARS_MOVED_PER_WORK)
+        vm().scheduler.spend_copying(length // costs.CHARS_MOVED_PER_WORK)
         self.text = self.text[:length].ljust(length, "\0")
 
     @java("StringBuffer reverse()")

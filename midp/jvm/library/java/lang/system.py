@@ -29,7 +29,11 @@ class System(Object):
     def current_time_millis() -> int:
         """A game that busy-waits on the clock is charged extra time, so it loops fewer times."""
         jvm = vm()
-        readings, scheduler = jvm.singleton(_ClockReadings), jvm.scheduler
+        scheduler = jvm.scheduler
+        if jvm.rates.weighted:
+            scheduler.note_query(costs.CLOCK_READ)
+            return jvm.clock_ms
+        readings = jvm.singleton(_ClockReadings)
         if readings.sleep_count != scheduler.sleep_count:
             readings.sleep_count, readings.count = scheduler.sleep_count, 0
         readings.count += 1
@@ -48,7 +52,7 @@ class System(Object):
             raise java_error("java/lang/ArrayStoreException")
         span = check_range(target.array_length, offset, count, "Array")
         items = source.data[check_range(source.array_length, start, count, "Array")]
-        vm().scheduler.spend(count // costs.ELEMENTS_COPIED_PER_WORK)
+        vm().scheduler.spend_copying(count // costs.ELEMENTS_COPIED_PER_WORK)
         if target.java_name not in source.java_types:
             vm().scheduler.meter(costs.HOST_WORK_PER_ELEMENT_TYPE_CHECKED * count)
             for index, item in enumerate(items):
@@ -84,7 +88,11 @@ class System(Object):
     @staticmethod
     @java("static void gc()", work=costs.GC_REQUEST)
     def gc() -> None:
-        vm().heap.collection_wanted = True
+        """The host collects only when it must. A phone with weights takes the time at once."""
+        jvm = vm()
+        jvm.heap.collection_wanted = True
+        if jvm.rates.weighted:
+            jvm.scheduler.spend(max(costs.FULL_COLLECTION * jvm.rates.native, jvm.scheduler.speed))
 
     @staticmethod
     @java("static void exit(int)")

@@ -122,7 +122,7 @@ class Vector(Object):
     @java("void setSize(int)")
     def set_size(self, size: int) -> None:
         self.ensure_capacity(self._check_index(size, size + 1))
-        vm().scheduler.spend(abs(size - len(self.items)) // costs.ELEMENTS_COPIED_PER_WORK)
+        vm().scheduler.spend_copying(abs(size - len(self.items)) // costs.ELEMENTS_COPIED_PER_WORK)
         self.items[size:] = [None] * (size - len(self.items))
 
     @staticmethod
@@ -151,12 +151,12 @@ class Vector(Object):
     def insert_element_at(self, item: Nullable, index: int) -> None:
         self.ensure_capacity(len(self.items) + 1)
         self.items.insert(self._check_index(index, len(self.items) + 1), item)
-        vm().scheduler.spend((len(self.items) - index) // costs.ELEMENTS_COPIED_PER_WORK)
+        vm().scheduler.spend_copying((len(self.items) - index) // costs.ELEMENTS_COPIED_PER_WORK)
 
     @java("void removeElementAt(int)")
     def remove_element_at(self, index: int) -> None:
         del self.items[self._check_index(index, len(self.items))]
-        vm().scheduler.spend((len(self.items) - index) // costs.ELEMENTS_COPIED_PER_WORK)
+        vm().scheduler.spend_copying((len(self.items) - index) // costs.ELEMENTS_COPIED_PER_WORK)
 
     @java("boolean removeElement(Object)")
     def remove_element(self, item: Nullable) -> bool:

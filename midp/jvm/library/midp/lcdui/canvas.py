@@ -219,7 +219,7 @@ class Canvas(Displayable):
     def repaint(self, *region: int) -> None:
         new, old = self._clipped(*region), self._damage
         if new is None or not self.is_shown():
-            return
+            return vm().scheduler.note_idle_repaint()
         if old:
             new = min(new[0], old[0]), min(new[1], old[1]), max(new[2], old[2]), max(new[3], old[3])
         self._damage = new
@@ -228,6 +228,7 @@ class Canvas(Displayable):
         else:
             self._repaint_posted = True
             vm().singleton(Display).post(self._paint_posted)
+        return vm().scheduler.note_idle_repaint() if old else None
 
     def _paint_posted(self) -> None:
         self._repaint_posted = False

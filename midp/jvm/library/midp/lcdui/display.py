@@ -269,6 +269,7 @@ class Display(Object):
     def call_serially(self, runnable: Object) -> None:
         vm().heap.charge_host(costs.HOST_BYTES_PER_QUEUED_CALL)
         vm().allocate(costs.QUEUED_CALL_BYTES)
+        vm().scheduler.note_query(costs.THREAD_SWITCH)
         self.post(step(runnable, "void run()"))
 
     @java("boolean isColor()")

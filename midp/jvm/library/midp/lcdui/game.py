@@ -85,6 +85,7 @@ class GameCanvas(Canvas):
     @java("int getKeyStates()", work=costs.GET_KEY_STATES)
     def key_states(self) -> int:
         """The keys that are held, and those that were pressed since the last call."""
+        vm().scheduler.note_query(costs.GET_KEY_STATES)
         states, self._latched = self._latched | sum(set(self._held.values())), 0
         return states if self.is_shown() else 0
 
@@ -197,7 +198,7 @@ class TiledLayer(Layer):
     @java("void fillCells(int, int, int, int, int)")
     def fill(self, column: int, row: int, columns: int, rows: int, tile: int) -> None:
         self.peer.fillCells(column, row, columns, rows, tile)
-        vm().scheduler.spend(columns * rows // costs.CELLS_FILLED_PER_WORK)
+        vm().scheduler.spend_native(columns * rows // costs.CELLS_FILLED_PER_WORK)
 
 
 for _layer in (Sprite, TiledLayer):
@@ -226,13 +227,13 @@ class LayerManager(Object):
             self.peer.insert(layer.peer, index)
         self.layers[layer.peer] = layer
         vm().heap.charge_host_unchecked(costs.HOST_BYTES_PER_MANAGED_LAYER)
-        vm().scheduler.spend(costs.LAYER_SEARCHED * len(self.layers))
+        vm().scheduler.spend_native(costs.LAYER_SEARCHED * len(self.layers))
 
     @java("void remove(Layer)")
     def remove(self, layer: Layer) -> None:
         self.peer.remove(layer.peer)
         self.layers.pop(layer.peer, None)
-        vm().scheduler.spend(costs.LAYER_SEARCHED * len(self.layers))
+        vm().scheduler.spend_native(costs.LAYER_SEARCHED * len(self.layers))
 
     @java("Layer getLayerAt(int)")
     def get_layer(self, index: int) -> Layer:
@@ -241,7 +242,7 @@ class LayerManager(Object):
     @java("void paint(Graphics, int, int)")
     def paint(self, g: Graphics, x: int, y: int) -> None:
         self.peer.paint(g.peer, x, y)
-        vm().scheduler.spend(sum(layer.paint_work for layer in self.layers.values()))
+        vm().scheduler.spend_native(sum(layer.paint_work for layer in self.layers.values()))
         if isinstance(g.peer, MeteredGraphics):
             for layer in self.layers.values():
                 layer.meter_paint(g)

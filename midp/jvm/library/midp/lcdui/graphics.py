@@ -104,7 +104,7 @@ class Font(Object):
     @java("int charsWidth(char[], int, int)")
     def chars_width(self, chars: "array[int]", offset: int, count: int) -> int:
         width = self.peer.charsWidth(chars, offset, count)
-        vm().scheduler.spend(costs.CHAR_DRAWN_OR_MEASURED * count)
+        vm().scheduler.spend_native(costs.CHAR_DRAWN_OR_MEASURED * count)
         return width
 
 
@@ -125,7 +125,7 @@ class Graphics(Object):
     @java("void drawChars(char[], int, int, int, int, anchor)", work=costs.DRAW)
     def draw_chars(self, chars: "array[int]", offset: int, count: int, *position: int) -> None:
         self.peer.drawChars(chars, offset, count, *position)
-        vm().scheduler.spend(costs.CHAR_DRAWN_OR_MEASURED * count)
+        vm().scheduler.spend_native(costs.CHAR_DRAWN_OR_MEASURED * count)
 
     @java("void drawRGB(int[], int, int, int, int, int, int, boolean)", work=costs.DRAW)
     def draw_rgb(self, *arguments: Any) -> None:
@@ -140,7 +140,7 @@ methods_of(Graphics)(*_SHAPES.strip().splitlines(), work=costs.DRAW_SHAPE)(None)
 def spend_on_pixels(width: int, height: int) -> None:
     """Spend the virtual time that copying so many pixels takes."""
     pixels = min(max(width, 0) * max(height, 0), costs.MAX_PIXELS_CHARGED)
-    vm().scheduler.spend(pixels // costs.PIXELS_COPIED_PER_WORK)
+    vm().scheduler.spend_native(pixels // costs.PIXELS_COPIED_PER_WORK)
 
 
 @java_class(f"{PACKAGE}/Image", forwards=_IMAGE)
@@ -161,7 +161,7 @@ class Image(Object):
         file = vm().device.resources(source[0]) if isinstance(source[0], str) else source[0]
         if isinstance(file, bytes):  # A huge file may hold a tiny picture, or none.
             excess = max(len(file) - costs.FREE_IMAGE_FILE_BYTES, 0)
-            vm().scheduler.spend(excess // costs.IMAGE_FILE_BYTES_PER_WORK)
+            vm().scheduler.spend_native(excess // costs.IMAGE_FILE_BYTES_PER_WORK)
             vm().scheduler.meter(costs.HOST_WORK_PER_IMAGE_FILE_BYTE * len(file))
         peer = lcdui.Image.createImage(*source)
         spend_on_pixels(peer.getWidth(), peer.getHeight())

@@ -47,7 +47,7 @@ class Manager(Object):
             return SilentPlayer(_DEVICES[locator], 0)
         protocol, _, path = locator.partition(":")
         if protocol == "resource" and (data := vm().device.resources(path.lstrip("/"))):
-            vm().scheduler.spend(len(data) // costs.SOUND_BYTES_PER_WORK)
+            vm().scheduler.spend_native(len(data) // costs.SOUND_BYTES_PER_WORK)
             return _create_player(data, "audio/basic")
         if protocol in ("resource", "file", "http", "https", "rtsp"):
             raise IOException("the phone cannot reach that sound")

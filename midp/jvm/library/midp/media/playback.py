@@ -113,7 +113,7 @@ class MediaThread:
         if self._events:
             self._events.popleft()()
             return
-        scheduler.spend(costs.PLAYING_SOUND_CHECKED * len(self.playing))
+        scheduler.spend_native(costs.PLAYING_SOUND_CHECKED * len(self.playing))
         ends = [sound.ends_ms or 0 for sound in list(self.playing) if sound.is_playing()]
         if not self._events:
             self._idle = True

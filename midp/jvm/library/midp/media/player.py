@@ -264,7 +264,7 @@ class Tones(Object):
     def set_sequence(self, sequence: array[int] | None) -> None:
         self.player.forbid_states(PREFETCHED, STARTED)
         data = bytes(sequence or b"")
-        vm().scheduler.spend(costs.TONE_SEQUENCE_BYTE * len(data))
+        vm().scheduler.spend_native(costs.TONE_SEQUENCE_BYTE * len(data))
         try:
             self.player.duration_us, self.player.position_us = durations.tone_sequence(data), 0
         except ValueError as error:
