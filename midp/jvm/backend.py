@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, NoReturn
 from midp.jvm.library.midp.lcdui.canvas import DoubleBuffer
 from midp.jvm.library.midp.lcdui.display import Display
 from midp.jvm.library.midp.midlet import Application
+from midp.jvm.native import sampler
 from midp.jvm.peek import FieldPath
 from midp.jvm.runtime import state
 from midp.jvm.runtime.context import running
@@ -85,6 +86,7 @@ class JarBackend:
     def start(self, device: Device) -> None:
         jar, package = self._program.jar, self._midlet.rpartition("/")[0]
         jvm = self._vm = VirtualMachine(self._program, device)
+        sampler.attach(jvm)
         self.console, self.errors = jvm.console, jvm.errors
         device.heap = jvm.heap
         device.resources = lambda name: jar.resource("/" + name) or jar.resource(name, package)

@@ -62,7 +62,7 @@ class Linker(dict[str, Any]):
                 value = self._static(MemberRef(*parts))
             case Symbol.FUNCTION:
                 method = MemberRef(*parts)
-                if self.program.method(method).flags & STATIC and not self._is_ready(parts[0]):
+                if self.program.method(method).flags & STATIC and not self.is_ready(parts[0]):
                     return partial(self.call, method)  # Evaluate the arguments, then initialise.
                 value = self.function(method)
             case Symbol.INITIALISED:
@@ -129,12 +129,13 @@ class Linker(dict[str, Any]):
                 bind_lazily(cls, method.reference, partial(self.function, method.reference))
         return cls
 
-    def _is_ready(self, name: str) -> bool:
+    def is_ready(self, name: str) -> bool:
+        """Whether using a class would run no initialiser, and throw nothing."""
         return name in LIBRARY or self.initialised.get(name, False)
 
     def initialise(self, name: str) -> None:
         """Run a class's static initialiser, unless it has run or is running."""
-        if self._is_ready(name):
+        if self.is_ready(name):
             return
         if name in self.initialised:
             raise java_error(NO_CLASS, f"Could not initialize class {java_name(name)}")

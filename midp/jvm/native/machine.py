@@ -1,0 +1,71 @@
+"""Turning LLVM's IR into executable code, for this host's processor."""
+
+from enum import Enum
+from functools import cache
+from typing import Any
+
+import llvmlite.binding as llvm
+
+
+class Effort(Enum):
+    """How hard LLVM tries. Each value is the optimisation level of its code generator."""
+
+    QUICK = 0
+    USUAL = 1
+    FULL = 2
+
+
+@cache
+def _target(effort: Effort) -> Any:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    return _new_target(effort)
+
+
+def _new_target(effort: Effort) -> Any:
+    return llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(
+        cpu=llvm.get_host_cpu_name(),
+        features=llvm.get_host_cpu_features().flatten(),
+        opt=effort.value,
+        codemodel="jitdefault",
+        jit=True,
+    )
+
+
+def _optimise(module: Any, target: Any, effort: Effort) -> None:
+    options = llvm.create_pipeline_tuning_options(speed_level=max(effort.value, 1))
+    options.loop_vectorization = options.slp_vectorization = options.loop_unrolling = False
+    builder = llvm.create_pass_builder(target, options)
+    if effort is Effort.QUICK:
+        passes = llvm.create_new_module_pass_manager()
+        passes.add_sroa_pass()
+    else:
+        passes = builder.getModulePassManager()
+    passes.run(module, builder)
+
+
+class Machine:
+    """Executable code, which is freed with this object. Raises OSError if the host allows none."""
+
+    def __init__(self) -> None:
+        _target(Effort.QUICK)
+        llvm.check_jit_execution()
+        # An engine frees its target, so it gets one of its own.
+        self._engine = llvm.create_mcjit_compiler(
+            llvm.parse_assembly(""), _new_target(Effort.QUICK)
+        )
+
+    def add(self, text: str, names: list[str], effort: Effort) -> list[int]:
+        """Compile a module, and return the addresses of the functions with these names."""
+        target = _target(effort)
+        with llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
+            module.triple, module.data_layout = target.triple, str(target.target_data)
+            module.verify()
+            _optimise(module, target, effort)
+            code = target.emit_object(module)
+        self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+        self._engine.finalize_object()
+        addresses = [self._engine.get_function_address(name) for name in names]
+        if not all(addresses):
+            raise OSError("LLVM could not load the code that it compiled")
+        return addresses

@@ -1,0 +1,208 @@
+"""Type tests and allocation."""
+
+import sys
+
+from midp.jvm.native import layout
+from midp.jvm.native.cpython import (
+    ANCESTORS,
+    BASE_CLASS,
+    INSTANCE_SIZE,
+    ITEMS,
+    SIZE,
+    TUPLE_ITEMS,
+    WORD,
+    slot_offset,
+)
+from midp.jvm.native.layout import FUEL, HEAP_FREE_SLOT
+from midp.jvm.native.routines import inline, routine
+from midp.jvm.native.support.calls import call_python
+from midp.jvm.native.support.numbers import count_at, integer_of, store_integer
+from midp.jvm.native.support.primitives import (
+    Py_DecRef,
+    PyErr_Clear,
+    PyGC_Disable,
+    PyGC_Enable,
+    PyObject_GetAttr,
+    PySequence_Repeat,
+    PySet_Contains,
+    PyType_GenericAlloc,
+    below,
+    load,
+    load32,
+    store,
+)
+from midp.jvm.native.support.references import (
+    NULL,
+    incref,
+    keep,
+    site_at,
+    store_reference,
+    trim_kept,
+    type_of,
+)
+from midp.jvm.runtime import costs
+from midp.jvm.runtime.objects import Array, Object
+
+ARRAY_DATA, ARRAY_LENGTH = slot_offset(Array, "data"), slot_offset(Array, "array_length")
+_JAVA_TYPES, _ELEMENT = sys.intern("java_types"), sys.intern("element")
+
+
+@inline
+def extends(value: int, cls: int) -> bool:
+    """Whether an object is of this Python class or a subclass. Each has a single base."""
+    own, wanted = load(type_of(value) + ANCESTORS), load(cls + ANCESTORS)
+    steps = load(own + SIZE) - load(wanted + SIZE)
+    return steps >= 0 and load(own + TUPLE_ITEMS + WORD * steps) == cls
+
+
+@routine
+def has_fields_of(value: int, cls: int) -> bool:
+    return cls != 0 and extends(value, cls)
+
+
+@inline
+def slot_of_type(holder: int, offset: int, cls: int) -> int:
+    """The object in a slot if it is of exactly this class, or 0. A constructor may not have run."""
+    value = load(holder + offset)
+    return value if value and type_of(value) == cls else 0
+
+
+@routine
+def _test_type(value: int, target: int) -> int:
+    if not extends(value, id(Object)):
+        return -1
+    name = incref(target) if type_of(target) == id(str) else PyObject_GetAttr(target, id(_ELEMENT))
+    names = PyObject_GetAttr(value, id(_JAVA_TYPES))
+    result = PySet_Contains(names, name)
+    Py_DecRef(names)
+    Py_DecRef(name)
+    return result
+
+
+@routine
+def is_instance(run: int, value: int, target: int) -> int:
+    """1 if an object is of a Java type, 0 if not, and -1 if it is no Java object at all.
+
+    `target` is the type's name, or the class of an array whose elements have the type.
+    """
+    cls = type_of(value)
+    entry = run + layout.TYPE_CACHE + (cls + 2 * target & layout.TYPE_CACHE_BYTES - 4 * WORD)
+    if load(entry) != cls or load(entry + WORD) != target:
+        store(entry, cls)
+        store(entry + WORD, target)
+        store(entry + 2 * WORD, _test_type(value, target))
+    return load(entry + 2 * WORD)
+
+
+@inline
+def elements_of(array: int) -> int:
+    """The list or array.array behind a Java array, or 0 if the object is something else."""
+    return load(array + ARRAY_DATA) if load(type_of(array) + BASE_CLASS) == id(Array) else 0
+
+
+@routine
+def store_element(run: int, array: int, index: int, value: int) -> bool:
+    """Store into an array of references. Returns False, having done nothing, if that throws."""
+    items = elements_of(array)
+    if not items or type_of(items) != id(list) or not below(index, load(items + SIZE)):
+        return False
+    if index >= count_at(array + ARRAY_LENGTH):  # A Vector's list can outgrow its `elementData`.
+        return False
+    if value != NULL and is_instance(run, value, type_of(array)) != 1:
+        return False
+    store_reference(run, load(items + ITEMS) + WORD * index, value)
+    return True
+
+
+@inline
+def has_room(run: int, size: int) -> bool:
+    """Whether the phone can allocate so many bytes without collecting garbage."""
+    return size < count_at(load(run + HEAP_FREE_SLOT))
+
+
+@inline
+def _charge_heap(run: int, size: int) -> None:
+    slot = load(run + HEAP_FREE_SLOT)
+    store_integer(slot, count_at(slot) - size)
+
+
+@inline
+def spend(run: int, work: int) -> None:
+    store(run + FUEL, load(run + FUEL) - work)
+
+
+@routine
+def allocate(run: int, size: int) -> None:
+    """`VirtualMachine.allocate`, once `has_room` has been asked."""
+    _charge_heap(run, size)
+    spend(run, size // costs.BYTES_ALLOCATED_PER_WORK)
+
+
+@routine
+def new_blank(run: int, cls: int) -> int:
+    """A kept object whose slots are unset, or 0 if the host's memory has run out."""
+    was_enabled = PyGC_Disable()  # Python's collector cannot see what native frames hold.
+    made = PyType_GenericAlloc(cls, 0)
+    if was_enabled:
+        PyGC_Enable()
+    if not made:
+        PyErr_Clear()
+    return keep(run, made) if made else 0
+
+
+@routine
+def repeated(sequence: int, count: int) -> int:
+    """A counted reference to `sequence * count`, or 0 if the host's memory has run out."""
+    was_enabled = PyGC_Disable()
+    made = PySequence_Repeat(sequence, count)
+    if was_enabled:
+        PyGC_Enable()
+    if not made:
+        PyErr_Clear()
+    return made
+
+
+@inline
+def _prototype(run: int, top: int) -> int:
+    """The items of the tuple that the site's link holds, or 0. See `links.Links`."""
+    link = load(run + load(site_at(top) + layout.OPERAND))
+    return link + TUPLE_ITEMS if link else 0
+
+
+@routine
+def new_instance(run: int, top: int) -> int:
+    """Stands in for a class's allocator, by copying a zeroed instance."""
+    prototype = _prototype(run, top)
+    if not prototype or not has_room(run, integer_of(load(prototype + WORD))):
+        return call_python(run, top)
+    trim_kept(run, top)
+    zeroed = load(prototype)
+    made = new_blank(run, type_of(zeroed))
+    if not made:
+        return call_python(run, top)
+    _charge_heap(run, integer_of(load(prototype + WORD)))
+    for index in range((load(type_of(zeroed) + INSTANCE_SIZE) - SIZE) // WORD):
+        value = load(zeroed + SIZE + WORD * index)
+        if value:
+            store(made + SIZE + WORD * index, incref(value))
+    return made
+
+
+@routine
+def new_array(run: int, top: int) -> int:
+    """Stands in for `allocation.new_array` with one length, by repeating a zero."""
+    prototype, length = _prototype(run, top), load32(top + 2 * WORD)
+    if not prototype or length < 0:
+        return call_python(run, top)
+    size = costs.HEADER_BYTES + integer_of(load(prototype + 2 * WORD)) * length
+    if not has_room(run, size):
+        return call_python(run, top)
+    trim_kept(run, top)
+    made = new_blank(run, load(prototype))
+    items = repeated(load(prototype + WORD), length) if made else 0
+    if not items:
+        return call_python(run, top)
+    store(made + ARRAY_DATA, items)
+    store_integer(made + ARRAY_LENGTH, length)
+    allocate(run, size)
+    return made
