@@ -120,8 +120,11 @@ def run(
             recording_to(record, runner.recording, runner.log),
             open_output(out, device.profile.screen, length, device.fps, scale, every) as add_frame,
         ):
+            starved = None
             for frame in range(length):
                 runner.step()
+                if not starved and (starved := runner.backend.starvation):
+                    notice(starved)
                 add_frame(frame, runner.picture)
                 if progress:
                     progress(frame + 1, length)

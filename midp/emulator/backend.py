@@ -35,6 +35,10 @@ class Backend(Protocol):
     def exited(self) -> bool:
         """The game has closed itself, and will never change again."""
 
+    @property
+    def starvation(self) -> str | None:
+        """What to tell the user, once the game has proved too much for its phone's speed."""
+
     def prepare(self, device: Device) -> None:
         """Load the game's code. If its `defaults` name another phone, this is called again."""
 

@@ -17,6 +17,7 @@ from midp.jvm.runtime import state
 from midp.jvm.runtime.context import running
 from midp.jvm.runtime.program import Program
 from midp.jvm.runtime.virtual_machine import VirtualMachine
+from midp.jvm.starvation import StarvationMonitor
 from midp.jvm.suite import choose_midlet, open_program, suite_identity
 from midp.phone import Device, Event
 from midp.phone.keys import events_by_frame
@@ -88,6 +89,7 @@ class JarBackend:
         jvm = self._vm = VirtualMachine(self._program, device)
         sampler.attach(jvm)
         self.console, self.errors = jvm.console, jvm.errors
+        self._starvation = StarvationMonitor(jvm, self.name)
         device.heap = jvm.heap
         device.resources = lambda name: jar.resource("/" + name) or jar.resource(name, package)
         # Parked threads keep the virtual machine alive, so end them when this object is freed.
@@ -115,6 +117,8 @@ class JarBackend:
         self._events_since += events
         with self._running():
             self._run_frame(events)
+            if not self.exited:
+                self._starvation.after_frame()
 
     def _run_frame(self, events: Sequence[Event]) -> None:
         jvm = self._vm
@@ -133,6 +137,10 @@ class JarBackend:
     @property
     def exited(self) -> bool:
         return self._vm.singleton(Application).destroyed
+
+    @property
+    def starvation(self) -> str | None:
+        return self._starvation.advice
 
     def watch(self) -> dict[str, Any]:
         return {name: path.read(self._vm) for name, path in self._watched.items()}
@@ -153,6 +161,7 @@ class JarBackend:
     def load(self, saved: JarState) -> None:
         self._captured, self._events_since = saved.captured, list(saved.events)
         self._os_thread = threading.get_ident()
+        self._starvation.restart()
         by_frame = events_by_frame(saved.events)
         with self._running() as jvm:
             state.restore(jvm, saved.captured)

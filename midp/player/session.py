@@ -27,6 +27,7 @@ MESSAGE_SECONDS = 2.5
 FAST_FORWARD_SPEED = 8  # a multiple of the game's own speed
 _SLICE_SECONDS = 0.03
 """`update` starts no more frames after this long, so that the window stays responsive."""
+_TOO_SLOW = "This phone is too slow"
 _MAX_LAG_SECONDS = 0.25
 """After a longer stall, the game continues from where it is, without catching up."""
 
@@ -162,6 +163,9 @@ class Session:
         if not self.playback_end:
             self.input.send_to(emulator)
         self._step()
+        starvation = self.runner.backend.starvation
+        if starvation and _TOO_SLOW not in self._printed_warnings:
+            self._warn(_TOO_SLOW, f": {starvation}")
         self.rewind_buffer.capture(self.playback_end if self.skipping else None)
         if emulator.frame == self.playback_end:
             self.paused |= self.skipping

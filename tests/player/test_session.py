@@ -288,3 +288,13 @@ def test_screenshots_never_replace_each_other(game):
     session.command("screenshot")
     names = sorted(path.name for path in Path().glob("*.png"))
     assert names == ["walker-py-0000002-2.png", "walker-py-0000002.png"]
+
+
+def test_a_starved_game_is_reported_once(game, caplog):
+    session = Session(game)
+    session.runner.backend.starvation = "try another phone"
+    play(session, 2)
+    assert session.message == "This phone is too slow"
+    session.show_message("later")
+    play(session, 2)
+    assert session.message == "later" and caplog.text.count("try another phone") == 1

@@ -39,6 +39,7 @@ class PythonBackend:
         self.defaults: Mapping[str, Any] = {}
         self.outcome: tuple[str, ...] = ()
         self.content_hash = ""
+        self.starvation = None  # Its code takes no virtual time.
         self.console: list[str] = []
         self.errors: list[dict[str, Any]] = []
 

@@ -117,6 +117,8 @@ class Scheduler:
         self.current = self._no_thread = VmThread("phone", None)
         self.sleep_count = 0
         """How often any thread has slept or waited. It shows whether a game paces itself."""
+        self.idle_work = self.waiting_work = 0
+        """The time with no thread ready, and in `pause`. These are statistics, and not saved."""
         self.allowance = host_limits.WorkAllowance()
         self._ready: deque[VmThread] = deque()
         self._wake_times: dict[VmThread, int] = {}
@@ -159,10 +161,15 @@ class Scheduler:
         """Like `spend`, for what a phone does in native code. See `rates`."""
         self._globals["fuel"] -= work * self._native_rate
 
+    def pause(self, work: int) -> None:
+        """Like `spend`, for slowing a loop that only waits."""
+        self._globals["fuel"] -= work
+        self.waiting_work += work
+
     def note_query(self, figure: int) -> None:
         """The game has made a call that it may spin on, which cost `figure`. See `spinning`."""
         if self._spin:
-            self.spend(self._spin.query_pause(self.now, figure))
+            self.pause(self._spin.query_pause(self.now, figure))
 
     def note_idle_repaint(self) -> None:
         """The game has called `repaint`, and that has added no picture. This may block."""
@@ -171,7 +178,7 @@ class Scheduler:
             thread.idle_repaints += 1
             pause = self._spin.repaint_pause(self.now, thread.idle_repaints)
             if pause < self.speed:
-                return self.spend(pause)
+                return self.pause(pause)
             return self._suspend((self.now + pause) // self.speed - self.now_ms)
 
     def meter(self, host_work: int) -> None:
@@ -210,6 +217,7 @@ class Scheduler:
                 self.wake(thread)
             if not self._ready:
                 self._set_time(min([end, *self._wake_times.values()]), end)
+                self.idle_work += self.now - now
                 continue
             thread = self._ready[0]
             if self._slice_end is None:
@@ -227,6 +235,8 @@ class Scheduler:
         self._ready.popleft()
         self._slice_end, self._slice_extended = None, False
         self.spend_native(costs.THREAD_SWITCH)
+        if self._spin:
+            self._spin.note_switch()
 
     def extend_slice(self) -> None:
         """Extend the current slice, once: games start a thread before setting up its fields."""

@@ -37,6 +37,10 @@ class SpinDetector:
         self._last_yield += own_work
         return pause
 
+    def note_switch(self) -> None:
+        """A time slice has ended. The cost of that is no sign of work between two readings."""
+        self._last_query += costs.THREAD_SWITCH * self._native
+
     def yield_idles(self, now: int) -> bool:
         """Whether a yield should sleep until the next millisecond.
 
@@ -65,6 +69,8 @@ class SpinDetector:
             java_work = max(gap - costs.REPAINT * self._native, 0)
             spare = max(costs.PICTURE_MS * self._speed - gap, 0)
             pause = min((java_work + costs.INVOKE) * (self._pace - 1), spare)
+            if pause >= self._speed:  # The thread will sleep, and so wake on a whole millisecond.
+                pause += -(now + pause) % self._speed
             self._repainted = True
         self._last_repaint = now + pause
         return pause

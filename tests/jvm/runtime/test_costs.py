@@ -12,7 +12,7 @@ from midp.jvm.runtime import costs
 COSTS = Path(costs.__file__)
 SOURCES = sorted(set(COSTS.parents[1].rglob("*.py")) - {COSTS})
 CHARGING_CALL = re.compile(
-    r"(.*\.)?(spend|spend_copying|spend_native|note_query|meter|allocate|reserve|charge_host\w*)"
+    r"(.*\.)?(spend|spend_copying|spend_native|pause|note_query|meter|allocate|reserve|charge_host\w*)"
 )
 COST_TARGET = re.compile(r"instance_bytes|paint_work|fuel")
 

@@ -38,7 +38,7 @@ class System(Object):
             readings.sleep_count, readings.count = scheduler.sleep_count, 0
         readings.count += 1
         if readings.count > costs.BUSY_CLOCK_READS:
-            scheduler.spend(scheduler.speed // costs.BUSY_CLOCK_READS_PER_MS)
+            scheduler.pause(scheduler.speed // costs.BUSY_CLOCK_READS_PER_MS)
         return jvm.clock_ms
 
     @staticmethod

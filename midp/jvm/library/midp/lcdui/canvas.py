@@ -58,12 +58,14 @@ class DoubleBuffer:
         self.lock = Object()
         self.painting: Bounds | None = None
         """The area to present when the `paint` in progress returns."""
+        self.pictures = 0  # how many have been presented
         self._last_ms = -costs.PICTURE_MS
         self._sleep_count = self._pictures_since_sleep = 0
 
     def present(self, source: lcdui.Image, area: Bounds) -> None:
         """Copy part of a finished picture to the front buffer."""
         _copy(source, self.front, area)
+        self.pictures += 1
         self.back_is_stale |= source is not self.back
         vm().singleton(Display).dirty = True
         if observer := vm().device.observer:
