@@ -44,4 +44,5 @@ def phones(as_json: bool) -> None:
         table["fonts"] = "/".join(map(str, table["fonts"]))
         rows.append([f"{table[name]}{'*' * (name in table['chosen'])}" for name in rows[0]])
     _print_table(rows)
-    print_line("* our choice, not a recorded fact; --json also has key codes and canvas sizes")
+    print_line("* our choice, not a recorded fact. The other speeds fit the handsets' benchmarks.")
+    print_line("--json also has key codes, canvas sizes and weights, with ours under `chosen`.")

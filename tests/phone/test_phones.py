@@ -1,9 +1,11 @@
 import json
+import re
 
 import pytest
 
 import midp
 from midp.phone import find_phone
+from midp.phone.profile import Weights
 
 
 def test_the_list_marks_our_choices(cli):
@@ -68,3 +70,38 @@ def test_a_font_file_adds_glyphs_and_the_log_finds_it(tmp_path):
     (tmp_path / "han.bdf").unlink()
     with pytest.raises(midp.InputError, match="--font"):
         midp.verify(tmp_path / "r.log", Writer)
+
+
+def own_phone(tmp_path, text):
+    (tmp_path / "mine.toml").write_text(text)
+    return find_phone(tmp_path / "mine.toml")
+
+
+def test_weights_are_inherited_one_by_one(tmp_path):
+    stock = find_phone("nokia-6300").weights
+    assert own_phone(tmp_path, 'base = "nokia-6300"\nspeed = 1_000_000').weights == stock
+    mine = own_phone(tmp_path, 'base = "nokia-6300"\n[weights]\nDivide = 3')
+    assert mine.weights == stock._replace(divide=3)
+    assert own_phone(tmp_path, "weights.array = 2").weights == Weights(array=2)
+    assert "weights" not in own_phone(tmp_path, "speed = 5000").as_table()
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("speed = 1_000_001", "speed: need a whole number from 10 to 1,000,000"),
+        ("weights = 3", "weights: need a table"),
+        ("weights.devide = 3", "weights: unknown weight 'devide'.*divide"),
+        ("weights.copy = 0", "weights: copy: need a whole number from 1 to 10,000"),
+    ],
+)
+def test_bad_timing_is_refused(tmp_path, text, problem):
+    with pytest.raises(midp.InputError, match=problem):
+        own_phone(tmp_path, text)
+
+
+def test_a_recording_has_its_own_weights_or_none():
+    text = str(midp.Emulator("snake", phone="nokia-6300").log)
+    assert midp.Log.parse(text).header.profile.weights == find_phone("nokia-6300").weights
+    older = midp.Log.parse(re.sub(r"\s+weights\.\w+=\d+", "", text))
+    assert midp.Emulator("snake", input=older).log.header.profile.weights is None

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import midp
 from midp.util.files import StrPath
 
-_FRAME_LIMIT = 20_000  # the long divisions take a Siemens M55 nine minutes
+_FRAME_LIMIT = 20_000  # the long divisions take a Siemens M55 about nine minutes
 _INPUT = "100 tap FIRE\n150 tap FIRE\n200 tap SOFT_LEFT\n"
 _FIELDS = ("d", "j", "y", "aa")  # TastePhone's own names for the scores
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from midp import Emulator, Log
-from midp.jvm.runtime import host_limits
+from midp.jvm.runtime import costs, host_limits
 from midp.phone import find_phone
 from tools.greedy.__main__ import measure
 from tools.greedy.cases import SPINNERS, build_jar
@@ -154,3 +154,26 @@ def test_the_collector_may_run_while_deep_threads_are_unwound(jar, ending):
         {ending}"""
     ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (ran.returncode, ran.stderr[:200]) == (0, "")
+
+
+@pytest.mark.parametrize("name", ["Fill", "Checked", "Sequence"])
+def test_the_allowance_buys_no_more_on_a_fast_phone(jar, name, small_allowance):
+    calls = []
+    for phone in ("generic", dataclasses.replace(find_phone("nokia-n73"), speed=1_000_000)):
+        with Emulator(jar, phone, midlet=f"{name}Greed") as emulator:
+            emulator.step(100)
+            calls.append(emulator.peek("calls"))
+    assert 0 < calls[1] <= 1.2 * calls[0] + 1
+
+
+def test_an_endless_callback_overruns_by_bounded_work_on_a_fast_phone(midlet, monkeypatch):
+    monkeypatch.setattr(costs, "CALLBACK_OVERRUN_WORK", 1_000_000)
+    source = """
+    class Endless extends App {
+        static int turns;
+        public String toString() { while (true) turns++; }
+        protected void startApp() { say(this); }
+    }"""
+    with Emulator(midlet(source), "nokia-6300") as emulator:
+        emulator.step()
+        assert 0 < emulator.peek("turns") < 1_000_000
