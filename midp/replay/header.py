@@ -101,6 +101,8 @@ def _read_profile(words: Words) -> Profile:
             table.setdefault("weights", {})[name.removeprefix("weights.")] = value
         elif name not in ("keys", "weights"):
             table[name] = value.split("/") if "/" in value else value
+    if stock := bundled_phones().get(str(table.get("name"))):
+        table.setdefault("model", stock.model)  # A jar can read it, and the line leaves it out.
     return profile_from(table, bundled_phones()["generic"])
 
 

@@ -105,3 +105,8 @@ def test_a_recording_has_its_own_weights_or_none():
     assert midp.Log.parse(text).header.profile.weights == find_phone("nokia-6300").weights
     older = midp.Log.parse(re.sub(r"\s+weights\.\w+=\d+", "", text))
     assert midp.Emulator("snake", input=older).log.header.profile.weights is None
+
+
+def test_a_recorded_handset_keeps_its_model():
+    log = midp.Log.parse(str(midp.Emulator("snake", phone="nokia-6300").log))
+    assert log.header.profile.model == "Nokia 6300"
