@@ -5,9 +5,10 @@ from operator import index
 from midp.arithmetic.integers import i64
 from midp.errors import IllegalArgumentException
 
-_MULTIPLIER = 0x5DEECE66D
-_INCREMENT = 0xB
-_MASK = (1 << 48) - 1
+MULTIPLIER = 0x5DEECE66D
+INCREMENT = 0xB
+STATE_MASK = (1 << 48) - 1
+STATE_ATTRIBUTE = "_state"  # for machine code that advances a generator itself
 _INT_MAX = 0x7FFF_FFFF
 
 
@@ -22,11 +23,11 @@ class Random:
 
     def setSeed(self, seed: int) -> None:
         """Restart the sequence from `seed`. Only its low 48 bits count."""
-        self._state = (index(seed) ^ _MULTIPLIER) & _MASK
+        self._state = (index(seed) ^ MULTIPLIER) & STATE_MASK
 
     def next(self, bits: int) -> int:
         """Advance the generator, and return the top `bits` (1 to 32) of its state as a Java int."""
-        self._state = state = (self._state * _MULTIPLIER + _INCREMENT) & _MASK
+        self._state = state = (self._state * MULTIPLIER + INCREMENT) & STATE_MASK
         value = (state >> ((48 - bits) & 63)) & 0xFFFF_FFFF
         return value if value <= _INT_MAX else value - (1 << 32)
 

@@ -169,6 +169,10 @@ class GraphicsState:
         return self._font or Font.getDefaultFont()
 
 
+STATE_SLOTS = {slot.removeprefix("_"): slot for slot in GraphicsState.__slots__}
+"""The slots' names, for machine code that sets the state and queues commands itself."""
+
+
 def target_of(g: GraphicsState) -> Image:
     """The image that `g` draws on."""
     return g._image

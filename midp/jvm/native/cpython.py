@@ -14,6 +14,8 @@ TYPE, SIZE = 8, 16  # SIZE is also a string's length, and a dict's
 FLOAT_VALUE = 16
 ITEMS, LIST_CAPACITY = 24, 32  # a pointer to the elements of a list or an array.array
 TUPLE_ITEMS, BYTES_DATA = tuple.__basicsize__, bytes.__basicsize__ - 1
+ARRAY_FORMAT, FORMAT_ITEM_SIZE = 40, 4  # an array.array's typecode, and the item size in that
+STRING_FLAGS, IS_ASCII, ASCII_DATA = 32, 0x60, sys.getsizeof("") - 1
 INSTANCE_SIZE = 32  # in a class
 
 DIGITS, DIGIT_BITS = 24, 30
@@ -79,10 +81,14 @@ def is_supported() -> bool:
         word_at(id(2.0) + FLOAT_VALUE),
         word_at(word_at(id(items) + ITEMS) + WORD),
         word_at(word_at(id(numbers) + ITEMS) + WORD),
+        word_at(word_at(id(numbers) + ARRAY_FORMAT)) >> 8 * FORMAT_ITEM_SIZE,
+        [word_at(id(text) + STRING_FLAGS) & IS_ASCII == IS_ASCII for text in ("a b", "a é")],
+        ctypes.string_at(id("a b") + ASCII_DATA, 3),
         word_at(id(float) + INSTANCE_SIZE),
         word_at(id(names) + SIZE),
         word_at(value_address(first_value_address(names), 19)),
     ] == [
         *(id(int), 18 if TAGGED_INTS else -2, 7 << 32 | 5, 1 << 62, id(True), 9),
+        *(WORD, [True, False], b"a b"),
         *(float.__basicsize__, 20, id(names["19"])),
     ]

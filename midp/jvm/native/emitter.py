@@ -12,7 +12,7 @@ from midp.jvm.analysis.stack_types import (
 from midp.jvm.formats.classfile import STATIC, MemberRef, split_descriptor
 from midp.jvm.native import arithmetic, layout
 from midp.jvm.native.builder import CONSTANT, TYPES, Builder, Module, Value, constant
-from midp.jvm.native.cpython import slot_offset
+from midp.jvm.native.cpython import WORD, slot_offset
 from midp.jvm.native.frame import BASE, FRAME, RUN, STATE, Frame, type_of_variable
 from midp.jvm.native.layout import Site
 from midp.jvm.native.memory import NULL, Memory
@@ -287,7 +287,7 @@ class Emitter:
         entry = ir.offset(RUN, ir.binary("and", mixed, layout.DISPATCH_MASK))
         key, code = (
             ir.load(type_name, entry, layout.DISPATCH + at, STATE)
-            for type_name, at in (("i64", 0), ("ptr", layout.WORD))
+            for type_name, at in (("i64", 0), ("ptr", WORD))
         )
         is_found = ir.binary(
             "icmp eq", key, ir.binary("or", cls, selector << layout.SELECTOR_SHIFT)
@@ -328,7 +328,7 @@ class Emitter:
         if op.kind == "may_initialise":
             self._constant_global(Symbol.INITIALISED, field.owner)
         slot = self._static_slot(field, is_checked=True)
-        self.memory.write(slot, *self.frame.pop(), field.descriptor, field)
+        self.memory.write(slot, self.frame.pop()[0], field.descriptor, field)
         self.frame.begin_statement(op.next_pc)
 
     def _field_slot(self, holder: Value, field: MemberRef) -> Value:

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from types import FrameType, FunctionType
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -12,11 +11,11 @@ from midp.jvm.native import layout
 from midp.jvm.native.compiler import Compiler
 from midp.jvm.native.entries import entry_code, is_in_native_code, make_enter
 from midp.jvm.native.layout import Site
+from midp.jvm.native.library import INTRINSICS
 from midp.jvm.native.links import Links
 from midp.jvm.native.routines import addresses
 from midp.jvm.native.shadow_stack import ShadowStack
 from midp.jvm.native.support import calls
-from midp.jvm.native.support.library import INTRINSICS
 from midp.jvm.runtime.frames import JavaFrame, NativeEntry
 from midp.jvm.runtime.scheduler import VmThread
 from midp.jvm.runtime.virtual_machine import VirtualMachine
@@ -28,7 +27,7 @@ _WORTH_ENTERING = 40
 class Execution:
     """`is_hot` is told of each call that native code makes to a method with no native code.
 
-    It returns whether the method is worth compiling. If so, and it is the jar's, it has compiled it.
+    It returns whether the method is worth compiling, after compiling it if it is the jar's.
     """
 
     def __init__(
@@ -40,7 +39,6 @@ class Execution:
         (self._call_python,) = addresses([calls.call_python])
         self._stacks: WeakKeyDictionary[VmThread, ShadowStack] = WeakKeyDictionary()
         self.stack: ShadowStack | None = None  # the running thread's, once it has one
-        self._implementation = cache(_find_implementation)
 
     # Threads
 
@@ -107,7 +105,7 @@ class Execution:
         site, program = self.stack.site(self.stack.top), self._jvm.program
         assert site.callee
         selector, cls = site[layout.SELECTOR], type(receiver)
-        method = self._implementation(cls, site.name, site.callee) if selector else site.callee
+        method = _find_implementation(cls, site.name, site.callee) if selector else site.callee
         if method is None:
             return self._call_python
         flags = program.method(method).flags

@@ -42,8 +42,9 @@ def _words(count: int) -> range:
     HEAP_FREE_SLOT,
     SCHEDULER,
     COUNTS_LARGE_FRAMES,
+    COPY_RATE,  # see `runtime.rates`
     TYPE_CACHE,
-) = _words(16)
+) = _words(17)
 TYPE_CACHE_BYTES = 512 * 4 * WORD
 """The results of type tests. An entry is a class, what it was tested against, and the result."""
 DISPATCH, DISPATCH_BYTES = TYPE_CACHE + TYPE_CACHE_BYTES, 4096 * 2 * WORD

@@ -32,6 +32,7 @@ class Links:
         self[layout.GLOBALS], self[layout.LINKER] = id(jvm.linker.globals), id(jvm.linker)
         self[layout.HEAP_FREE_SLOT] = id(jvm.heap) + cpython.slot_offset(type(jvm.heap), "free")
         self[layout.COUNTS_LARGE_FRAMES] = jvm.device.has(Fix.HOST_LIMITS)
+        self[layout.COPY_RATE] = jvm.rates.copy
 
     def __setitem__(self, offset: int, value: int) -> None:
         self._words[offset // WORD] = value

@@ -205,7 +205,7 @@ class _Translator:
             case ast.Name(id=name) if name in self._variables:
                 return self._value(f"load i64, ptr %{name}")
             case _ if self._is_constant(node):
-                return f"{self._evaluate(node):d}"
+                return f"{(self._evaluate(node) + (1 << 63)) % (1 << 64) - (1 << 63)}"
             case ast.Name():
                 return self._value(f"ptrtoint ptr {self._callee(self._evaluate(node))} to i64")
             case ast.BinOp(left=left, op=op, right=right):

@@ -184,7 +184,7 @@ class Sampler:
             compiler, execution = self._started()
             if entry not in compiler.entries:
                 compiler.compile(self._jvm.linker, self._batch(entry))
-        except (ImportError, OSError, RuntimeError):
+        except (OSError, RuntimeError):
             if self._is_eager:
                 raise
             self._is_available = False

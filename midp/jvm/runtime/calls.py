@@ -20,7 +20,7 @@ Step = Callable[[], Any]
 LIBRARY_DEPTH = 8  # what a call through the library counts towards the depth limit
 _LEAST_ROOM = 50
 """The stack depth that is left for a non-resumable call, however deeply it is nested."""
-_DEPTH_PER_NESTING, _LEAST_NESTING = 40, 3
+_DEPTH_PER_NESTING, LEAST_NESTING = 40, 3
 """Non-resumable calls may nest `depth_limit // 40` deep, which is normally 100, but at least 3."""
 
 
@@ -88,7 +88,7 @@ def call_non_resumable(function: Callable[..., Any], *arguments: Any) -> Any:
     scheduler = vm().scheduler
     thread, limit = scheduler.current, scheduler.depth_limit
     level = thread.non_resumable_calls
-    if level >= _LEAST_NESTING and level >= limit // _DEPTH_PER_NESTING:
+    if level >= LEAST_NESTING and level >= limit // _DEPTH_PER_NESTING:
         raise java_error("java/lang/StackOverflowError")
     thread.non_resumable_calls = level + 1
     try:

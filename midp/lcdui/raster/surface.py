@@ -78,12 +78,13 @@ class Surface:
 
     `layout` is the array as the kernels take it: address, size and stride. `rect` covers the whole
     surface. `full_blit` is the blit command for `rect`, made in advance because `drawImage` is most
-    games' commonest call; it is None if the surface is mutable.
+    games' commonest call; it is None if the surface is mutable. `keep_alive` is an empty part, to
+    queue after a blit from this surface that is not one of its own commands.
     """
 
     __slots__ = (
         *("__weakref__", "_array", "_blits", "_mask_bytes", "_masks"),
-        *("alpha_mode", "full_blit", "layout", "mutable", "queue", "rect", "width"),
+        *("alpha_mode", "full_blit", "keep_alive", "layout", "mutable", "queue", "rect", "width"),
     )
 
     def __init__(self, array: Pixels, mutable: bool, alpha_mode: int | None = None) -> None:
@@ -101,6 +102,7 @@ class Surface:
         self._mask_bytes = 0  # an upper bound on the size of the cached masks
         if mutable:
             current().mutable_surfaces.add(self)
+        self.keep_alive = command_part(b"", self._array)
         self.full_blit = None if mutable else self.blit_command(self.rect, 0)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -183,3 +185,7 @@ class BaseImage:
                 f"the region {width}x{height} at ({x}, {y}) is not inside the "
                 f"{self._width}x{self._height} image"
             )
+
+
+IMAGE_SLOTS = {slot.removeprefix("_"): slot for slot in BaseImage.__slots__}
+"""The slots' names, for machine code that queues blits itself."""

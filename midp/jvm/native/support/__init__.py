@@ -5,6 +5,4 @@ numbers      Python's ints and floats, to and from machine words
 references   reference counts
 calls        from Python to native code and back
 objects      type tests and allocation
-intrinsic    how a library method gets a native version
-containers, strings, drawing    those versions
 """

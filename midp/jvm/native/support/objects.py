@@ -22,9 +22,12 @@ from midp.jvm.native.support.primitives import (
     PyErr_Clear,
     PyGC_Disable,
     PyGC_Enable,
+    PyLong_FromLongLong,
     PyObject_GetAttr,
+    PyObject_SetAttr,
     PySequence_Repeat,
     PySet_Contains,
+    PyTuple_New,
     PyType_GenericAlloc,
     below,
     load,
@@ -33,6 +36,7 @@ from midp.jvm.native.support.primitives import (
 )
 from midp.jvm.native.support.references import (
     NULL,
+    decref,
     incref,
     keep,
     site_at,
@@ -44,6 +48,7 @@ from midp.jvm.runtime import costs
 from midp.jvm.runtime.objects import Array, Object
 
 ARRAY_DATA, ARRAY_LENGTH = slot_offset(Array, "data"), slot_offset(Array, "array_length")
+_ONE_NONE = [None]
 _JAVA_TYPES, _ELEMENT = sys.intern("java_types"), sys.intern("element")
 
 
@@ -131,35 +136,73 @@ def spend(run: int, work: int) -> None:
     store(run + FUEL, load(run + FUEL) - work)
 
 
+@inline
+def spend_copying(run: int, work: int) -> None:
+    spend(run, work * load(run + layout.COPY_RATE))
+
+
 @routine
 def allocate(run: int, size: int) -> None:
     """`VirtualMachine.allocate`, once `has_room` has been asked."""
     _charge_heap(run, size)
-    spend(run, size // costs.BYTES_ALLOCATED_PER_WORK)
+    spend_copying(run, size // costs.BYTES_ALLOCATED_PER_WORK)
 
 
-@routine
-def new_blank(run: int, cls: int) -> int:
-    """A kept object whose slots are unset, or 0 if the host's memory has run out."""
-    was_enabled = PyGC_Disable()  # Python's collector cannot see what native frames hold.
-    made = PyType_GenericAlloc(cls, 0)
-    if was_enabled:
-        PyGC_Enable()
-    if not made:
-        PyErr_Clear()
-    return keep(run, made) if made else 0
+@inline
+def _without_collecting(was_enabled: int, made: int) -> int:
+    """Wraps an allocation, since Python's collector cannot see what native frames hold.
 
-
-@routine
-def repeated(sequence: int, count: int) -> int:
-    """A counted reference to `sequence * count`, or 0 if the host's memory has run out."""
-    was_enabled = PyGC_Disable()
-    made = PySequence_Repeat(sequence, count)
+    Gives a counted reference, or 0 if the host's memory has run out.
+    """
     if was_enabled:
         PyGC_Enable()
     if not made:
         PyErr_Clear()
     return made
+
+
+@routine
+def new_blank(run: int, cls: int) -> int:
+    """A kept object whose slots are unset, or 0."""
+    made = _without_collecting(PyGC_Disable(), PyType_GenericAlloc(cls, 0))
+    return keep(run, made) if made else 0
+
+
+@routine
+def _repeated(sequence: int, count: int) -> int:
+    return _without_collecting(PyGC_Disable(), PySequence_Repeat(sequence, count))
+
+
+@routine
+def new_list(run: int, count: int) -> int:
+    """A kept Python list of so many Nones, or 0."""
+    made = _repeated(id(_ONE_NONE), count)
+    return keep(run, made) if made else 0
+
+
+@routine
+def new_tuple(count: int) -> int:
+    """A counted reference to a tuple whose items must be set at once, or 0."""
+    return _without_collecting(PyGC_Disable(), PyTuple_New(count))
+
+
+@routine
+def attribute(holder: int, name: int) -> int:
+    """A plain attribute that the holder is known to have, and so keeps alive."""
+    value = PyObject_GetAttr(holder, name)
+    decref(value)
+    return value
+
+
+@routine
+def set_integer(holder: int, name: int, value: int) -> bool:
+    """Set a plain attribute that the holder has already. False if the host's memory has run out."""
+    box = PyLong_FromLongLong(value)
+    is_set = box != 0 and PyObject_SetAttr(holder, name, box) == 0
+    Py_DecRef(box)
+    if not is_set:
+        PyErr_Clear()
+    return is_set
 
 
 @inline
@@ -199,7 +242,7 @@ def new_array(run: int, top: int) -> int:
         return call_python(run, top)
     trim_kept(run, top)
     made = new_blank(run, load(prototype))
-    items = repeated(load(prototype + WORD), length) if made else 0
+    items = _repeated(load(prototype + WORD), length) if made else 0
     if not items:
         return call_python(run, top)
     store(made + ARRAY_DATA, items)
