@@ -1,16 +1,14 @@
 """Writing LLVM's IR as text. Only numbers and our own words go into it, never a jar's text."""
 
 import struct
-from collections.abc import Hashable
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from midp.jvm.native.routines import function_pointer
 
 TYPES = {"i": "i32", "j": "i64", "f": "float", "d": "double", "a": "ptr"}
 """LLVM's type for each kind."""
-CONSTANT = object()
-"""The region of memory that does not change while native code can reach it."""
-_FIXED_METADATA = ('!{!"java"}', "!{}", '!{!"branch_weights", i32 2000, i32 1}')
+_METADATA = "!0 = !{}", '!1 = !{!"branch_weights", i32 2000, i32 1}'
 
 
 class Value(NamedTuple):
@@ -33,37 +31,17 @@ def constant(number: int | float, type_name: str) -> Value:
     return Value(type_name, f"{number:d}")
 
 
-class Module:
-    """The functions that are compiled together.
-
-    Each access to memory names a *region*, such as one field of every object. LLVM takes it that
-    different regions never overlap, so a store to one does not make it read the others again.
-    """
-
-    def __init__(self) -> None:
-        self.functions: list[str] = []
-        self._regions: dict[Hashable, int] = {}
-
-    def annotation(self, region: Hashable) -> str:
-        if region is CONSTANT:
-            return ", !invariant.load !1"
-        number = self._regions.setdefault(region, len(_FIXED_METADATA) + 2 * len(self._regions))
-        return f", !tbaa !{number + 1}"
-
-    def text(self) -> str:
-        nodes = list(_FIXED_METADATA)
-        for number in self._regions.values():
-            nodes += f'!{{!"{number}", !0}}', f"!{{!{number}, !{number}, i64 0}}"
-        return "\n".join([*self.functions, *(f"!{n} = {node}" for n, node in enumerate(nodes))])
+def module_text(functions: Iterable[str]) -> str:
+    return "\n".join([*functions, *_METADATA])
 
 
 class Builder:
     """Appends instructions to one function."""
 
-    def __init__(self, module: Module) -> None:
+    def __init__(self) -> None:
         self.lines: list[str] = []
         self.label = "entry"  # of the block that is being written
-        self._module, self._count = module, 0
+        self._count = 0
 
     def value(self, type_name: str, instruction: str) -> Value:
         self._count += 1
@@ -91,23 +69,22 @@ class Builder:
         index = by if isinstance(by, Value) else f"i64 {by}"
         return self.value("ptr", f"getelementptr {element}, {base}, {index}") if by else base
 
-    def load(self, type_name: str, base: Value, offset: int, region: Hashable) -> Value:
-        address, note = self.offset(base, offset), self._module.annotation(region)
+    def load(self, type_name: str, base: Value, offset: int = 0, fixed: bool = False) -> Value:
+        """`fixed` says that the memory does not change while native code can reach it."""
+        address, note = self.offset(base, offset), ", !invariant.load !0" * fixed
         return self.value(type_name, f"load {type_name}, {address}{note}")
 
-    def store(self, value: Value, base: Value, offset: int, region: Hashable) -> None:
-        address = self.offset(base, offset)
-        self.lines.append(f"store {value}, {address}{self._module.annotation(region)}")
+    def store(self, value: Value, base: Value, offset: int = 0) -> None:
+        self.lines.append(f"store {value}, {self.offset(base, offset)}")
 
     @staticmethod
     def address_of(routine: Any) -> Value:
         return constant(routine.address, "ptr")
 
-    def call(self, target: Any, *arguments: Value, region: Hashable = None) -> Value:
-        """Call a Value or a compiled routine. With a `region`, it touches no other that we use."""
+    def call(self, target: Any, *arguments: Value) -> Value:
+        """Call a Value or a compiled routine."""
         name = (target if isinstance(target, Value) else self.address_of(target)).name
-        note = "" if region is None else self._module.annotation(region)
-        return self.value("i64", f"call i64 {name}({', '.join(map(str, arguments))}){note}")
+        return self.value("i64", f"call i64 {name}({', '.join(map(str, arguments))})")
 
     def intrinsic(self, name: str, type_name: str, *arguments: Value) -> Value:
         """Call one of LLVM's own functions, such as `sqrt`."""
@@ -130,7 +107,7 @@ class Builder:
 
     def branch(self, test: Value, yes: str, no: str, likely: bool = False) -> None:
         """`likely` says that the test is nearly always true."""
-        self.lines.append(f"br {test}, label %{yes}, label %{no}{', !prof !2' * likely}")
+        self.lines.append(f"br {test}, label %{yes}, label %{no}{', !prof !1' * likely}")
 
     def require(self, test: Value, otherwise: str) -> None:
         """Go on if a test is true, as it nearly always is."""

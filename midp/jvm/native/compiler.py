@@ -8,7 +8,7 @@ from midp.jvm.analysis.resolution import Unresolved
 from midp.jvm.analysis.stack_types import kind_of
 from midp.jvm.formats.classfile import ClassFormatError, MemberRef, split_descriptor
 from midp.jvm.native import layout, routines
-from midp.jvm.native.builder import Module
+from midp.jvm.native.builder import module_text
 from midp.jvm.native.emitter import ROUTINES, Emitter, parameters_of
 from midp.jvm.native.layout import Site
 from midp.jvm.native.machine import Effort, Machine
@@ -22,7 +22,6 @@ Entry = tuple[MemberRef, int | None]
 LARGE_METHOD = 2500
 """In instructions. LLVM's time grows faster than a method's size, so larger ones get less of it."""
 _METHOD_LIMIT, _PROGRAM_LIMIT = 16_000, 300_000  # instructions that are compiled at all
-_IR_LINE_LIMIT = 250_000  # in one function
 _EXIT_WORK_LIMIT = 100_000
 """Instructions that Python may translate to take a method over at different offsets."""
 
@@ -43,31 +42,32 @@ class Compiler:
     def compile(self, linker: Linker, entries: Iterable[Entry]) -> None:
         """Compile functions together. `linker` is that of any run of the program."""
         with self.lock:
-            module, written, largest = Module(), {}, 0
+            functions: list[str] = []
+            written, largest = {}, 0
             for entry in entries:
                 if entry not in self.entries:
                     self.entries[entry] = None
                     name = f"method{len(self.entries)}"
                     try:
-                        largest = max(largest, self._write(module, linker, entry, name))
+                        largest = max(largest, self._write(functions, linker, entry, name))
                     except (NotCompilable, Unresolved, ClassFormatError):
                         continue
                     written[name] = entry
             if written:
                 effort = Effort.QUICK if largest > LARGE_METHOD else Effort.USUAL
-                addresses = self._machine.add(module.text(), list(written), effort)
+                addresses = self._machine.add(module_text(functions), list(written), effort)
                 for entry, address in zip(written.values(), addresses, strict=True):
                     self.entries[entry] = self._entry_site(linker, entry, address)
 
-    def _write(self, module: Module, linker: Linker, entry: Entry, name: str) -> int:
-        """Add a function to the module, and return its method's size."""
+    def _write(self, functions: list[str], linker: Linker, entry: Entry, name: str) -> int:
+        """Add a function's text to the list, and return its method's size."""
         linker.program.translation(entry[0])  # Python must be able to take over.
         size = len(linker.program.flow(entry[0]).instructions)
         if size > _METHOD_LIMIT or self._compiled_instructions + size > _PROGRAM_LIMIT:
             raise NotCompilable("there is too much code")
         self._compiled_instructions += size
-        text, sites = Emitter(module, self.symbols, linker, *entry).function(name)
-        module.functions.append(text)
+        text, sites = Emitter(self.symbols, linker, *entry).function(name)
+        functions.append(text)
         self.symbols.sites |= {site.address: site for site in sites}
         return size
 

@@ -1,5 +1,9 @@
 """A method's bytecode as a function in IR. It polls and charges where `pygen.emitter` does."""
 
+from collections import Counter
+from functools import partial
+from itertools import chain
+
 from midp.jvm.analysis.bytecode import NO_FALL_THROUGH, Instruction
 from midp.jvm.analysis.flow import ControlFlow
 from midp.jvm.analysis.stack_types import (
@@ -11,11 +15,11 @@ from midp.jvm.analysis.stack_types import (
 )
 from midp.jvm.formats.classfile import STATIC, MemberRef, split_descriptor
 from midp.jvm.native import arithmetic, layout
-from midp.jvm.native.builder import CONSTANT, TYPES, Builder, Module, Value, constant
+from midp.jvm.native.builder import TYPES, Builder, Value, constant
 from midp.jvm.native.cpython import WORD, slot_offset
-from midp.jvm.native.frame import BASE, FRAME, RUN, STATE, Frame, type_of_variable
+from midp.jvm.native.frame import BASE, RUN, Frame, type_of_variable
 from midp.jvm.native.layout import Site
-from midp.jvm.native.memory import NULL, Memory
+from midp.jvm.native.memory import NULL, Known, Memory
 from midp.jvm.native.support import calls, numbers, objects, references
 from midp.jvm.native.symbols import Link, NotCompilable, Symbols
 from midp.jvm.pygen.names import Symbol, identifier
@@ -47,7 +51,7 @@ class Emitter:
     """
 
     def __init__(
-        self, module: Module, symbols: Symbols, linker: Linker, method: MemberRef, loop: int | None
+        self, symbols: Symbols, linker: Linker, method: MemberRef, loop: int | None
     ) -> None:
         self._symbols, self._linker, self._loop = symbols, linker, loop
         self.flow = flow = linker.program.flow(method)
@@ -55,7 +59,7 @@ class Emitter:
         whole = parameters_of(flow, None)
         if not set(flow.live(0)) <= set(whole):
             raise NotCompilable("it may read a variable that is not set")
-        self.ir = Builder(module)
+        self.ir = Builder()
         self.frame = Frame(self.ir, flow, self._parameters)
         self.memory = Memory(self.frame, symbols)
         self._this = Value("ptr", "%this") if flow.keeps_this else None
@@ -65,8 +69,7 @@ class Emitter:
         """The function's text, and its sites."""
         ir, frame, method = self.ir, self.frame, self.flow.method.reference
         start = self._loop or 0
-        for pc, block in sorted(typed_blocks(self.flow, self._linker.program, start, "").items()):
-            self._block(pc, block)
+        self._blocks(typed_blocks(self.flow, self._linker.program, start, ""), start)
         body, ir.lines = ir.lines, []
         self._prologue(start)
         ir.lines += body
@@ -86,36 +89,48 @@ class Emitter:
 
     def _prologue(self, start: int) -> None:
         ir, frame, flow = self.ir, self.frame, self.flow
-        frame.begin_block(start, "")
-        self.memory.begin_block()
+        frame.begin_block(start, "", {})
+        self.memory.begin_block(None)
         for name in self._parameters:
-            value = ir.load(type_of_variable(name), BASE, frame.offset(name), FRAME)
+            value = ir.load(type_of_variable(name), BASE, frame.offset(name))
             frame.set_register(name, value)
             if name == "a0" and self._this:
                 ir.lines.append(f"%this = getelementptr i8, {value}, i64 0")
-        frame.set_register("fuel", ir.load("i64", RUN, layout.FUEL, STATE))
+        frame.set_register("fuel", ir.load("i64", RUN, layout.FUEL))
         if flow.has_calls and self._loop is None:
             step = constant(1, "i32")
             if flow.frame_size > 1:
-                counts = ir.load("i64", RUN, layout.COUNTS_LARGE_FRAMES, CONSTANT)
+                counts = ir.load("i64", RUN, layout.COUNTS_LARGE_FRAMES, fixed=True)
                 size = constant(flow.frame_size, "i32")
                 step = ir.select(ir.binary("icmp ne", counts, 0), size, step)
             frame.set("depth", ir.binary("add", frame.get("depth"), step))
             frame.begin_statement(start)
         if flow.has_calls:
-            frame.guard(ir.binary("icmp ule", BASE, ir.load("ptr", RUN, layout.STACK_LIMIT, STATE)))
+            frame.guard(ir.binary("icmp ule", BASE, ir.load("ptr", RUN, layout.STACK_LIMIT)))
         if self._this and self._uses_own_fields:
             self.memory.check_holder(self._this, flow.method.reference.owner)
         ir.jump(f"b{start}")
 
-    def _block(self, pc: int, block: TypedBlock) -> None:
+    def _blocks(self, blocks: dict[int, TypedBlock], start: int) -> None:
+        """A block that has one way in, and no poll, starts with what its predecessor knew."""
+        exits = {pc: self.flow.successors(block.instructions[-1]) for pc, block in blocks.items()}
+        ways_in = Counter(chain([start], self.flow.polls, *exits.values()))
+        inherited: dict[int, tuple[dict[str, Value], Known]] = {}
+        for pc in sorted(blocks):
+            self._block(pc, blocks[pc], *inherited.pop(pc, ({}, None)))
+            heirs = [target for target in exits[pc] if ways_in[target] == 1]
+            inherited |= dict.fromkeys(heirs, (self.frame.known(), self.memory.known()))
+
+    def _block(
+        self, pc: int, block: TypedBlock, variables: dict[str, Value], known: Known | None
+    ) -> None:
         ir, frame = self.ir, self.frame
         ir.begin(f"b{pc}")
-        frame.begin_block(pc, block.kinds)
-        self.memory.begin_block()
+        frame.begin_block(pc, block.kinds, variables)
+        self.memory.begin_block(known)
         if pc in self.flow.polls:
             self._poll(pc)
-            frame.begin_block(pc, block.kinds)
+            frame.begin_block(pc, block.kinds, {})
         if pc in self.flow.charges:
             frame.set("fuel", ir.binary("sub", frame.get("fuel"), self.flow.charges[pc]))
         for op in block.instructions:
@@ -128,7 +143,7 @@ class Emitter:
         ir, frame = self.ir, self.frame
         may_go_on, depth = ir.binary("icmp sge", frame.get("fuel"), 0), constant(0, "i32")
         if not pc:
-            depth, limit = frame.get("depth"), ir.load("i32", RUN, layout.DEPTH_LIMIT, STATE)
+            depth, limit = frame.get("depth"), ir.load("i32", RUN, layout.DEPTH_LIMIT)
             may_go_on = ir.binary("and", may_go_on, ir.binary("icmp sle", depth, limit))
         slow, after = ir.new_label(), ir.new_label()
         ir.branch(may_go_on, after, slow, likely=True)
@@ -230,7 +245,7 @@ class Emitter:
     def _return(self, op: Instruction) -> None:
         ir = self.ir
         bits = arithmetic.to_bits(ir, *self.frame.pop()) if op.kind else constant(0, "i64")
-        ir.store(self.frame.get("fuel"), RUN, layout.FUEL, STATE)
+        ir.store(self.frame.get("fuel"), RUN, layout.FUEL)
         ir.lines.append(f"ret {bits}")
         self.frame.abandon_statement()
 
@@ -252,6 +267,7 @@ class Emitter:
         callee: MemberRef | None = None,
     ) -> Site:
         site, bits = self.frame.call(target, name, arguments, result, op[:2], callee)
+        self.memory.forget_fields()
         if result:
             self._push(arithmetic.from_bits(self.ir, bits, result))
         self.frame.begin_statement(op.next_pc)
@@ -286,7 +302,7 @@ class Emitter:
         mixed = ir.binary("add", cls, selector * layout.SELECTOR_STRIDE & layout.DISPATCH_MASK)
         entry = ir.offset(RUN, ir.binary("and", mixed, layout.DISPATCH_MASK))
         key, code = (
-            ir.load(type_name, entry, layout.DISPATCH + at, STATE)
+            ir.load(type_name, entry, layout.DISPATCH + at)
             for type_name, at in (("i64", 0), ("ptr", WORD))
         )
         is_found = ir.binary(
@@ -318,17 +334,16 @@ class Emitter:
         return slot
 
     def _get_static(self, op: Instruction) -> None:
-        field = op.operand
         # An unlinked field seems to hold null, which fails the check that it holds a number.
-        slot = self._static_slot(field, is_checked=kind_of(field.descriptor) == "a")
-        self._push(self.memory.read(slot, field.descriptor, field))
+        slot = partial(self._static_slot, op.operand, kind_of(op.operand.descriptor) == "a")
+        self._push(self.memory.read(op.operand, None, slot))
 
     def _put_static(self, op: Instruction) -> None:
         field = op.operand
         if op.kind == "may_initialise":
             self._constant_global(Symbol.INITIALISED, field.owner)
         slot = self._static_slot(field, is_checked=True)
-        self.memory.write(slot, self.frame.pop()[0], field.descriptor, field)
+        self.memory.write(field, None, slot, *self.frame.pop())
         self.frame.begin_statement(op.next_pc)
 
     def _field_slot(self, holder: Value, field: MemberRef) -> Value:
@@ -343,12 +358,12 @@ class Emitter:
         return self.ir.offset(holder, slot_offset(cls, identifier(Symbol.FIELD, *field)))
 
     def _get_field(self, op: Instruction) -> None:
-        slot = self._field_slot(self.frame.pop()[0], op.operand)
-        self._push(self.memory.read(slot, op.operand.descriptor, op.operand))
+        (holder,), field = self.frame.pop(), op.operand
+        self._push(self.memory.read(field, holder, partial(self._field_slot, holder, field)))
 
     def _put_field(self, op: Instruction) -> None:
         (holder, value), field = self.frame.pop(2), op.operand
-        self.memory.write(self._field_slot(holder, field), value, field.descriptor, field)
+        self.memory.write(field, holder, self._field_slot(holder, field), value)
         self.frame.begin_statement(op.next_pc)
 
     def _array_load(self, op: Instruction) -> None:

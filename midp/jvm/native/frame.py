@@ -19,7 +19,6 @@ from midp.jvm.native.symbols import NotCompilable
 
 RUN, BASE, TOP = Value("ptr", "%run"), Value("ptr", "%base"), Value("ptr", "%top")
 """The run, the caller's header, and this frame's header."""
-FRAME, STATE = "frame", "state"  # the regions of the shadow stack, and of a run's variables
 _KINDS = {type_name: kind for kind, type_name in TYPES.items()}
 _LEAST_WORDS, _INSTRUCTIONS_PER_WORD = 8, 32
 """A frame is padded in proportion to what it may take of the host's own stack."""
@@ -82,8 +81,11 @@ class Frame:
 
     # Blocks and statements
 
-    def begin_block(self, pc: int, kinds: str) -> None:
-        self._known.clear()
+    def known(self) -> dict[str, Value]:
+        return self._known.copy()
+
+    def begin_block(self, pc: int, kinds: str, known: dict[str, Value]) -> None:
+        self._known = known.copy()
         self.stack = [
             self._get_register(f"s{n}{kind}", TYPES[kind]) for n, kind in enumerate(kinds)
         ]
@@ -106,7 +108,7 @@ class Frame:
         for name, value in self._unwritten.items():
             self.set_register(name, value)
             if name != "fuel":
-                self.ir.store(value, BASE, self.offset(name), FRAME)
+                self.ir.store(value, BASE, self.offset(name))
         self._unwritten.clear()
 
     def exit_label(self) -> str:
@@ -135,13 +137,13 @@ class Frame:
     ) -> Site:
         entries = [(_KINDS[value.type], self.offset(f"s{n}")) for n, value in enumerate(stack)]
         for value, (_, offset) in zip(stack, entries, strict=True):
-            self.ir.store(value, BASE, offset, FRAME)
+            self.ir.store(value, BASE, offset)
         variables = {name: self.offset(name) for name in ("depth", *self.flow.live(pc))}
         site = Site(self.flow.method.reference, pc, resume_pc, variables, entries, *call)
         handlers = self.flow.method.handlers
         site[layout.HAS_HANDLER] = any(each.start <= pc < each.end for each in handlers)
         self.sites.append(site)
-        self.ir.store(constant(site.address, "i64"), TOP, 0, FRAME)
+        self.ir.store(constant(site.address, "i64"), TOP)
         return site
 
     def call(
@@ -161,13 +163,13 @@ class Frame:
         self._write_variables()
         for value in arguments:
             kinds += _KINDS[value.type]
-            ir.store(value, TOP, WORD * len(kinds), FRAME)
+            ir.store(value, TOP, WORD * len(kinds))
         site = self._write_site(*offsets, self.stack, (sys.intern(name), kinds, result, callee))
-        ir.store(self.get("fuel"), RUN, layout.FUEL, STATE)
+        ir.store(self.get("fuel"), RUN, layout.FUEL)
         bits = ir.call(target, RUN, TOP)
-        fuel = ir.load("i64", RUN, layout.FUEL, STATE)
-        ir.require(ir.binary("icmp ne", fuel, layout.FAILED), "unwind")
-        self.set_register("fuel", fuel)
+        left = ir.load("i64", RUN, layout.FUEL)
+        ir.require(ir.binary("icmp ne", left, layout.FAILED), "unwind")
+        self.set_register("fuel", left)
         del self._known["fuel"]
         return site, bits
 
@@ -176,7 +178,7 @@ class Frame:
         ir = self.ir
         ir.lines += self.cold_lines
         ir.begin("hand_over")
-        ir.store(self._get_register("fuel", "i64"), RUN, layout.FUEL, STATE)
+        ir.store(self._get_register("fuel", "i64"), RUN, layout.FUEL)
         ir.lines.append(f"ret {ir.call(calls.hand_over, RUN, TOP)}")
         ir.begin("unwind")
         ir.lines.append(f"ret {ir.call(calls.unwind, RUN, TOP)}")

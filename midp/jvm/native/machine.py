@@ -12,7 +12,6 @@ class Effort(Enum):
 
     QUICK = 0
     USUAL = 1
-    FULL = 2
 
 
 @cache
@@ -32,16 +31,13 @@ def _new_target(effort: Effort) -> Any:
     )
 
 
-def _optimise(module: Any, target: Any, effort: Effort) -> None:
-    options = llvm.create_pipeline_tuning_options(speed_level=max(effort.value, 1))
-    options.loop_vectorization = options.slp_vectorization = options.loop_unrolling = False
-    builder = llvm.create_pass_builder(target, options)
-    if effort is Effort.QUICK:
-        passes = llvm.create_new_module_pass_manager()
-        passes.add_sroa_pass()
-    else:
-        passes = builder.getModulePassManager()
-    passes.run(module, builder)
+def _optimise(module: Any, target: Any) -> None:
+    """LLVM's full pipeline would double the time to compile, for code that is a tenth faster."""
+    passes = llvm.create_new_module_pass_manager()
+    passes.add_always_inliner_pass()
+    passes.add_sroa_pass()
+    passes.add_simplify_cfg_pass()
+    passes.run(module, llvm.create_pass_builder(target, llvm.create_pipeline_tuning_options()))
 
 
 class Machine:
@@ -61,7 +57,7 @@ class Machine:
         with llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
             module.triple, module.data_layout = target.triple, str(target.target_data)
             module.verify()
-            _optimise(module, target, effort)
+            _optimise(module, target)
             code = target.emit_object(module)
         self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         self._engine.finalize_object()

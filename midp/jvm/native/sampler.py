@@ -12,7 +12,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from time import perf_counter
 from types import FrameType, FunctionType
 from typing import TYPE_CHECKING
@@ -35,7 +35,7 @@ _SAMPLE_PERIOD = 1e-3
 _PER_WORK = (
     30e-9  # the most that a unit of work takes in translated code; the rest is the library's
 )
-_PER_CALL_OUT = 3e-6  # for a call from native code to a method with none
+_PER_CALL_OUT = 10e-6  # for a call from native code to a method with none
 _TO_START, _TO_COMPILE, _TO_COMPILE_INSTRUCTION = 0.25, 10e-3, 150e-6
 
 _LEAST_INTERVAL, _MOST_INTERVAL, _EAGER_INTERVAL = 5000, 4_000_000, 100  # work between samples
@@ -80,6 +80,7 @@ class Sampler:
         self._shared = _programs.setdefault(jvm.program, _Shared())
         self._execution: Execution | None = None
         self._is_available = True
+        self._size = cache(self._count_instructions)
         self._functions: dict[MemberRef, FunctionType] = {}
         """Those that do not enter native code yet."""
         self._interval = self._work_left = _EAGER_INTERVAL if is_eager else _LEAST_INTERVAL
@@ -136,7 +137,7 @@ class Sampler:
         """Also true of a function that was found not to be compilable."""
         return bool(self._shared.compiler and entry in self._shared.compiler.entries)
 
-    def _size(self, method: MemberRef) -> int:
+    def _count_instructions(self, method: MemberRef) -> int:
         try:
             return len(self._jvm.program.flow(method).instructions)
         except (ClassFormatError, Unresolved):
@@ -171,7 +172,7 @@ class Sampler:
         return self._execution.take_over(frame) if self._execution and frame else None
 
     def _warm_callee(self, method: MemberRef) -> bool:
-        is_hot = self._warm((method, None), _PER_CALL_OUT)
+        is_hot = self._warm((method, None), _PER_CALL_OUT + _PER_WORK * self._size(method))
         if is_hot and method not in self._jvm.program.library:
             self._compile((method, None))
         return is_hot
