@@ -146,7 +146,7 @@ class ControlFlow:
         carried: dict[int, list[int]] = defaultdict(list)
         leader = work = 0
         needs_loops = weights.charges_before_loops or weights.idle_loop
-        loop_ends = self._loop_ends() if needs_loops else {}
+        loop_ends = self.loop_ends if needs_loops else {}
         heads = sorted(loop_ends) if weights.charges_before_loops else []
         idle_ends = {end for head, end in loop_ends.items() if self._only_reads(head, end)}
         for op in self.instructions.values():
@@ -175,7 +175,8 @@ class ControlFlow:
                         carried[target].append(work)
         return charges
 
-    def _loop_ends(self) -> dict[int, int]:
+    @cached_property
+    def loop_ends(self) -> dict[int, int]:
         """For each target of a backward jump, the offset of the last such jump."""
         ops = self.instructions.values()
         return {target: op.pc for op in ops for target in op.targets if target <= op.pc}

@@ -11,17 +11,15 @@ from midp.jvm.native import layout, routines
 from midp.jvm.native.builder import module_text
 from midp.jvm.native.emitter import ROUTINES, Emitter, parameters_of
 from midp.jvm.native.layout import Site
-from midp.jvm.native.machine import Effort, Machine
+from midp.jvm.native.machine import Machine
 from midp.jvm.native.symbols import NotCompilable, Symbols
+from midp.jvm.native.tiers import Entry, Tier
 from midp.jvm.pygen.names import SymbolTable
 from midp.jvm.runtime.linker import Linker
 
-Entry = tuple[MemberRef, int | None]
-"""A method, and the offset of the loop at which it is entered, or None for its start."""
-
-LARGE_METHOD = 2500
-"""In instructions. LLVM's time grows faster than a method's size, so larger ones get less of it."""
-_METHOD_LIMIT, _PROGRAM_LIMIT = 16_000, 300_000  # instructions that are compiled at all
+METHOD_LIMIT, PROGRAM_LIMIT = 10_000, 400_000
+"""The most instructions in a method that is compiled, and in all that is compiled for a program."""
+_IR_LINE_LIMITS = {Tier.QUICK: 120_000, Tier.OPTIMISED: 25_000}  # in a module: about a second
 _EXIT_WORK_LIMIT = 100_000
 """Instructions that Python may translate to take a method over at different offsets."""
 
@@ -33,58 +31,79 @@ class Compiler:
         self._machine = Machine()
         routines.addresses(ROUTINES)
         self.symbols = Symbols(python_symbols)
-        self.entries: dict[Entry, Site | None] = {}
-        """How to enter each function from Python, or None if it stays with Python."""
-        self.lock = threading.RLock()
-        self._compiled_instructions = 0
+        self.entries: dict[Entry, Site] = {}
+        """How to enter each function's best code from Python."""
+        self.tried: dict[Entry, Tier] = {}
+        """The highest tier that each function was compiled for, or found unfit for."""
+        self.replacements = 0  # how often code that was in use has been replaced or given up
+        self._lock = threading.RLock()
+        self._functions = self._instructions = 0
         self._exits: dict[MemberRef, set[int]] = defaultdict(set)
 
-    def compile(self, linker: Linker, entries: Iterable[Entry]) -> None:
-        """Compile functions together. `linker` is that of any run of the program."""
-        with self.lock:
-            functions: list[str] = []
-            written, largest = {}, 0
+    def has_tried(self, entry: Entry, tier: Tier) -> bool:
+        return self.tried.get(entry, Tier.PYTHON) >= tier
+
+    def compile(self, linker: Linker, entries: Iterable[Entry], tier: Tier) -> None:
+        """Compile the first function, and the others as far as they fit in the same module.
+
+        `linker` is that of any run of the program.
+        """
+        with self._lock:
+            texts: dict[str, str] = {}
+            written, room = [], _IR_LINE_LIMITS[tier]
             for entry in entries:
-                if entry not in self.entries:
-                    self.entries[entry] = None
-                    name = f"method{len(self.entries)}"
-                    try:
-                        largest = max(largest, self._write(functions, linker, entry, name))
-                    except (NotCompilable, Unresolved, ClassFormatError):
-                        continue
-                    written[name] = entry
+                if self.has_tried(entry, tier) or room < _IR_LINE_LIMITS[tier] // 2:
+                    continue
+                self.tried[entry] = tier
+                self._functions += 1
+                name = f"method{self._functions}"
+                try:
+                    texts[name] = self._write(linker, entry, tier, name, room)
+                except (NotCompilable, Unresolved, ClassFormatError):
+                    continue
+                written.append(entry)
+                room -= texts[name].count("\n")
             if written:
-                effort = Effort.QUICK if largest > LARGE_METHOD else Effort.USUAL
-                addresses = self._machine.add(module_text(functions), list(written), effort)
-                for entry, address in zip(written.values(), addresses, strict=True):
-                    self.entries[entry] = self._entry_site(linker, entry, address)
+                text, optimise = module_text(texts.values()), tier is Tier.OPTIMISED
+                addresses = self._machine.add(text, list(texts), optimise)
+                for entry, address in zip(written, addresses, strict=True):
+                    self._set_code(linker, entry, tier, address)
 
-    def _write(self, functions: list[str], linker: Linker, entry: Entry, name: str) -> int:
-        """Add a function's text to the list, and return its method's size."""
-        linker.program.translation(entry[0])  # Python must be able to take over.
-        size = len(linker.program.flow(entry[0]).instructions)
-        if size > _METHOD_LIMIT or self._compiled_instructions + size > _PROGRAM_LIMIT:
+    def _write(self, linker: Linker, entry: Entry, tier: Tier, name: str, room: int) -> str:
+        linker.program.translation(entry.method)  # Python must be able to take over.
+        size = len(linker.program.flow(entry.method).instructions)
+        if size > METHOD_LIMIT or self._instructions + size > PROGRAM_LIMIT:
             raise NotCompilable("there is too much code")
-        self._compiled_instructions += size
-        text, sites = Emitter(self.symbols, linker, *entry).function(name)
-        functions.append(text)
-        self.symbols.sites |= {site.address: site for site in sites}
-        return size
+        self._instructions += size
+        text, sites = Emitter(self.symbols, linker, entry).function(name)
+        if text.count("\n") > room:
+            raise NotCompilable("it would take LLVM too long")
+        for site in sites:
+            site.function = entry, tier
+            self.symbols.sites[site.address] = site
+        return text
 
-    def _entry_site(self, linker: Linker, entry: Entry, address: int) -> Site:
-        method, loop = entry
-        names = parameters_of(linker.program.flow(method), loop)
-        kinds = "".join("i" if name == "depth" else name[0] for name in names)
-        result = kind_of(split_descriptor(method.descriptor)[1])
-        site = Site(method, 0, 0, {}, [], arguments=kinds, result=result)
-        site[layout.OPERAND] = address
-        self.symbols.sites[site.address] = site
-        return site
+    def _set_code(self, linker: Linker, entry: Entry, tier: Tier, address: int) -> None:
+        site = self.entries.get(entry)
+        if site is None:
+            names = parameters_of(linker.program.flow(entry.method), entry.loop)
+            kinds = "".join("i" if name == "depth" else name[0] for name in names)
+            result = kind_of(split_descriptor(entry.method.descriptor)[1])
+            site = Site(entry.method, 0, 0, {}, [], arguments=kinds, result=result)
+            self.symbols.sites[site.address] = site
+        else:
+            self.replacements += 1
+        site[layout.OPERAND], site.function = address, (entry, tier)
+        self.entries[entry] = site
 
     def note_exit(self, method: MemberRef, pc: int, size: int) -> bool:
         """Python takes over at `pc`. Returns False if the method is given up for doing that."""
         self._exits[method].add(pc)
         if len(self._exits[method]) * size <= _EXIT_WORK_LIMIT:
             return True
-        self.entries |= {entry: None for entry in self.entries if entry[0] == method}
+        with self._lock:
+            for entry in [each for each in self.entries if each.method == method]:
+                del self.entries[entry]
+                self.tried[entry] = Tier.OPTIMISED
+                self.replacements += 1
         return False

@@ -22,6 +22,7 @@ from midp.jvm.native.layout import Site
 from midp.jvm.native.memory import NULL, Known, Memory
 from midp.jvm.native.support import calls, numbers, objects, references
 from midp.jvm.native.symbols import Link, NotCompilable, Symbols
+from midp.jvm.native.tiers import Entry
 from midp.jvm.pygen.names import Symbol, identifier
 from midp.jvm.runtime.linker import Linker
 from midp.jvm.runtime.objects import LIBRARY
@@ -46,16 +47,13 @@ def parameters_of(flow: ControlFlow, loop: int | None) -> list[str]:
 class Emitter:
     """Writes one function. An operation `x` is handled by the method `_x`.
 
-    With `loop`, the function enters the method at that offset, to take it over from Python.
     `linker` is any run's, and is asked only what is the same in all. Raises NotCompilable.
     """
 
-    def __init__(
-        self, symbols: Symbols, linker: Linker, method: MemberRef, loop: int | None
-    ) -> None:
-        self._symbols, self._linker, self._loop = symbols, linker, loop
-        self.flow = flow = linker.program.flow(method)
-        self._parameters = parameters_of(flow, loop)
+    def __init__(self, symbols: Symbols, linker: Linker, entry: Entry) -> None:
+        self._symbols, self._linker, self._loop = symbols, linker, entry.loop
+        self.flow = flow = linker.program.flow(entry.method)
+        self._parameters = parameters_of(flow, entry.loop)
         whole = parameters_of(flow, None)
         if not set(flow.live(0)) <= set(whole):
             raise NotCompilable("it may read a variable that is not set")
@@ -148,7 +146,7 @@ class Emitter:
         slow, after = ir.new_label(), ir.new_label()
         ir.branch(may_go_on, after, slow, likely=True)
         ir.begin(slow)
-        frame.call(calls.call_python, "poll", [depth], "", (pc, pc))
+        frame.call(calls.call_python, "poll", [depth], layout.NO_RESULT, (pc, pc))
         ir.jump(after)
         ir.begin(after)
 

@@ -16,6 +16,7 @@ from midp.jvm.native.links import Links
 from midp.jvm.native.routines import addresses
 from midp.jvm.native.shadow_stack import ShadowStack
 from midp.jvm.native.support import calls
+from midp.jvm.native.tiers import Entry, Tier
 from midp.jvm.runtime.frames import JavaFrame, NativeEntry
 from midp.jvm.runtime.scheduler import VmThread
 from midp.jvm.runtime.virtual_machine import VirtualMachine
@@ -39,6 +40,7 @@ class Execution:
         (self._call_python,) = addresses([calls.call_python])
         self._stacks: WeakKeyDictionary[VmThread, ShadowStack] = WeakKeyDictionary()
         self.stack: ShadowStack | None = None  # the running thread's, once it has one
+        self._replacements = compiler.replacements
 
     # Threads
 
@@ -64,10 +66,28 @@ class Execution:
     # Entering
 
     def _entry(self, method: MemberRef, loop: int | None = None) -> Site | None:
-        site = self._compiler.entries.get((method, loop))
+        site = self._compiler.entries.get(Entry(method, loop))
         if site and self._links.is_behind:
             self._links.update()
         return site
+
+    def catch_up(self) -> None:
+        """Stop calling code that the compiler has replaced, for this run or for another."""
+        if self._replacements != self._compiler.replacements:
+            self._replacements = self._compiler.replacements
+            self._links.reset()
+            self._links.clear_virtual_targets()
+            self._links.update()
+
+    def tier_of(self, entry: Entry) -> Tier:
+        """The best code that there is for a function."""
+        site = self._compiler.entries.get(entry)
+        return site.function[1] if site else Tier.PYTHON
+
+    def running_function(self) -> tuple[Entry, Tier]:
+        """The function of the innermost native frame."""
+        assert self.stack
+        return self.stack.site(self.stack.top).function
 
     def _defaults(self, site: Site, fallback: Callable[..., Any]) -> tuple[Any, ...]:
         return self._enter, site.address, self, calls.REFUSED, fallback
@@ -125,7 +145,7 @@ class Execution:
             if intrinsic and (intrinsic.address or self._is_hot(method)):
                 return addresses([intrinsic])[0]
             return 0 if intrinsic else self._call_python
-        if (method, None) not in self._compiler.entries and not self._is_hot(method):
+        if Entry(method) not in self._compiler.tried and not self._is_hot(method):
             return 0
         site = self._entry(method)
         return site[layout.OPERAND] if site else self._call_python
@@ -136,30 +156,33 @@ class Execution:
             self._jvm.exceptions.fix_trace(error, sys._getframe())
 
     def continue_frame(self, _: None) -> Any:
-        return self._run(self._top_frame())
+        return self._run(self.top_frame())
 
     def take_result(self, result: object) -> Any:
-        frame = self._top_frame()
+        """A call has given a value of the wrong kind, or a poll has given better code."""
+        if isinstance(result, NativeEntry):
+            return self._run(result)
+        frame = self.top_frame()
         return self._run(frame._replace(stack=(*frame.stack, result)))
 
     def catch(self, error: BaseException) -> Any:
         if not isinstance(error, Exception):
             raise error
-        frame, thrown = self._top_frame(), self._jvm.exceptions.to_thrown(error)
+        frame, thrown = self.top_frame(), self._jvm.exceptions.to_thrown(error)
         return self._run(self._jvm.stacks.handler(frame.method, frame.pc, frame.variables, thrown))
 
-    def _top_frame(self) -> JavaFrame:
+    def top_frame(self) -> JavaFrame:
         assert self.stack
         return self.stack.frame(self.stack.top)
 
-    def _run(self, frame: JavaFrame) -> Any:
-        """Finish the innermost native frame's method in Python."""
+    def _run(self, frame: JavaFrame | NativeEntry) -> Any:
+        """Finish the innermost native frame's method."""
         assert self.stack
-        size = len(self._jvm.program.flow(frame.method).instructions)
-        if not self._compiler.note_exit(frame.method, frame.resume_pc, size):
-            self.install(frame.method, self._jvm.linker.body(frame.method))
-            self._links.reset()
-            self._links.clear_virtual_targets()
+        if isinstance(frame, JavaFrame):
+            size = len(self._jvm.program.flow(frame.method).instructions)
+            if not self._compiler.note_exit(frame.method, frame.resume_pc, size):
+                self.install(frame.method, self._jvm.linker.body(frame.method))
+                self.catch_up()
         if self.stack.site(self.stack.top)[layout.RETURN_KIND] == ord(layout.ANY_RESULT):
             return frame
         return self._jvm.stacks.run(frame)

@@ -18,6 +18,7 @@ from dataclasses import dataclass, field
 
 from midp.jvm.formats.classfile import MemberRef
 from midp.jvm.native.cpython import WORD
+from midp.jvm.native.tiers import Entry, Tier
 
 
 def _words(count: int) -> range:
@@ -91,6 +92,8 @@ FLAGS = PINNED | HANDED_OVER
 ) = _words(10)
 ANY_RESULT = "*"
 """A kind that no value has, so that a result always goes back to Python as it is."""
+NO_RESULT = "-"
+"""The kind that only None has. It is a poll's, which may give better code to go on in."""
 
 
 @dataclass(eq=False)
@@ -106,6 +109,7 @@ class Site:
     arguments: str = ""
     result: str = ""
     callee: MemberRef | None = None
+    function: tuple[Entry, Tier] = field(init=False)  # the one that it is in
     record: "array[int]" = field(init=False)
     """The same facts for native code, at the offsets above."""
 

@@ -1,37 +1,29 @@
 """Turning LLVM's IR into executable code, for this host's processor."""
 
-from enum import Enum
 from functools import cache
 from typing import Any
 
 import llvmlite.binding as llvm
 
 
-class Effort(Enum):
-    """How hard LLVM tries. Each value is the optimisation level of its code generator."""
-
-    QUICK = 0
-    USUAL = 1
-
-
 @cache
-def _target(effort: Effort) -> Any:
+def _target(optimise: bool) -> Any:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
-    return _new_target(effort)
+    return _new_target(optimise)
 
 
-def _new_target(effort: Effort) -> Any:
+def _new_target(optimise: bool) -> Any:
     return llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(
         cpu=llvm.get_host_cpu_name(),
         features=llvm.get_host_cpu_features().flatten(),
-        opt=effort.value,
+        opt=int(optimise),
         codemodel="jitdefault",
         jit=True,
     )
 
 
-def _optimise(module: Any, target: Any) -> None:
+def _simplify(module: Any, target: Any) -> None:
     """LLVM's full pipeline would double the time to compile, for code that is a tenth faster."""
     passes = llvm.create_new_module_pass_manager()
     passes.add_always_inliner_pass()
@@ -44,20 +36,18 @@ class Machine:
     """Executable code, which is freed with this object. Raises OSError if the host allows none."""
 
     def __init__(self) -> None:
-        _target(Effort.QUICK)
+        _target(False)
         llvm.check_jit_execution()
         # An engine frees its target, so it gets one of its own.
-        self._engine = llvm.create_mcjit_compiler(
-            llvm.parse_assembly(""), _new_target(Effort.QUICK)
-        )
+        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _new_target(False))
 
-    def add(self, text: str, names: list[str], effort: Effort) -> list[int]:
+    def add(self, text: str, names: list[str], optimise: bool) -> list[int]:
         """Compile a module, and return the addresses of the functions with these names."""
-        target = _target(effort)
+        target = _target(optimise)
         with llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
             module.triple, module.data_layout = target.triple, str(target.target_data)
             module.verify()
-            _optimise(module, target)
+            _simplify(module, target)
             code = target.emit_object(module)
         self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         self._engine.finalize_object()

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar, cast
 
-from midp.jvm.native.machine import Effort, Machine
+from midp.jvm.native.machine import Machine
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -255,7 +255,7 @@ def addresses(wanted: Iterable[Any]) -> list[int]:
         if todo:
             text = "\n".join(_Translator(each, todo).text() for each in todo)  # `todo` grows.
             called = [each for each in todo if not each.is_inline]
-            found = _machine().add(text, [each.name for each in called], Effort.USUAL)
+            found = _machine().add(text, [each.name for each in called], optimise=True)
             for each, address in zip(called, found, strict=True):
                 each.address = address
     return [each.address for each in routines]

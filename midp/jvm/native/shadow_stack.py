@@ -50,7 +50,7 @@ class ShadowStack(array):  # type: ignore[type-arg]
             name: read("i" if name == "depth" else name[0], offset)
             for name, offset in site.variables.items()
         }
-        kinds = "".join(kind for kind, _ in site.stack) + site.result
+        kinds = "".join(kind for kind, _ in site.stack) + site.result.strip(layout.NO_RESULT)
         stack = tuple(read(*entry) for entry in site.stack)
         return JavaFrame(site.method, site.pc, site.resume_pc, kinds, stack, variables)
 

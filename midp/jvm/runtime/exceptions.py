@@ -5,7 +5,7 @@ IndexError, and so on; the Java exception is made only when something catches th
 """
 
 from itertools import chain, islice, starmap
-from traceback import walk_stack, walk_tb
+from traceback import walk_tb
 from types import FrameType
 
 from midp import errors
@@ -17,7 +17,7 @@ from midp.jvm.runtime.frames import JavaFrame
 from midp.jvm.runtime.heap import JavaHeap
 from midp.jvm.runtime.objects import LIBRARY, StackTrace, Throwable, Thrown, java_error
 from midp.jvm.runtime.program import Program
-from midp.jvm.runtime.scheduler import Scheduler
+from midp.jvm.runtime.scheduler import Scheduler, outward_from
 
 _TRACE_LIMIT = 24
 
@@ -56,10 +56,9 @@ class ExceptionConverter:
         They are those in `unwound`, as (frame, line number), then `caller` and its own callers.
         """
         thread = self._scheduler.current
-        callers = (frame for frame, _ in walk_stack(caller)) if caller else ()
         running = (
             frame[:2] if isinstance(frame, JavaFrame) else self._location(frame, frame.f_lineno)
-            for frame in self._scheduler.frames(thread, callers)
+            for frame in self._scheduler.frames(thread, outward_from(caller))
         )
         waiting = (each[:2] for each in reversed(thread.saved_frames) if type(each) is not Steps)
         found = chain(starmap(self._location, unwound), running, waiting)

@@ -75,6 +75,12 @@ class Monitor:
     waiting: list[VmThread] = field(default_factory=list)
 
 
+def outward_from(frame: FrameType | None) -> Iterator[FrameType]:
+    while frame:
+        yield frame
+        frame = frame.f_back
+
+
 class SchedulerHooks(Protocol):
     """What the scheduler needs from the rest of the virtual machine."""
 
@@ -481,9 +487,7 @@ class Scheduler:
         """The Python frames of a running or parked thread, innermost first."""
         runner = self._greenlets.get(thread)
         frame = sys._getframe(1) if thread is self.current else runner.gr_frame if runner else None
-        while frame:
-            yield frame
-            frame = frame.f_back
+        yield from outward_from(frame)
 
     def frames(
         self, thread: VmThread, python_frames: Iterable[FrameType] | None = None

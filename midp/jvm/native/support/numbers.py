@@ -5,6 +5,7 @@ change, so native code overwrites it instead of making another.
 """
 
 from midp.jvm.native.cpython import DIGIT_BITS, DIGITS, FLOAT_VALUE, SIZE, TAGGED_INTS
+from midp.jvm.native.layout import NO_RESULT
 from midp.jvm.native.routines import inline, routine
 from midp.jvm.native.support.primitives import (
     PyErr_Clear,
@@ -134,4 +135,4 @@ def from_python(kind: int, value: int, slot: int) -> bool:
         store(slot, double_to_float(bits) if kind == ord("f") else bits)
         return True
     store(slot, value)
-    return kind == ord("a") or not kind
+    return kind == ord("a") or not kind or (kind == ord(NO_RESULT) and value == NULL)
