@@ -84,10 +84,10 @@ class Execution:
         site = self._compiler.entries.get(entry)
         return site.function[1] if site else Tier.PYTHON
 
-    def running_function(self) -> tuple[Entry, Tier]:
-        """The function of the innermost native frame."""
+    def top_site(self) -> Site:
+        """Where the innermost native frame is."""
         assert self.stack
-        return self.stack.site(self.stack.top).function
+        return self.stack.site(self.stack.top)
 
     def _defaults(self, site: Site, fallback: Callable[..., Any]) -> tuple[Any, ...]:
         return self._enter, site.address, self, calls.REFUSED, fallback
@@ -121,8 +121,7 @@ class Execution:
 
     def find_target(self, receiver: object) -> int:
         """The code for the pending call. It is remembered, unless it may yet change."""
-        assert self.stack
-        site, program = self.stack.site(self.stack.top), self._jvm.program
+        site, program = self.top_site(), self._jvm.program
         assert site.callee
         selector, cls = site[layout.SELECTOR], type(receiver)
         method = _find_implementation(cls, site.name, site.callee) if selector else site.callee
@@ -177,13 +176,12 @@ class Execution:
 
     def _run(self, frame: JavaFrame | NativeEntry) -> Any:
         """Finish the innermost native frame's method."""
-        assert self.stack
         if isinstance(frame, JavaFrame):
             size = len(self._jvm.program.flow(frame.method).instructions)
             if not self._compiler.note_exit(frame.method, frame.resume_pc, size):
                 self.install(frame.method, self._jvm.linker.body(frame.method))
                 self.catch_up()
-        if self.stack.site(self.stack.top)[layout.RETURN_KIND] == ord(layout.ANY_RESULT):
+        if self.top_site()[layout.RETURN_KIND] == ord(layout.ANY_RESULT):
             return frame
         return self._jvm.stacks.run(frame)
 

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from midp.jvm.analysis.resolution import Unresolved
 from midp.jvm.formats.classfile import ClassFormatError, MemberRef
 from midp.jvm.native.tiers import Entry, Tier
+from midp.jvm.runtime import costs
 from midp.jvm.runtime.program import Program
 
 # The host's time, in seconds
@@ -19,6 +20,7 @@ _TO_COMPILE_FUNCTION = {Tier.QUICK: 1.5e-3, Tier.OPTIMISED: 3e-3}
 _TO_COMPILE_INSTRUCTION = {Tier.QUICK: 70e-6, Tier.OPTIMISED: 150e-6}
 _TO_COMPILE_INTRINSIC, _TO_LOAD_COMPILER = 10e-3, 0.25
 _TO_CALL_OUT = 10e-6  # from native code to a method that has none
+_LEAST_INSTRUCTIONS_PER_WORK = 0.1  # A method's costly calls may be where it seldom goes.
 
 _SMALL_CALLEE, _BATCH = 60, 1000
 """In instructions. A hot method brings along its callees that are small or warm, up to a batch."""
@@ -31,6 +33,7 @@ class Heat:
         self._program = program
         self._seconds: dict[tuple[Entry, Tier], float] = defaultdict(float)
         self._total = 0.0
+        self._instructions_per_work: dict[MemberRef, float] = {}
         self._called: dict[tuple[str, str], list[MemberRef]] = defaultdict(list)
         """The methods that have been called, by name and descriptor."""
 
@@ -45,9 +48,13 @@ class Heat:
 
     def estimate(self, method: MemberRef, tier: Tier, work: int) -> float:
         """The host's time for so much of a method's work. A phone charges far more for a draw."""
-        flow = self._program.flow(method)
-        instructions = work * min(len(flow.instructions) / max(sum(flow.charges.values()), 1), 1)
-        return instructions * _TO_RUN_INSTRUCTION[tier]
+        if method not in self._instructions_per_work:
+            flow = self._program.flow(method)
+            ops = flow.instructions.values()
+            instructions = sum(costs.INVOKE if op.operation == "invoke" else 1 for op in ops)
+            ratio = instructions / max(sum(flow.charges.values()), instructions)
+            self._instructions_per_work[method] = max(ratio, _LEAST_INSTRUCTIONS_PER_WORK)
+        return work * self._instructions_per_work[method] * _TO_RUN_INSTRUCTION[tier]
 
     def add(self, entry: Entry, tier: Tier, seconds: float) -> bool:
         """Warm a function, and return whether it is worth compiling for `tier`."""

@@ -10,9 +10,10 @@ import os
 import weakref
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import cycle
 from time import perf_counter
 from types import FrameType, FunctionType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from midp.jvm.formats.classfile import MemberRef
 from midp.jvm.native.heat import Heat
@@ -28,7 +29,16 @@ if TYPE_CHECKING:
 
 _PERIOD_SECONDS = 1e-3
 _LEAST_INTERVAL, _MOST_INTERVAL, _EAGER_INTERVAL = 5000, 2_000_000, 100  # work between samples
+_PATIENCE = 6  # how many entries of methods a sample may pass over
 _MOST_SECONDS_PER_WORK = 30e-9  # in translated code. Any more is the library's time.
+
+
+class _Place(NamedTuple):
+    """Where a thread polled."""
+
+    function: Entry
+    tier: Tier
+    pc: int
 
 
 @dataclass
@@ -65,6 +75,7 @@ class Sampler:
         self._functions: dict[MemberRef, FunctionType] = {}
         """Those that do not enter native code yet."""
         self._interval = self._work_left = _EAGER_INTERVAL if is_eager else _LEAST_INTERVAL
+        self._patience, self._patiences = 0, cycle((_PATIENCE, 0))
         self._due_at = 0  # in virtual time
         self._since = self._seconds = 0.0  # the host's time in threads since the last sample
 
@@ -84,14 +95,22 @@ class Sampler:
         self._seconds += perf_counter() - self._since
 
     def sample(self, frame: FrameType) -> NativeEntry | None:
-        seconds, work = self._seconds + perf_counter() - self._since, self._interval
+        self._seconds += perf_counter() - self._since
+        place = self._place_of(frame)
+        # The work before a method's entry was its caller's. So every other sample waits for a loop.
+        if place and not place.pc and self._patience:
+            self._patience, self._work_left = self._patience - 1, 0
+            self._start_interval()
+            return None
+        seconds, work = self._seconds, self._interval
         if not self._is_eager:
             interval = work * 2 if seconds < _PERIOD_SECONDS else work // 2
             self._interval = min(max(interval, _LEAST_INTERVAL), _MOST_INTERVAL)
         try:
-            return self._sample(frame, seconds, work) if self._is_available else None
+            return self._sample(frame, place, seconds, work) if place else None
         finally:
             self._seconds, self._work_left = 0.0, self._interval
+            self._patience = next(self._patiences)
             self._start_interval()
 
     def with_native_frames(
@@ -113,22 +132,26 @@ class Sampler:
 
     # Warming
 
-    def _sample(self, frame: FrameType, seconds: float, work: int) -> NativeEntry | None:
-        """A sample stands for so much work, which takes far longer in one tier than in another."""
-        translation = self._jvm.program.translations.get(id(frame.f_code))
-        if translation:
-            function, tier = Entry(translation.flow.method.reference), Tier.PYTHON
-        elif self._execution:
-            function, tier = self._execution.running_function()
-        else:
+    def _place_of(self, frame: FrameType) -> _Place | None:
+        if not self._is_available:
             return None
+        if translation := self._jvm.program.translations.get(id(frame.f_code)):
+            function = Entry(translation.flow.method.reference)
+            return _Place(function, Tier.PYTHON, translation.line(frame.f_lineno).pc)
+        site = self._execution.top_site() if self._execution else None
+        return _Place(*site.function, site.pc) if site else None
+
+    def _sample(
+        self, frame: FrameType, place: _Place, seconds: float, work: int
+    ) -> NativeEntry | None:
+        """The sample stands for so much work, and came so long after the last."""
+        function, tier, pc = place
         if tier is Tier.OPTIMISED:
             return None
-        if self._execution:
+        heat = min(seconds, work * _MOST_SECONDS_PER_WORK) if tier is Tier.PYTHON else 0
+        if self._execution:  # Much of the work may have been done in a faster tier.
             self._execution.catch_up()
-            heat = self._heat.estimate(function.method, tier, work)
-        else:
-            heat = min(seconds, work * _MOST_SECONDS_PER_WORK)
+            heat = max(heat, self._heat.estimate(function.method, tier, work))
         better = Tier(tier + 1)
         if not self._has_tried(function, better):
             self._warm(function, better, heat)
@@ -137,16 +160,15 @@ class Sampler:
         execution = self._execution
         if not execution or execution.tier_of(function) < better:
             return None
-        running = self._jvm.stacks.read(frame) if translation else execution.top_frame()
-        if not running or running.kinds or not self._is_loop_head(running):
+        if pc not in self._jvm.program.flow(function.method).loop_ends:
             return None
-        loop = Entry(function.method, running.pc)
+        running = self._jvm.stacks.read(frame) if tier is Tier.PYTHON else execution.top_frame()
+        if not running or running.kinds:
+            return None
+        loop = Entry(function.method, pc)
         if not self._has_tried(loop, better):
             self._warm(loop, better, heat)
         return execution.take_over(running) if execution.tier_of(loop) >= better else None
-
-    def _is_loop_head(self, frame: JavaFrame) -> bool:
-        return frame.pc in self._jvm.program.flow(frame.method).loop_ends
 
     def _has_tried(self, entry: Entry, tier: Tier) -> bool:
         return bool(self._shared.compiler and self._shared.compiler.has_tried(entry, tier))
