@@ -26,6 +26,8 @@ class Backend(Protocol):
     """The same, by resource name. The name "" is the code."""
     console: list[str]  # the lines that the game has printed
     errors: list[dict[str, Any]]  # the uncaught exceptions that the game survived, as JSON
+    has_drawn: bool
+    """False if the last `step` left the screen as it was, which need not be hashed again."""
 
     @property
     def game(self) -> Game:

@@ -100,6 +100,7 @@ class Runner:
         """The caller's events for the next frame, which follow the script's."""
         self.watched: dict[str, Any] = {}  # the last frame's watched values
         self.hashes = b"", b""  # of the last frame's picture and watched values
+        self._picture_hash = b""  # or empty if it is not known
         self.crashed = self._interrupted = False
 
     def settings(self, **arguments: Any) -> Settings:
@@ -177,8 +178,11 @@ class Runner:
                         backend.step(keypad.receive(device.frame, events, device.profile.actions))
                     else:
                         backend.step(())
-                    self.picture, self.watched = self._show(), backend.watch()
-                    self.hashes = xxhash.xxh3_64_digest(self.picture.data), state_hash(self.watched)
+                    if backend.has_drawn or not self._picture_hash:
+                        self.picture = self._show()
+                        self._picture_hash = xxhash.xxh3_64_digest(self.picture.data)
+                    self.watched = backend.watch()
+                    self.hashes = self._picture_hash, state_hash(self.watched)
                     interrupts.check_swallowed()
                     self.recording.add(events, *self.hashes)
                     self.pending = []
@@ -248,7 +252,7 @@ class Runner:
         with self._running():
             self.backend.load(state._game)
         self.pending, self.recording = list(state._pending), state._recording.resume()
-        self.picture, self.crashed = self._show(), False
+        self.picture, self._picture_hash, self.crashed = self._show(), b"", False
 
     def _check_compatible(self, state: State) -> None:
         if not isinstance(state, State):

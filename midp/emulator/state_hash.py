@@ -13,6 +13,7 @@ import xxhash
 from midp.arithmetic import Fixed
 
 _PLAIN = {int, bool, str, float, type(None)}
+_NOTHING_WATCHED = xxhash.xxh3_64_digest(b"[]")
 
 
 def _canonical(value: Any, name: object) -> Any:
@@ -45,6 +46,8 @@ def _canonical(value: Any, name: object) -> Any:
 
 
 def state_hash(watched: Mapping[str, Any]) -> bytes:
+    if not watched:
+        return _NOTHING_WATCHED
     canonical = {
         name: value if type(value) in _PLAIN else _canonical(value, name)
         for name, value in watched.items()

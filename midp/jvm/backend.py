@@ -3,8 +3,7 @@
 import sys
 import threading
 import weakref
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
@@ -52,6 +51,22 @@ class _DeepRecursion:
 _deep_recursion = _DeepRecursion()
 
 
+class _Running:
+    """Every call into a virtual machine is made inside this."""
+
+    def __init__(self, jvm: VirtualMachine) -> None:
+        self._vm = jvm
+
+    def __enter__(self) -> VirtualMachine:
+        self._token = running.set(self._vm)
+        _deep_recursion.__enter__()
+        return self._vm
+
+    def __exit__(self, *_: object) -> None:
+        _deep_recursion.__exit__()
+        running.reset(self._token)
+
+
 class JarState(NamedTuple):
     """The last state that could be captured, and the events to replay from it up to `frame`."""
 
@@ -71,6 +86,7 @@ class JarBackend:
         self.outcome = tuple(watch)
         self.console: list[str] = []
         self.errors: list[dict[str, Any]] = []
+        self.has_drawn = True
         self._program, self._midlet = program, midlet
         self._watched = {name: FieldPath(program, midlet, name) for name in watch}
         self._captured = state.VmState(b"", ())
@@ -95,19 +111,10 @@ class JarBackend:
         # Parked threads keep the virtual machine alive, so end them when this object is freed.
         self._finalizer = weakref.finalize(self, _end_threads, jvm)
         self._finalizer.atexit = False
-        with self._running():
+        with _Running(self._vm):
             jvm.singleton(Application).launch(self._midlet)
             jvm.singleton(Display)
             jvm.singleton(DoubleBuffer)
-
-    @contextmanager
-    def _running(self) -> Iterator[VirtualMachine]:
-        token = running.set(self._vm)
-        try:
-            with _deep_recursion:
-                yield self._vm
-        finally:
-            running.reset(token)
 
     def step(self, events: Sequence[Event]) -> None:
         if not self._captured.pickled:
@@ -115,20 +122,20 @@ class JarBackend:
         if self._os_thread != threading.get_ident():  # A greenlet cannot change threads.
             self.load(self.save()[0])
         self._events_since += events
-        with self._running():
+        with _Running(self._vm):
             self._run_frame(events)
             if not self.exited:
                 self._starvation.after_frame()
 
     def _run_frame(self, events: Sequence[Event]) -> None:
         jvm = self._vm
+        self.has_drawn = False
         if not jvm.singleton(Application).destroyed:
             display = jvm.singleton(Display)
-            with _reporting(jvm):
-                display.begin_frame(events)
+            _reporting(jvm, display.begin_frame, events)
             jvm.scheduler.run_until((jvm.frame + 1) * 1000 // jvm.device.fps)
-            with _reporting(jvm):
-                display.end_frame()
+            self.has_drawn = display.dirty
+            _reporting(jvm, display.end_frame)
         jvm.frame += 1
         if jvm.frame % _FLUSH_FRAMES == 0:
             for surface in jvm.device.mutable_surfaces:
@@ -151,7 +158,7 @@ class JarBackend:
     def save(self) -> tuple[JarState, int]:
         """A state, and the bytes that it adds. A shared image counts only in its first state."""
         shared = set(self._captured.surfaces)
-        with self._running() as jvm:
+        with _Running(self._vm) as jvm:
             if state.can_capture(jvm):
                 self._captured, self._events_since = state.capture(jvm), []
         pickled, surfaces = self._captured
@@ -163,7 +170,7 @@ class JarBackend:
         self._os_thread = threading.get_ident()
         self._starvation.restart()
         by_frame = events_by_frame(saved.events)
-        with self._running() as jvm:
+        with _Running(self._vm) as jvm:
             state.restore(jvm, saved.captured)
             while jvm.frame < saved.frame:
                 self._run_frame(by_frame.get(jvm.frame, ()))
@@ -177,11 +184,10 @@ def _end_threads(jvm: VirtualMachine) -> None:
         jvm.scheduler.close()
 
 
-@contextmanager
-def _reporting(jvm: VirtualMachine) -> Iterator[None]:
+def _reporting(jvm: VirtualMachine, action: Callable[..., None], *arguments: object) -> None:
     """Report an exception as the game's: unverified code can show an unconstructed object."""
     try:
-        yield
+        action(*arguments)
     except Exception as error:
         jvm.report(error)
 

@@ -30,7 +30,7 @@ class PythonBackend:
     """Implements `Backend` for a Game class, or for a file that defines one."""
 
     game: Game
-    exited = False
+    exited, has_drawn = False, True
 
     def __init__(self, source: type[Game] | Path, watch: Sequence[str]) -> None:
         self._source, self._watch = source, watch

@@ -18,9 +18,9 @@ from midp.jvm.runtime.program import Program
 _TO_RUN_INSTRUCTION = {Tier.PYTHON: 25e-9, Tier.QUICK: 2e-9}
 _TO_COMPILE_FUNCTION = {Tier.QUICK: 1.5e-3, Tier.OPTIMISED: 3e-3}
 _TO_COMPILE_INSTRUCTION = {Tier.QUICK: 70e-6, Tier.OPTIMISED: 150e-6}
-_TO_COMPILE_INTRINSIC, _TO_LOAD_COMPILER = 10e-3, 0.25
+_TO_COMPILE_INTRINSIC, _TO_LOAD_COMPILER = 15e-3, 0.3
 _TO_CALL_OUT = 10e-6  # from native code to a method that has none
-_LEAST_INSTRUCTIONS_PER_WORK = 0.1  # A method's costly calls may be where it seldom goes.
+_LEAST_INSTRUCTIONS_PER_WORK = 0.02  # A method's costly calls may be where it seldom goes.
 
 _SMALL_CALLEE, _BATCH = 60, 1000
 """In instructions. A hot method brings along its callees that are small or warm, up to a batch."""

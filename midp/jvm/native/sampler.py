@@ -28,9 +28,8 @@ if TYPE_CHECKING:
     from midp.jvm.native.execution import Execution
 
 _PERIOD_SECONDS = 1e-3
-_LEAST_INTERVAL, _MOST_INTERVAL, _EAGER_INTERVAL = 5000, 2_000_000, 100  # work between samples
+_LEAST_INTERVAL, _MOST_INTERVAL, _EAGER_INTERVAL = 20_000, 2_000_000, 100  # work between samples
 _PATIENCE = 6  # how many entries of methods a sample may pass over
-_MOST_SECONDS_PER_WORK = 30e-9  # in translated code. Any more is the library's time.
 
 
 class _Place(NamedTuple):
@@ -74,44 +73,32 @@ class Sampler:
         self._is_available = True
         self._functions: dict[MemberRef, FunctionType] = {}
         """Those that do not enter native code yet."""
-        self._interval = self._work_left = _EAGER_INTERVAL if is_eager else _LEAST_INTERVAL
+        self._interval = _EAGER_INTERVAL if is_eager else _LEAST_INTERVAL
         self._patience, self._patiences = 0, cycle((_PATIENCE, 0))
-        self._due_at = 0  # in virtual time
-        self._since = self._seconds = 0.0  # the host's time in threads since the last sample
+        self._sampled_at = perf_counter()
+        jvm.scheduler.sample_after(self._interval)
 
     # NativeBackend
 
     def enter_thread(self, thread: VmThread) -> None:
         if self._execution:
             self._execution.enter_thread(thread)
-        self._start_interval()
-
-    def _start_interval(self) -> None:
-        self._due_at = self._jvm.scheduler.sample_after(self._work_left) + self._work_left
-        self._since = perf_counter()
-
-    def leave_thread(self) -> None:
-        self._work_left = max(self._due_at - self._jvm.scheduler.now, 0)
-        self._seconds += perf_counter() - self._since
 
     def sample(self, frame: FrameType) -> NativeEntry | None:
-        self._seconds += perf_counter() - self._since
         place = self._place_of(frame)
         # The work before a method's entry was its caller's. So every other sample waits for a loop.
         if place and not place.pc and self._patience:
-            self._patience, self._work_left = self._patience - 1, 0
-            self._start_interval()
+            self._patience -= 1
+            self._jvm.scheduler.sample_after(0)
             return None
-        seconds, work = self._seconds, self._interval
+        seconds, work = perf_counter() - self._sampled_at, self._interval
         if not self._is_eager:
             interval = work * 2 if seconds < _PERIOD_SECONDS else work // 2
             self._interval = min(max(interval, _LEAST_INTERVAL), _MOST_INTERVAL)
-        try:
-            return self._sample(frame, place, seconds, work) if place else None
-        finally:
-            self._seconds, self._work_left = 0.0, self._interval
-            self._patience = next(self._patiences)
-            self._start_interval()
+        self._jvm.scheduler.sample_after(self._interval)
+        entry = self._sample(frame, place, seconds, work) if place else None
+        self._patience, self._sampled_at = next(self._patiences), perf_counter()
+        return entry
 
     def with_native_frames(
         self, thread: VmThread, frames: Iterable[FrameType]
@@ -127,6 +114,7 @@ class Sampler:
             self._compile(Entry(method), Tier.QUICK)
 
     def on_relink(self) -> None:
+        self._jvm.scheduler.sample_after(self._interval)  # A state may have moved the clock.
         if self._execution:
             self._execution.on_relink()
 
@@ -148,10 +136,11 @@ class Sampler:
         function, tier, pc = place
         if tier is Tier.OPTIMISED:
             return None
-        heat = min(seconds, work * _MOST_SECONDS_PER_WORK) if tier is Tier.PYTHON else 0
-        if self._execution:  # Much of the work may have been done in a faster tier.
+        heat = self._heat.estimate(function.method, tier, work)
+        if self._execution:
             self._execution.catch_up()
-            heat = max(heat, self._heat.estimate(function.method, tier, work))
+        else:  # With no faster tier to have done part of the work, the time is a limit.
+            heat = min(heat, seconds)
         better = Tier(tier + 1)
         if not self._has_tried(function, better):
             self._warm(function, better, heat)

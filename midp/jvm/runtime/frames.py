@@ -34,9 +34,6 @@ class NativeBackend(Protocol):
     def enter_thread(self, thread: Any) -> None:
         """A VmThread is about to run."""
 
-    def leave_thread(self) -> None:
-        """It has parked or ended."""
-
     def sample(self, frame: FrameType) -> NativeEntry | None:
         """A sample is due, and `frame` is polling. With a result, native code takes it over."""
 

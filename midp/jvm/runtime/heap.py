@@ -21,7 +21,7 @@ from midp.phone.engine import Fix
 from midp.phone.heap import Charge
 
 _Roots = Callable[[], list[Any]]
-_LEAF_TYPES = frozenset({int, float, bool, str, bytes, array, type(None)})
+_LEAF_TYPES = frozenset({int, float, bool, str, bytes, array, type, type(None)})
 
 
 class WeakPointer:

@@ -206,24 +206,26 @@ class Scheduler:
         self._empty_at = until - 1 if until <= self._sample_at else self._sample_at
         self._globals["fuel"], self._held_back = self._empty_at - now, until - 1 - self._empty_at
 
-    def sample_after(self, work: int) -> int:
-        """Take the next sample once this much more work is done. Returns the time now."""
+    def sample_after(self, work: int) -> None:
+        """Take the next sample once this much more work is done. Idle time does not count."""
         now = self.now
         self._sample_at = now + work
         self._set_time(now, self._empty_at + self._held_back + 1)
-        return now
 
     def run_until(self, end_ms: int) -> None:
         """Run the threads until the virtual time `end_ms`."""
         end = end_ms * self.speed
         self.allowance.refill(end_ms)
         while (now := self.now) < end:
-            due = [thread for thread, time in self._wake_times.items() if time <= now]
-            for thread in sorted(due, key=self._wake_times.__getitem__):
-                self.wake(thread)
+            if self._wake_times and min(self._wake_times.values()) <= now:
+                due = [thread for thread, time in self._wake_times.items() if time <= now]
+                for thread in sorted(due, key=self._wake_times.__getitem__):
+                    self.wake(thread)
             if not self._ready:
-                self._set_time(min([end, *self._wake_times.values()]), end)
-                self.idle_work += self.now - now
+                waking = min([end, *self._wake_times.values()])
+                self.idle_work += waking - now
+                self._sample_at += waking - now
+                self._set_time(waking, end)
                 continue
             thread = self._ready[0]
             if self._slice_end is None:
@@ -319,8 +321,6 @@ class Scheduler:
             runner.switch()
         finally:
             self.current = self._no_thread
-        if self.native:
-            self.native.leave_thread()
         thread.stack_size = None
         self._limit_depth()
 
