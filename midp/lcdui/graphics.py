@@ -25,6 +25,7 @@ _pack_text = struct.Struct("4q").pack
 _pack_fill = struct.Struct("6q").pack
 _pack_line = struct.Struct("7q").pack
 
+LONGEST_QUEUED_TEXT = 200  # A longer text is drawn at once, so that the queue stays small.
 HCENTER, VCENTER, LEFT, RIGHT, TOP, BOTTOM, BASELINE = 1, 2, 4, 8, 16, 32, 64
 
 
@@ -180,7 +181,7 @@ class Graphics(GraphicsState):
         glyphs = b"".join(map(font._glyph_address, text))
         queue = self._surface.queue
         queue += self._header, font._opcode, _pack_text(self._colour, x, y, len(text)), glyphs
-        if len(queue) > QUEUE_LIMIT or len(text) > 200:
+        if len(queue) > QUEUE_LIMIT or len(text) > LONGEST_QUEUED_TEXT:
             self._surface.flush()
 
     def drawSubstring(

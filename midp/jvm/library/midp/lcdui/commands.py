@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from midp import lcdui
 from midp.errors import IllegalArgumentException
@@ -14,6 +15,9 @@ from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface
 from midp.jvm.runtime.objects import Object, String, null_pointer
 from midp.kernels.masks import Rect
+from midp.lcdui.graphics import LONGEST_QUEUED_TEXT
+from midp.lcdui.graphics_state import target_of
+from midp.lcdui.image import surface_of
 
 if TYPE_CHECKING:
     from midp.jvm.library.midp.lcdui.display import Displayable
@@ -73,6 +77,10 @@ def _key_label(commands: list[Command]) -> str:
     if len(commands) > 1:
         return "Options"
     return display_text(commands[0].label) if commands else ""
+
+
+_last_bars: WeakKeyDictionary[SoftKeys, tuple[object, list[bytes]]] = WeakKeyDictionary()
+"""Commands hold addresses, so they are kept out of save states."""
 
 
 class SoftKeys:
@@ -161,7 +169,19 @@ class SoftKeys:
             theme.draw_soft_keys(g, theme.height - theme.bar_height, "Select", "Cancel")
         elif top < theme.height:
             left, right = assign_soft_keys(screen.available_commands())
-            theme.draw_soft_keys(g, top, _key_label(left), _key_label(right))
+            self._render_bar(g, top, _key_label(left), _key_label(right))
+
+    def _render_bar(self, g: lcdui.Graphics, top: int, left: str, right: str) -> None:
+        """The bar is drawn under every picture and seldom changes, so its commands are reused."""
+        surface = surface_of(target_of(g))
+        drawn, commands = _last_bars.get(self, (None, []))
+        if drawn == (top, left, right):
+            surface.queue += commands
+            return
+        surface.flush()
+        get_theme().draw_soft_keys(g, top, left, right)
+        if len(left + right) <= LONGEST_QUEUED_TEXT:
+            _last_bars[self] = (top, left, right), surface.queue.copy()
 
     def _render_menu(self, g: lcdui.Graphics) -> None:
         theme = get_theme()
