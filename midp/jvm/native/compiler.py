@@ -19,6 +19,8 @@ from midp.jvm.runtime.linker import Linker
 
 METHOD_LIMIT, PROGRAM_LIMIT = 10_000, 400_000
 """The most instructions in a method that is compiled, and in all that is compiled for a program."""
+_EFFORT_PER_INSTRUCTION = 20
+"""A method that takes more effort than this (see `Emitter.effort`) counts as a longer one."""
 _IR_LINE_LIMITS = {Tier.QUICK: 120_000, Tier.OPTIMISED: 25_000}  # in a module: about a second
 _EXIT_WORK_LIMIT = 100_000
 """Instructions that Python may translate to take a method over at different offsets."""
@@ -74,10 +76,11 @@ class Compiler:
         size = len(linker.program.flow(entry.method).instructions)
         if size > METHOD_LIMIT or self._instructions + size > PROGRAM_LIMIT:
             raise NotCompilable("there is too much code")
-        self._instructions += size
-        text, sites = Emitter(self.symbols, linker, entry).function(name)
-        if text.count("\n") > room:
-            raise NotCompilable("it would take LLVM too long")
+        emitter = Emitter(self.symbols, linker, entry, room)
+        try:
+            text, sites = emitter.function(name)
+        finally:
+            self._instructions += max(size, emitter.effort // _EFFORT_PER_INSTRUCTION)
         for site in sites:
             site.function = entry, tier
             self.symbols.sites[site.address] = site

@@ -7,6 +7,7 @@ import ctypes
 import sys
 import sysconfig
 from array import array
+from types import MemberDescriptorType
 from typing import Any
 
 WORD = 8
@@ -23,6 +24,7 @@ DIGITS, DIGIT_BITS = 24, 30
 TAGGED_INTS = sys.version_info >= (3, 12)
 """Whether an int's SIZE is `8 * digits + 1 - sign`, rather than `digits * sign`."""
 
+_SLOT_DEFINITION, _DEFINITION_OFFSET = 40, 16  # a slot's descriptor points to a PyMemberDef
 _DICT_KEYS, _KEYS_INDEX_SIZE, _KEYS_INDICES = 32, 9, 32
 _DICT_ENTRY = 2 * WORD  # a key and a value
 
@@ -38,10 +40,10 @@ def _offset_of(holder: object, size: int, wanted: object) -> int:
 
 def slot_offset(cls: type, name: str) -> int:
     """Where an instance keeps an attribute that is in its class's `__slots__`."""
-    instance: Any = object.__new__(cls)
-    marker = object()
-    setattr(instance, name, marker)
-    return _offset_of(instance, cls.__basicsize__, marker)
+    descriptor = getattr(cls, name)
+    if not isinstance(descriptor, MemberDescriptorType):
+        raise TypeError(f"{cls.__name__}.{name} is not a slot")
+    return word_at(word_at(id(descriptor) + _SLOT_DEFINITION) + _DEFINITION_OFFSET)
 
 
 BASE_CLASS = _offset_of(bool, type.__basicsize__, int)
@@ -74,6 +76,7 @@ def is_supported() -> bool:
         return False
     number, items, numbers = -(7 << DIGIT_BITS | 5), [None, True], array("q", [3, 9])
     names = {str(key): object() for key in range(20)}
+    span = slice(None, items)
     return [
         word_at(id(number) + TYPE),
         word_at(id(number) + SIZE),
@@ -85,10 +88,11 @@ def is_supported() -> bool:
         [word_at(id(text) + STRING_FLAGS) & IS_ASCII == IS_ASCII for text in ("a b", "a é")],
         ctypes.string_at(id("a b") + ASCII_DATA, 3),
         word_at(id(float) + INSTANCE_SIZE),
+        word_at(id(span) + slot_offset(slice, "stop")),
         word_at(id(names) + SIZE),
         word_at(value_address(first_value_address(names), 19)),
     ] == [
         *(id(int), 18 if TAGGED_INTS else -2, 7 << 32 | 5, 1 << 62, id(True), 9),
         *(WORD, [True, False], b"a b"),
-        *(float.__basicsize__, 20, id(names["19"])),
+        *(float.__basicsize__, id(items), 20, id(names["19"])),
     ]

@@ -47,11 +47,12 @@ def parameters_of(flow: ControlFlow, loop: int | None) -> list[str]:
 class Emitter:
     """Writes one function. An operation `x` is handled by the method `_x`.
 
-    `linker` is any run's, and is asked only what is the same in all. Raises NotCompilable.
+    `linker` may be that of any run of the program. Raises NotCompilable if the method is unfit, or
+    as soon as it is clear that it would take LLVM longer than `room` lines of IR do.
     """
 
-    def __init__(self, symbols: Symbols, linker: Linker, entry: Entry) -> None:
-        self._symbols, self._linker, self._loop = symbols, linker, entry.loop
+    def __init__(self, symbols: Symbols, linker: Linker, entry: Entry, room: int) -> None:
+        self._symbols, self._linker, self._loop, self._room = symbols, linker, entry.loop, room
         self.flow = flow = linker.program.flow(entry.method)
         self._parameters = parameters_of(flow, entry.loop)
         whole = parameters_of(flow, None)
@@ -62,6 +63,12 @@ class Emitter:
         self.memory = Memory(self.frame, symbols)
         self._this = Value("ptr", "%this") if flow.keeps_this else None
         self._uses_own_fields = False
+        self._merged_values = 0  # the most operands that LLVM's phi instructions may need
+
+    @property
+    def effort(self) -> int:
+        """Roughly what the function has cost so far, in time and memory, as lines of IR."""
+        return len(self.ir.lines) + self.frame.listed_variables + self._merged_values
 
     def function(self, name: str) -> tuple[str, list[Site]]:
         """The function's text, and its sites."""
@@ -105,6 +112,9 @@ class Emitter:
             frame.begin_statement(start)
         if flow.has_calls:
             frame.guard(ir.binary("icmp ule", BASE, ir.load("ptr", RUN, layout.STACK_LIMIT)))
+            host_top = ir.intrinsic("stacksave.p0", "ptr")
+            limit = ir.load("ptr", RUN, layout.HOST_STACK_LIMIT)
+            frame.guard(ir.binary("icmp uge", host_top, limit))
         if self._this and self._uses_own_fields:
             self.memory.check_holder(self._this, flow.method.reference.owner)
         ir.jump(f"b{start}")
@@ -115,6 +125,8 @@ class Emitter:
         ways_in = Counter(chain([start], self.flow.polls, *exits.values()))
         inherited: dict[int, tuple[dict[str, Value], Known]] = {}
         for pc in sorted(blocks):
+            if ways_in[pc] > 1:
+                self._merged_values += ways_in[pc] * len([*self.flow.live(pc), *blocks[pc].kinds])
             self._block(pc, blocks[pc], *inherited.pop(pc, ({}, None)))
             heirs = [target for target in exits[pc] if ways_in[target] == 1]
             inherited |= dict.fromkeys(heirs, (self.frame.known(), self.memory.known()))
@@ -133,6 +145,8 @@ class Emitter:
             frame.set("fuel", ir.binary("sub", frame.get("fuel"), self.flow.charges[pc]))
         for op in block.instructions:
             getattr(self, "_" + op.operation)(op)
+            if max(len(ir.lines) + len(frame.cold_lines), self._merged_values // 2) > self._room:
+                raise NotCompilable("it would take LLVM too long")
         if not op.targets and op.operation not in NO_FALL_THROUGH:
             frame.end_block()
             ir.jump(f"b{op.next_pc}")

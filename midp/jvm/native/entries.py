@@ -1,7 +1,7 @@
 """The Python functions that enter native code.
 
-Each takes the arguments of the function that it replaces. While native code runs, its frame marks
-the place of the native frames in the Python stack.
+Each takes the same arguments as the translated function that it replaces. While native code runs,
+the entry function's Python frame shows where the native frames belong in the thread's stack.
 """
 
 import ctypes

@@ -1,5 +1,6 @@
 """Running one virtual machine's native code: entering it, and answering its calls."""
 
+import contextlib
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from types import FrameType, FunctionType
@@ -26,9 +27,10 @@ _WORTH_ENTERING = 40
 
 
 class Execution:
-    """`is_hot` is told of each call that native code makes to a method with no native code.
+    """The Python side of one run's native code.
 
-    It returns whether the method is worth compiling, after compiling it if it is the jar's.
+    `is_hot` is called whenever native code calls a method that has no native code, and returns
+    whether that method is worth compiling. If so, and the method is the jar's, it compiles it too.
     """
 
     def __init__(
@@ -103,9 +105,10 @@ class Execution:
             function.__code__ = translation.code
 
     def take_over(self, frame: JavaFrame) -> NativeEntry | None:
-        """The native code for the rest of a method that is at the head of a loop, if any."""
+        """Native code that finishes a method from the head of a loop, if there is any."""
         site = self._entry(frame.method, frame.pc)
-        if site is None:
+        # A refused entry would go on in Python, but with more of the host's stack in use.
+        if site is None or (self.stack and self.stack.is_full):
             return None
         defaults = self._defaults(site, lambda *_: frame)
         function = FunctionType(entry_code(len(site.arguments)), {}, None, defaults)
@@ -142,7 +145,9 @@ class Execution:
         if method in self._jvm.program.library:
             intrinsic = INTRINSICS.get(method)
             if intrinsic and (intrinsic.address or self._is_hot(method)):
-                return addresses([intrinsic])[0]
+                with contextlib.suppress(OSError):  # The host may have stopped allowing new code.
+                    return addresses([intrinsic])[0]
+                return self._call_python
             return 0 if intrinsic else self._call_python
         if Entry(method) not in self._compiler.tried and not self._is_hot(method):
             return 0

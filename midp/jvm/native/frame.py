@@ -20,8 +20,7 @@ from midp.jvm.native.symbols import NotCompilable
 RUN, BASE, TOP = Value("ptr", "%run"), Value("ptr", "%base"), Value("ptr", "%top")
 """The run, the caller's header, and this frame's header."""
 _KINDS = {type_name: kind for kind, type_name in TYPES.items()}
-_LEAST_WORDS, _INSTRUCTIONS_PER_WORD = 8, 32
-"""A frame is padded in proportion to what it may take of the host's own stack."""
+_LISTED_VARIABLE_LIMIT = 200_000  # in all of a function's sites
 
 
 def type_of_variable(name: str) -> str:
@@ -38,7 +37,10 @@ class Frame:
         self.registers: dict[str, str] = {}
         """The type of each of LLVM's variables, by its name."""
         self.cold_lines: list[str] = []  # blocks to put after the others
-        self._offsets = {name: WORD * (1 + index) for index, name in enumerate(parameters)}
+        self.listed_variables = 0  # the sum over the sites
+        self._offsets: dict[str, int] = {}
+        for name in parameters:
+            self.offset(name)
         self._known: dict[str, Value] = {}  # the variables' values, in this block
         self._unwritten: dict[str, Value] = {}
         self._statement: tuple[int, list[Value]] = 0, []
@@ -47,14 +49,15 @@ class Frame:
     @property
     def size(self) -> int:
         """The frame's bytes, with its header. It is known once the whole method is written."""
-        padded = _LEAST_WORDS + len(self.flow.instructions) // _INSTRUCTIONS_PER_WORD
-        words = max(len(self._offsets) + 1, padded)
-        if words > layout.FRAME_WORD_LIMIT:
-            raise NotCompilable("it has too many variables")
-        return WORD * words
+        return WORD * (1 + len(self._offsets))
 
     def offset(self, name: str) -> int:
-        return self._offsets.setdefault(name, WORD * (1 + len(self._offsets)))
+        """Where the frame keeps a variable, or an entry of the operand stack."""
+        if name not in self._offsets:
+            if self.size >= WORD * layout.FRAME_WORD_LIMIT:
+                raise NotCompilable("it has too many variables")
+            self._offsets[name] = self.size
+        return self._offsets[name]
 
     def _register(self, name: str, type_name: str) -> str:
         self.registers[name] = type_name
@@ -139,6 +142,9 @@ class Frame:
         for value, (_, offset) in zip(stack, entries, strict=True):
             self.ir.store(value, BASE, offset)
         variables = {name: self.offset(name) for name in ("depth", *self.flow.live(pc))}
+        self.listed_variables += len(variables)
+        if self.listed_variables > _LISTED_VARIABLE_LIMIT:
+            raise NotCompilable("too many variables are live at too many sites")
         site = Site(self.flow.method.reference, pc, resume_pc, variables, entries, *call)
         handlers = self.flow.method.handlers
         site[layout.HAS_HANDLER] = any(each.start <= pc < each.end for each in handlers)

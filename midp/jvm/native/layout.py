@@ -32,6 +32,7 @@ def _words(count: int) -> range:
     DEPTH_LIMIT,
     STACK,  # the running thread's shadow stack
     STACK_LIMIT,  # no frame starts beyond this address
+    HOST_STACK_LIMIT,  # no frame that makes calls starts below this address in the host's stack
     FAILURE,  # an exception, or the result of a call if it is not of the expected kind
     FAILURE_IS_RESULT,
     EXECUTION,  # the Python object that answers native code's calls
@@ -45,7 +46,7 @@ def _words(count: int) -> range:
     COUNTS_LARGE_FRAMES,
     COPY_RATE,  # see `runtime.rates`
     TYPE_CACHE,
-) = _words(17)
+) = _words(18)
 TYPE_CACHE_BYTES = 512 * 4 * WORD
 """The results of type tests. An entry is a class, what it was tested against, and the result."""
 DISPATCH, DISPATCH_BYTES = TYPE_CACHE + TYPE_CACHE_BYTES, 4096 * 2 * WORD
@@ -64,11 +65,19 @@ UNLINKED_STATIC = ctypes.addressof(_UNLINKED)
 
 # ---- A shadow stack ----
 
-TOP, KEPT, KEPT_START, KEPT_LIMIT, FIRST_HEADER = _words(5)
-"""TOP is the innermost header while Python runs. For the others, see `support.references`."""
+TOP, KEPT, KEPT_START, KEPT_LIMIT, HOST_LIMIT, IS_FULL, FIRST_HEADER = _words(7)
+"""TOP is the innermost header while Python runs, and HOST_LIMIT is the thread's HOST_STACK_LIMIT.
+
+IS_FULL says that the Python code above TOP has been refused an entry, for lack of room. For the
+words named KEPT, see `support.references`.
+"""
 FRAME_WORD_LIMIT = 1000
 STACK_BYTES, USABLE_STACK_BYTES = 10_000 * WORD, 7500 * WORD
-"""A full stack leaves deeper calls to Python. That also bounds the use of the host's own stack."""
+HOST_STACK_BYTES = 192 << 10
+"""How much of the host's own stack a thread's native frames may take, from the outermost one.
+
+When either stack is full, deeper calls are left to Python, whose own calls use neither.
+"""
 ENTRY_FRAME_BYTES = 128 * WORD
 """The frame between Python and a native method. The word under its header is the previous TOP."""
 

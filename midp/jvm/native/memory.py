@@ -14,6 +14,7 @@ from midp.jvm.native.symbols import Link, Symbols
 from midp.jvm.runtime.objects import Array
 
 NULL = constant(references.NULL, "ptr")
+_REMEMBERED_FIELDS = 100  # Each write goes through them all.
 
 
 class Known(NamedTuple):
@@ -143,7 +144,8 @@ class Memory:
             ir.call(numbers.store_integer, slot, value)
         else:
             self._write_number(slot, value)
-        self._fields = {key: held for key, held in self._fields.items() if key[0] != field}
+        recent = [*self._fields.items()][-_REMEMBERED_FIELDS:]
+        self._fields = {key: held for key, held in recent if key[0] != field}
         self._fields[field, holder] = value
 
     def _write_number(self, slot: Value, value: Value) -> None:

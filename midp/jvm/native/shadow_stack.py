@@ -36,6 +36,11 @@ class ShadowStack(array):  # type: ignore[type-arg]
         address: int = self[layout.TOP // WORD]
         return address
 
+    @property
+    def is_full(self) -> bool:
+        """Whether the Python code that is running is known to be too deep to enter native code."""
+        return bool(self[layout.IS_FULL // WORD])
+
     def site(self, header: int) -> Site:
         return self._sites[word_at(header) & ~layout.FLAGS]
 

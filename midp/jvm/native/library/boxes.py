@@ -41,8 +41,10 @@ def _new_integer(run: int, boxed: int, value: int) -> int:
 
 @intrinsic(Integer, "int intValue()", "int hashCode()")
 def int_value(run: int, boxed: int) -> int:
-    value = slot_of_type(boxed, _VALUE, id(int))
-    return int32(integer_of(value)) if value else MISS
+    """Unverified code can leave any number in an Integer, by calling Long's constructor on it."""
+    box = slot_of_type(boxed, _VALUE, id(int))
+    value = integer_of(box) if box else MISS
+    return value if value == int32(value) else MISS
 
 
 @intrinsic(Integer, "static String toString(int)")

@@ -49,7 +49,7 @@ def _search(run: int, table: int, key: int, found: int) -> int:
     """The key's entry, 0 if it has none, or MISS. It charges nothing, and fills in `found`."""
     buckets, text = slot_of_type(table, _BUCKETS, id(dict)), short_text_of(key)
     code = hash_of(text) if text else int_value(run, key) if type_of(key) == id(Integer) else MISS
-    if not buckets or code == MISS:
+    if not buckets or code == MISS or count_at(table + _CAPACITY) <= 0:
         return MISS
     code &= 0xFFFF_FFFF
     index = _bucket_key(table, code)

@@ -345,7 +345,7 @@ def _buffer_char_at(run: int, buffer: int, index: int) -> int:
 @intrinsic(StringBuffer, "void setLength(int)")
 def _shorten(run: int, buffer: int, length: int) -> int:
     text = _contents(buffer)
-    if not (text and below(length, load(text + SIZE) + 1)):
+    if not (text and below(length, load(text + SIZE) + 1)) or length > count_at(buffer + _CAPACITY):
         return MISS
     start = PyUnicode_Substring(text, 0, length)
     if not start:

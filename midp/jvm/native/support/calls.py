@@ -29,6 +29,7 @@ from midp.jvm.native.support.primitives import (
     store,
 )
 from midp.jvm.native.support.references import (
+    KEPT_PER_PYTHON_CALL,
     NULL,
     SPARE_KEPT,
     decref,
@@ -65,6 +66,8 @@ def _leave(run: int, top: int) -> int:
     if load(run + FUEL) != FAILED:
         store_integer(load(run + layout.FUEL_SLOT), load(run + FUEL))
     store(stack + TOP, top)
+    store(stack + layout.IS_FULL, False)
+    store(stack + layout.KEPT_LIMIT, load(stack + layout.KEPT_LIMIT) - KEPT_PER_PYTHON_CALL)
     pin(run, top, False)
     return stack
 
@@ -79,6 +82,7 @@ def _read_state(run: int, stack: int) -> bool:
         decref(result)
     store(run + STACK, stack)
     store(run + layout.STACK_LIMIT, stack + layout.USABLE_STACK_BYTES)
+    store(run + layout.HOST_STACK_LIMIT, load(stack + layout.HOST_LIMIT))
     store(run + FUEL, PyLong_AsLongLong(load(load(run + layout.FUEL_SLOT))))
     store(run + layout.DEPTH_LIMIT, integer_of(load(load(run + layout.DEPTH_LIMIT_SLOT))))
     return True
@@ -213,7 +217,11 @@ def enter(run_box: int, arguments: int, _count: int) -> int:
     # Python may still be reading the arguments of the call that has led here.
     top = outer_top + WORD * load(site_at(outer_top) + layout.ARGUMENT_COUNT)
     top += layout.ENTRY_FRAME_BYTES
-    if top > stack + layout.USABLE_STACK_BYTES:
+    host_top = scratch(1)
+    if outer_top == stack + layout.FIRST_HEADER:
+        store(stack + layout.HOST_LIMIT, host_top - layout.HOST_STACK_BYTES)
+    if top > stack + layout.USABLE_STACK_BYTES or host_top < load(stack + layout.HOST_LIMIT):
+        store(stack + layout.IS_FULL, True)
         return incref(id(REFUSED))
     for index in range(load(site + layout.ARGUMENT_COUNT)):
         kind = load(site + layout.SITE_LISTS + WORD * index)
@@ -240,6 +248,7 @@ def enter(run_box: int, arguments: int, _count: int) -> int:
     else:
         result, error = 0, incref(load(run + FAILURE))
     store(stack + TOP, outer_top)
+    store(stack + layout.IS_FULL, False)
     store(stack + layout.KEPT_START, outer_start)
     store(stack + layout.KEPT_LIMIT, outer_limit)
     if load(kept + SIZE) > start:

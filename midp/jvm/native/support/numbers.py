@@ -70,12 +70,13 @@ def _is_unshared(box: int, cls: int) -> bool:
 
 @routine
 def store_integer(slot: int, value: int) -> None:
+    """Put a number in a slot, reusing the box if it is unshared and has enough digits."""
     magnitude = -value if value < 0 else value
     count = 1 if below(magnitude, 1 << DIGIT_BITS) else 3 - below(magnitude, 1 << 2 * DIGIT_BITS)
     box = load(slot)
     if not _is_unshared(box, id(int)) or (count > 1 and count > _digit_count(box)):
-        # A large number is never one of the ints that CPython shares.
-        box = PyLong_FromLongLong(1 << DIGIT_BITS * count - 1)
+        # Any number with enough digits will do, if it is too large for CPython to share.
+        box = PyLong_FromLongLong(1 << DIGIT_BITS * (count - 1) | _DIGIT_MASK)
         if not box:
             return
         _replace(slot, box)

@@ -150,9 +150,10 @@ def allocate(run: int, size: int) -> None:
 
 @inline
 def _without_collecting(was_enabled: int, made: int) -> int:
-    """Wraps an allocation, since Python's collector cannot see what native frames hold.
+    """Call it as `_without_collecting(PyGC_Disable(), allocation)`. It turns the collector back on.
 
-    Gives a counted reference, or 0 if the host's memory has run out.
+    An allocation could otherwise start Python's collector, which cannot see what native frames
+    hold. Returns a counted reference, or 0 if the host's memory has run out.
     """
     if was_enabled:
         PyGC_Enable()

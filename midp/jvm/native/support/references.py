@@ -4,8 +4,10 @@ Native variables do not count their references. That is safe while no object is 
 
 - An object that is new, or that loses its last reference, goes into the thread's KEPT list.
 - Before Python runs, the references in native frames are *pinned*: put into that list too.
-- The list is emptied when native code returns to Python. Meanwhile, if it passes KEPT_LIMIT, it is
-  cut down to what the frames still hold. Its items before KEPT_START are an outer entry's.
+- The list is emptied when native code returns to Python. If it grows past KEPT_LIMIT before that,
+  it is cut down to what the frames still hold.
+- Python may enter native code again during a call. The items before KEPT_START then belong to the
+  outer native frames, and the inner ones leave them alone.
 """
 
 from midp.jvm.native.cpython import ITEMS, LIST_CAPACITY, SIZE, TYPE, WORD
@@ -35,6 +37,8 @@ from midp.jvm.native.support.primitives import (
 NULL = id(None)
 """Java's null. An address of 0 means that there is no object at all."""
 SPARE_KEPT = 500
+KEPT_PER_PYTHON_CALL = 100
+"""Each call of Python counts as so many items, since it may leave a heap's worth of garbage."""
 
 
 @inline
@@ -104,7 +108,10 @@ def site_at(header: int) -> int:
 
 @routine
 def pin(run: int, header: int, again: int) -> None:
-    """Pin the frames from `header` down to the entry. One that is pinned has pinned callers."""
+    """Pin the frames from `header` down to the entry from Python.
+
+    Unless `again`, it stops at the first frame that is pinned, whose callers are pinned too.
+    """
     site = site_at(header)
     while load(site + FRAME_BYTES) and (again or not load(header) & PINNED):
         store(header, load(header) | PINNED)
@@ -117,7 +124,7 @@ def pin(run: int, header: int, again: int) -> None:
 
 @inline
 def trim_kept(run: int, top: int) -> None:
-    """Free what no frame holds, if much has piled up. A pending call's arguments do not count."""
+    """If much has piled up, free what no frame holds. It does not protect a call's arguments."""
     stack = load(run + STACK)
     kept, start = load(stack + KEPT), load(stack + KEPT_START)
     end = load(kept + SIZE)
