@@ -15,6 +15,7 @@ abstract class App extends MIDlet {
     protected void pauseApp() {}
     protected void destroyApp(boolean unconditional) {}
     static void say(Object text) { System.out.println(text); }
+    static void say(long number) { System.out.println(number); }
     static void nap(long ms) { try { Thread.sleep(ms); } catch (InterruptedException e) {} }
 }
 """

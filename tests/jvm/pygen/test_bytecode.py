@@ -16,7 +16,8 @@ def jump(opcode, offset):
     return struct.pack(">Bh", opcode, offset)
 
 
-def test_members_may_differ_by_type_alone_and_have_any_name(tmp_path):
+def test_members_may_differ_by_type_alone_and_have_any_name(tmp_path, monkeypatch):
+    monkeypatch.setenv("MIDP_NATIVE", "0")  # A hand-over from native code adds translations.
     name = 'lambda"); __import__("os") #\n'
     writer = midlet_class()
     writer.field(STATIC, name, "I", 1)
