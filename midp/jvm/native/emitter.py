@@ -31,7 +31,7 @@ ROUTINES = (
     *(calls.call_python, calls.call_unlinked, calls.call_virtual, calls.hand_over, calls.unwind),
     *(numbers.integer_of, numbers.store_integer, numbers.store_double, references.store_reference),
     *(objects.has_fields_of, objects.is_instance, objects.store_element),
-    *(objects.new_instance, objects.new_array, calls.enter),
+    *(objects.new_instance, objects.new_array, objects.new_matrix, calls.enter),
 )
 """These must be compiled before any method is."""
 
@@ -333,7 +333,7 @@ class Emitter:
     def _new_array(self, op: Instruction) -> None:
         name, dimensions = op.operand
         arguments = [constant(self._symbols.text_address(name), "ptr"), *self.frame.pop(dimensions)]
-        target = objects.new_array if dimensions == 1 else calls.call_python
+        target = {1: objects.new_array, 2: objects.new_matrix}.get(dimensions, calls.call_python)
         site = self._call(op, target, "new_array", arguments, "a")
         site[layout.OPERAND] = self._symbols.link(Link.ARRAY_PROTOTYPE, name)
 

@@ -45,8 +45,9 @@ def _words(count: int) -> range:
     SCHEDULER,
     COUNTS_LARGE_FRAMES,
     COPY_RATE,  # see `runtime.rates`
+    EXCESS_RATE,  # the phone's work for a unit of host work beyond the allowance
     TYPE_CACHE,
-) = _words(18)
+) = _words(19)
 TYPE_CACHE_BYTES = 512 * 4 * WORD
 """The results of type tests. An entry is a class, what it was tested against, and the result."""
 DISPATCH, DISPATCH_BYTES = TYPE_CACHE + TYPE_CACHE_BYTES, 4096 * 2 * WORD

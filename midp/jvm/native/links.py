@@ -33,6 +33,7 @@ class Links:
         self[layout.HEAP_FREE_SLOT] = id(jvm.heap) + cpython.slot_offset(type(jvm.heap), "free")
         self[layout.COUNTS_LARGE_FRAMES] = jvm.device.has(Fix.HOST_LIMITS)
         self[layout.COPY_RATE] = jvm.rates.copy
+        self[layout.EXCESS_RATE] = jvm.rates.pace if jvm.device.has(Fix.HOST_LIMITS) else 0
 
     def __setitem__(self, offset: int, value: int) -> None:
         self._words[offset // WORD] = value
@@ -69,9 +70,10 @@ class Links:
                 case Link.CLASS:
                     return id(self._linker.python_class(linked.name))
                 case Link.ARRAY_PROTOTYPE:
-                    cls = self._linker.array_class(linked.name)
-                    zero = array(cls.typecode, (0,)) if cls.typecode else [None]
-                    return id(self._prototypes.setdefault(linked, (cls, zero, cls.element_bytes)))
+                    name = linked.name
+                    row = self._array_prototype(name[1:]) if name.startswith("[[") else None
+                    prototype = *self._array_prototype(name), row
+                    return id(self._prototypes.setdefault(linked, prototype))
                 case Link.STATIC:
                     return layout.UNLINKED_STATIC
                 case Link.METHOD:
@@ -79,6 +81,10 @@ class Links:
                 case Link.CONSTANT if self._has_no_effect(linked.name):
                     self._linker[linked.name]
         return 0
+
+    def _array_prototype(self, name: str) -> tuple[Any, ...]:
+        cls = self._linker.array_class(name)
+        return cls, array(cls.typecode, (0,)) if cls.typecode else [None], cls.element_bytes
 
     def _has_no_effect(self, name: str) -> bool:
         """Whether a global can be linked unseen. After a state is loaded, most can."""

@@ -18,7 +18,7 @@ class Link(Enum):
     """What a link holds. Until it is known it holds 0, unless another value is given here."""
 
     CLASS = auto()  # the Python class of a Java type
-    ARRAY_PROTOTYPE = auto()  # a tuple: an array class, a sequence of one zero, an element's size
+    ARRAY_PROTOTYPE = auto()  # a tuple: the class, one zero, an element's size, a row's prototype
     PROTOTYPE = auto()  # a tuple: a zeroed instance, and its size on the phone's heap
     CONSTANT = auto()  # the value of a global of translated code that never changes
     STATIC = auto()  # the address of a static field's value, or UNLINKED_STATIC

@@ -129,6 +129,7 @@ class Scheduler:
         self._ready: deque[VmThread] = deque()
         self._wake_times: dict[VmThread, int] = {}
         self._monitors: dict[Object, Monitor] = {}
+        self.is_overrunning = False  # whether the running thread has fuel beyond its deadline
         self.native: NativeBackend | None = None
         self._empty_at = 0  # the time at which `fuel` will be 0
         self._held_back = 0  # the fuel that the thread gets only after the next sample
@@ -277,6 +278,7 @@ class Scheduler:
         if self.rates.weighted:
             overrun = min(overrun, costs.CALLBACK_OVERRUN_WORK)
         if self.current.non_resumable_calls and self.now < self._deadline + overrun:
+            self.is_overrunning = True
             self._set_time(self.now, self.now + self.speed)
         else:
             self._park()
@@ -314,7 +316,7 @@ class Scheduler:
             runner = self._greenlets[thread] = greenlet.greenlet(self._run_thread)
             runner.gr_context = contextvars.copy_context()
         runner.parent = greenlet.getcurrent()
-        self.current = thread
+        self.current, self.is_overrunning = thread, False
         if self.native:
             self.native.enter_thread(thread)
         try:

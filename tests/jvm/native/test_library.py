@@ -11,6 +11,7 @@ from midp.jvm.formats.classfile import STATIC
 from midp.jvm.native.arithmetic import INLINE_METHODS
 from midp.jvm.native.library import INTRINSICS
 from midp.jvm.pygen.names import Symbol, identifier
+from midp.jvm.runtime import host_limits
 from midp.jvm.runtime.declare import install
 from midp.jvm.runtime.objects import LIBRARY
 from tests.jvm.native.differential import NATIVE, PYTHON, ROUNDS, compare, phone, record
@@ -27,7 +28,8 @@ STRINGS = """
     =new Integer(n()).intValue(); =new Integer(n()).hashCode(); =new Integer(n()).equals(o());
     =Integer.toString(n()); =Integer.parseInt(s()); =Character.isDigit((char) c());
     =(int) Character.toUpperCase((char) c()); =(int) Character.toLowerCase((char) c());
-    =objects[0].equals(o())
+    =objects[0].equals(o()); =s().concat(s()); b.append((long) n() * n()); b.insert(n(), s());
+    b.setCharAt(n(), (char) c()); b.insert(n(), (char) c()); b.deleteCharAt(n()); b.delete(n(), n())
 """
 CONTAINERS = """
     if (pick(9) == 0) v = pick(2) == 0 ? new Vector(n()) : new Vector(1, n());
@@ -39,7 +41,8 @@ CONTAINERS = """
     =stack.pop(); e = v.elements(); e = h.keys(); =e.hasMoreElements(); =e.nextElement();
     if (pick(9) == 0) h = new Hashtable(pick(4)); =h.get(o()); =h.containsKey(o()); =h.size();
     =h.put(o(), o()); =h.put(s(), o()); =h.put(new Integer(pick(9) * 3 * 7 * 11 * 23), o());
-    =h.remove(o()); =h.get(new Integer(0)); copy(pick(9), pick(9)); copy(k = pick(9), k)
+    =h.remove(o()); =h.get(new Integer(0)); copy(pick(9), pick(9)); copy(k = pick(9), k);
+    =(new long[n()][n()])[n()][n()]; =(new String[n()][n()][])[n()].getClass()
 """
 NUMBERS = """
     =random.nextInt(); =random.nextInt(n()); =random.nextInt((1 << 30) + 1);
@@ -233,6 +236,15 @@ def test_random_calls_have_the_same_results_and_costs(jar, name, seed):
         console, errors, _ = compare(jar, profile, midlet=name, seed=seed)
         assert console[-1].startswith("ended")
         assert errors == []
+
+
+def test_work_beyond_the_hosts_allowance_takes_the_same_time(jar, monkeypatch):
+    usual = record([PYTHON], jar, phone(), midlet="Containers")
+    monkeypatch.setattr(host_limits, "_BURST_WORK", 1000)
+    monkeypatch.setattr(host_limits, "_WORK_PER_MS", 1)
+    for profile in (phone("nokia-6300", speed=5000), phone()):
+        limited = compare(jar, profile, midlet="Containers")
+    assert limited != usual
 
 
 def test_the_random_calls_run_every_intrinsic(jar, python_calls):

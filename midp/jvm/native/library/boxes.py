@@ -16,8 +16,8 @@ from midp.jvm.native.library.strings import (
 )
 from midp.jvm.native.routines import inline, routine
 from midp.jvm.native.support.numbers import integer_of, store_integer
-from midp.jvm.native.support.objects import attribute, extends, set_integer, slot_of_type
-from midp.jvm.native.support.primitives import PyLong_AsLongLong, below, int32, load
+from midp.jvm.native.support.objects import attribute, extends, meter, slot_of_type
+from midp.jvm.native.support.primitives import below, int32, load
 from midp.jvm.native.support.references import NULL, type_of
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import LEAST_NESTING
@@ -26,9 +26,8 @@ from midp.jvm.runtime.signatures import selector
 
 Integer, _Character = LIBRARY["java/lang/Integer"], LIBRARY["java/lang/Character"]
 _VALUE = slot_offset(BoxedPrimitive, "value")
-_EQUALS, _CURRENT, _NESTING, _ALLOWANCE, _LEFT = map(
-    sys.intern,
-    (selector("boolean equals(Object)"), "current", "non_resumable_calls", "allowance", "left"),
+_EQUALS, _CURRENT, _NESTING = map(
+    sys.intern, (selector("boolean equals(Object)"), "current", "non_resumable_calls")
 )
 _SAFE_DIGITS = 9  # So many always fit an int.
 
@@ -130,6 +129,4 @@ def charge_callbacks(run: int, count: int) -> bool:
         return True
     scheduler = load(run + SCHEDULER)
     nesting = integer_of(attribute(attribute(scheduler, id(_CURRENT)), id(_NESTING)))
-    allowance = attribute(scheduler, id(_ALLOWANCE))
-    left = PyLong_AsLongLong(attribute(allowance, id(_LEFT))) - costs.HOST_WORK_PER_CALLBACK * count
-    return nesting < LEAST_NESTING and left >= 0 and set_integer(allowance, id(_LEFT), left)
+    return nesting < LEAST_NESTING and meter(run, costs.HOST_WORK_PER_CALLBACK * count)

@@ -75,12 +75,15 @@ def _search(run: int, table: int, key: int, found: int) -> int:
 
 @routine
 def _charge_search(run: int, found: int) -> bool:
-    if not charge_callbacks(run, load(found + _FOUND_CALLBACKS)):
-        return False
+    """Python may compare keys after it has charged for a long bucket, so that comes first."""
     bucket = load(found + _FOUND_BUCKET)
-    if bucket and load(bucket + SIZE) > costs.FREE_BUCKET_ENTRIES:
-        spend(run, costs.ELEMENT_COMPARED * load(bucket + SIZE))
-    return True
+    entries = load(bucket + SIZE) if bucket else 0
+    work = costs.ELEMENT_COMPARED * entries if entries > costs.FREE_BUCKET_ENTRIES else 0
+    spend(run, work)
+    if charge_callbacks(run, load(found + _FOUND_CALLBACKS)):
+        return True
+    spend(run, -work)
+    return False
 
 
 @inline

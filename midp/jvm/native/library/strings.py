@@ -1,10 +1,8 @@
-"""String and StringBuffer."""
+"""String."""
 
-from midp.jvm.library.java.lang.strings import StringBuffer
 from midp.jvm.native.cpython import ASCII_DATA, IS_ASCII, SIZE, STRING_FLAGS, slot_offset
 from midp.jvm.native.library.intrinsic import MISS, intrinsic
 from midp.jvm.native.routines import inline, routine
-from midp.jvm.native.support.numbers import count_at, store_integer
 from midp.jvm.native.support.objects import (
     allocate,
     extends,
@@ -16,8 +14,8 @@ from midp.jvm.native.support.objects import (
 from midp.jvm.native.support.primitives import (
     Py_DecRef,
     PyErr_Clear,
-    PyUnicode_Append,
     PyUnicode_Compare,
+    PyUnicode_Concat,
     PyUnicode_Find,
     PyUnicode_FromOrdinal,
     PyUnicode_FromStringAndSize,
@@ -32,14 +30,11 @@ from midp.jvm.native.support.primitives import (
     store,
     store8,
 )
-from midp.jvm.native.support.references import incref, store_reference, type_of
+from midp.jvm.native.support.references import incref, type_of
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.objects import String
 
-_TEXT, _BUFFER_TEXT = slot_offset(String, "text"), slot_offset(StringBuffer, "text")
-_CAPACITY = slot_offset(StringBuffer, "capacity")
-_EMPTY = ""
-_SPARE_CHARS = 16  # in a new StringBuffer
+_TEXT = slot_offset(String, "text")
 
 
 @inline
@@ -106,27 +101,24 @@ def decimal_text(number: int) -> int:
     return PyUnicode_FromStringAndSize(start, end - start)
 
 
-# ---- String ----
-
-
 @inline
-def _length_of(text: int) -> int:
+def length_of(text: int) -> int:
     return load(text + SIZE) if text else MISS
 
 
 @inline
-def _char_at(text: int, index: int) -> int:
+def checked_char(text: int, index: int) -> int:
     return char_of(text, index) if text and below(index, load(text + SIZE)) else MISS
 
 
 @intrinsic(String, "int length()")
 def _length(run: int, string: int) -> int:
-    return _length_of(text_of(string))
+    return length_of(text_of(string))
 
 
 @intrinsic(String, "char charAt(int)")
 def _string_char_at(run: int, string: int, index: int) -> int:
-    return _char_at(text_of(string), index)
+    return checked_char(text_of(string), index)
 
 
 @intrinsic(String, "boolean equals(Object)")
@@ -140,8 +132,9 @@ def _equals(run: int, string: int, other: int) -> int:
 @intrinsic(String, "int hashCode()")
 def _hash_code(run: int, string: int) -> int:
     text = text_of(string)
-    if text and load(text + SIZE) >= costs.LONG_TEXT_CHARS:
-        spend_copying(run, load(text + SIZE) // costs.CHARS_SCANNED_PER_WORK)
+    length = length_of(text)
+    if length >= costs.LONG_TEXT_CHARS:
+        spend_copying(run, length // costs.CHARS_SCANNED_PER_WORK)
     return hash_of(text) if text else MISS
 
 
@@ -255,103 +248,9 @@ def _value_of_char(run: int, char: int) -> int:
     return new_string(run, PyUnicode_FromOrdinal(char & 0xFFFF))
 
 
-# ---- StringBuffer ----
-
-
-@inline
-def _contents(buffer: int) -> int:
-    return slot_of_type(buffer, _BUFFER_TEXT, id(str))
-
-
-@routine
-def _reserve(run: int, buffer: int, capacity: int) -> bool:
-    if capacity < 0 or not has_room(run, costs.CHAR_BYTES * capacity):
-        return False
-    allocate(run, costs.CHAR_BYTES * capacity)
-    store_integer(buffer + _CAPACITY, capacity)
-    return True
-
-
-@inline
-def _construct(run: int, buffer: int, text: int, capacity: int) -> int:
-    if not _reserve(run, buffer, capacity):
+@intrinsic(String, "String concat(String)")
+def _concat(run: int, string: int, other: int) -> int:
+    text, more = text_of(string), short_text_of(other)
+    if not (text and more):
         return MISS
-    store_reference(run, buffer + _BUFFER_TEXT, text)
-    return 0
-
-
-@intrinsic(StringBuffer, "new()")
-def _new_buffer(run: int, buffer: int) -> int:
-    return _construct(run, buffer, id(_EMPTY), _SPARE_CHARS)
-
-
-@intrinsic(StringBuffer, "new(int)")
-def _new_sized_buffer(run: int, buffer: int, capacity: int) -> int:
-    return _construct(run, buffer, id(_EMPTY), capacity)
-
-
-@intrinsic(StringBuffer, "new(String)")
-def _new_filled_buffer(run: int, buffer: int, string: int) -> int:
-    text = short_text_of(string)
-    return _construct(run, buffer, text, load(text + SIZE) + _SPARE_CHARS) if text else MISS
-
-
-@routine
-def _append(run: int, buffer: int, more: int) -> int:
-    """`more` is a counted reference to a `str`, which is dropped."""
-    if not more:
-        PyErr_Clear()
-        return MISS
-    text, capacity, result = _contents(buffer), count_at(buffer + _CAPACITY), MISS
-    if text and capacity >= 0:
-        needed, grown = load(text + SIZE) + load(more + SIZE), 2 * capacity + 2
-        if needed <= capacity or _reserve(run, buffer, needed if needed > grown else grown):
-            PyUnicode_Append(buffer + _BUFFER_TEXT, more)  # in place, if the text is unshared
-            result = buffer
-    Py_DecRef(more)
-    return result
-
-
-@intrinsic(StringBuffer, "StringBuffer append(String)", "StringBuffer append(Object)")
-def _append_string(run: int, buffer: int, string: int) -> int:
-    return _append(run, buffer, incref(text_of(string))) if text_of(string) else MISS
-
-
-@intrinsic(StringBuffer, "StringBuffer append(int)")
-def _append_int(run: int, buffer: int, number: int) -> int:
-    return _append(run, buffer, decimal_text(number))
-
-
-@intrinsic(StringBuffer, "StringBuffer append(char)")
-def _append_char(run: int, buffer: int, char: int) -> int:
-    return _append(run, buffer, PyUnicode_FromOrdinal(char & 0xFFFF))
-
-
-@intrinsic(StringBuffer, "String toString()")
-def _to_string(run: int, buffer: int) -> int:
-    return new_string(run, incref(_contents(buffer))) if _contents(buffer) else MISS
-
-
-@intrinsic(StringBuffer, "int length()")
-def _buffer_length(run: int, buffer: int) -> int:
-    return _length_of(_contents(buffer))
-
-
-@intrinsic(StringBuffer, "char charAt(int)")
-def _buffer_char_at(run: int, buffer: int, index: int) -> int:
-    return _char_at(_contents(buffer), index)
-
-
-@intrinsic(StringBuffer, "void setLength(int)")
-def _shorten(run: int, buffer: int, length: int) -> int:
-    text = _contents(buffer)
-    if not (text and below(length, load(text + SIZE) + 1)) or length > count_at(buffer + _CAPACITY):
-        return MISS
-    start = PyUnicode_Substring(text, 0, length)
-    if not start:
-        PyErr_Clear()
-        return MISS
-    spend_copying(run, length // costs.CHARS_MOVED_PER_WORK)
-    store(buffer + _BUFFER_TEXT, start)
-    Py_DecRef(text)
-    return 0
+    return new_string(run, PyUnicode_Concat(text, more)) if load(more + SIZE) else string

@@ -69,6 +69,11 @@ def _items_of(vector: int) -> int:
 
 
 @inline
+def _charge_move(run: int, count: int) -> None:
+    spend_copying(run, count // costs.ELEMENTS_COPIED_PER_WORK)
+
+
+@inline
 def _has_index(items: int, index: int) -> bool:
     return items != 0 and below(index, load(items + SIZE)) != 0
 
@@ -156,7 +161,7 @@ def _insert_element_at(run: int, vector: int, value: int, index: int) -> int:
     if not (items and below(index, load(items + SIZE) + 1) and _make_room(run, vector)):
         return MISS
     insert_item(items, index, value)
-    spend_copying(run, (load(items + SIZE) - index) // costs.ELEMENTS_COPIED_PER_WORK)
+    _charge_move(run, load(items + SIZE) - index)
     return 0
 
 
@@ -166,7 +171,7 @@ def _remove_element_at(run: int, vector: int, index: int) -> int:
     if not _has_index(items, index):
         return MISS
     remove_item(run, items, index)
-    spend_copying(run, (load(items + SIZE) - index) // costs.ELEMENTS_COPIED_PER_WORK)
+    _charge_move(run, load(items + SIZE) - index)
     return 0
 
 
@@ -280,5 +285,5 @@ def _arraycopy(run: int, source: int, start: int, target: int, offset: int, coun
         size = load32(load(read + ARRAY_FORMAT) + FORMAT_ITEM_SIZE)
         first = load(read + ITEMS) + size * start
         move_bytes(load(written + ITEMS) + size * offset, first, size * count)
-    spend_copying(run, count // costs.ELEMENTS_COPIED_PER_WORK)
+    _charge_move(run, count)
     return 0

@@ -22,6 +22,7 @@ from midp.jvm.native.support.primitives import (
     PyErr_Clear,
     PyGC_Disable,
     PyGC_Enable,
+    PyLong_AsLongLong,
     PyLong_FromLongLong,
     PyObject_GetAttr,
     PyObject_SetAttr,
@@ -48,6 +49,8 @@ from midp.jvm.runtime import costs
 from midp.jvm.runtime.objects import Array, Object
 
 ARRAY_DATA, ARRAY_LENGTH = slot_offset(Array, "data"), slot_offset(Array, "array_length")
+_LARGE_MATRIX = 256
+_ALLOWANCE, _LEFT, _OVERRUNS = map(sys.intern, ("allowance", "left", "is_overrunning"))
 _ONE_NONE = [None]
 _JAVA_TYPES, _ELEMENT = sys.intern("java_types"), sys.intern("element")
 
@@ -232,21 +235,71 @@ def new_instance(run: int, top: int) -> int:
     return made
 
 
+@inline
+def _array_bytes(prototype: int, length: int) -> int:
+    return costs.HEADER_BYTES + integer_of(load(prototype + 2 * WORD)) * length
+
+
+@routine
+def _zeroed_array(run: int, prototype: int, length: int) -> int:
+    """A kept array that is not charged for, or 0."""
+    made = new_blank(run, load(prototype))
+    items = _repeated(load(prototype + WORD), length) if made else 0
+    if not items:
+        return 0
+    store(made + ARRAY_DATA, items)
+    store_integer(made + ARRAY_LENGTH, length)
+    return made
+
+
 @routine
 def new_array(run: int, top: int) -> int:
     """Stands in for `allocation.new_array` with one length, by repeating a zero."""
     prototype, length = _prototype(run, top), load32(top + 2 * WORD)
-    if not prototype or length < 0:
-        return call_python(run, top)
-    size = costs.HEADER_BYTES + integer_of(load(prototype + 2 * WORD)) * length
-    if not has_room(run, size):
+    if not prototype or length < 0 or not has_room(run, _array_bytes(prototype, length)):
         return call_python(run, top)
     trim_kept(run, top)
-    made = new_blank(run, load(prototype))
-    items = _repeated(load(prototype + WORD), length) if made else 0
-    if not items:
+    made = _zeroed_array(run, prototype, length)
+    if not made:
         return call_python(run, top)
-    store(made + ARRAY_DATA, items)
-    store_integer(made + ARRAY_LENGTH, length)
-    allocate(run, size)
+    allocate(run, _array_bytes(prototype, length))
+    return made
+
+
+@routine
+def meter(run: int, host_work: int) -> bool:
+    """`Scheduler.meter`. Returns False, with no charge, if an excess might outlast the frame."""
+    scheduler = load(run + layout.SCHEDULER)
+    allowance = attribute(scheduler, id(_ALLOWANCE))
+    left = PyLong_AsLongLong(attribute(allowance, id(_LEFT))) - host_work
+    excess = -left * load(run + layout.EXCESS_RATE) if left < 0 else 0
+    if left < 0 and (excess > load(run + FUEL) or attribute(scheduler, id(_OVERRUNS)) == id(True)):
+        return False
+    if not set_integer(allowance, id(_LEFT), left if left > 0 else 0):
+        return False
+    spend(run, excess)
+    return True
+
+
+@routine
+def new_matrix(run: int, top: int) -> int:
+    """Stands in for `allocation.new_array` with two lengths, if both are small."""
+    prototype, rows, columns = _prototype(run, top), load32(top + 2 * WORD), load32(top + 3 * WORD)
+    if not prototype or not below(rows | columns, _LARGE_MATRIX):
+        return call_python(run, top)
+    row_prototype = load(prototype + 3 * WORD) + TUPLE_ITEMS
+    row_bytes = _array_bytes(row_prototype, columns)
+    if not has_room(run, _array_bytes(prototype, rows) + rows * row_bytes):
+        return call_python(run, top)
+    trim_kept(run, top)
+    made = _zeroed_array(run, prototype, rows)
+    for index in range(rows):
+        row = _zeroed_array(run, row_prototype, columns) if made else 0
+        if not row:
+            return call_python(run, top)
+        store_reference(run, load(load(made + ARRAY_DATA) + ITEMS) + WORD * index, row)
+    if not made or not meter(run, costs.HOST_WORK_PER_ARRAY_ROW * rows):
+        return call_python(run, top)
+    for _ in range(rows):
+        allocate(run, row_bytes)
     return made
