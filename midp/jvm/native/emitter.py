@@ -126,10 +126,16 @@ class Emitter:
         inherited: dict[int, tuple[dict[str, Value], Known]] = {}
         for pc in sorted(blocks):
             if ways_in[pc] > 1:
-                self._merged_values += ways_in[pc] * len([*self.flow.live(pc), *blocks[pc].kinds])
+                self._count_merge(ways_in[pc] * (len(self.flow.live(pc)) + len(blocks[pc].kinds)))
             self._block(pc, blocks[pc], *inherited.pop(pc, ({}, None)))
             heirs = [target for target in exits[pc] if ways_in[target] == 1]
             inherited |= dict.fromkeys(heirs, (self.frame.known(), self.memory.known()))
+
+    def _count_merge(self, values: int) -> None:
+        """Paths meet, bringing so many values in all. LLVM's time grows with the square of that."""
+        self._merged_values += values
+        if values > self._room * 2 // 3 or self._merged_values > 2 * self._room:
+            raise NotCompilable("too many variables are live where too many paths meet")
 
     def _block(
         self, pc: int, block: TypedBlock, variables: dict[str, Value], known: Known | None
@@ -145,7 +151,7 @@ class Emitter:
             frame.set("fuel", ir.binary("sub", frame.get("fuel"), self.flow.charges[pc]))
         for op in block.instructions:
             getattr(self, "_" + op.operation)(op)
-            if max(len(ir.lines) + len(frame.cold_lines), self._merged_values // 2) > self._room:
+            if len(ir.lines) + len(frame.cold_lines) > self._room:
                 raise NotCompilable("it would take LLVM too long")
         if not op.targets and op.operation not in NO_FALL_THROUGH:
             frame.end_block()

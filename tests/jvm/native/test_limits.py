@@ -12,6 +12,7 @@ import pytest
 
 from midp.jvm.formats.classfile import PUBLIC, STATIC
 from midp.jvm.native.compiler import Compiler
+from midp.jvm.native.tiers import Tier
 from tests.jvm.assembly import RETURN, midlet_class, printing, write_jar
 from tests.jvm.native.differential import NATIVE, compare, counting_entries, phone, start
 from tests.jvm.pygen.test_bytecode import jump
@@ -44,11 +45,15 @@ def deep_operand_stack(writer):
     return b"\x1a" * 490 + (b"\xb8" + writer.member("Main", "rest", "()V")) * 1000
 
 
-def many_joins(writer):
+def many_joins(writer, count=900):
     """Each case of a switch changes another of the variables."""
-    count = 900
     cases = (wide(0x84, n + 1) + b"\0\1" + jump(0xA7, 9 * (count - n) - 6) for n in range(count))
     return with_variables(count, switch(5 * count, range(0, 9 * count, 9)) + b"".join(cases))
+
+
+def fewer_joins(writer):
+    """Few enough to compile quickly, but not to optimise."""
+    return many_joins(writer, 220)
 
 
 def giant_switch(writer):
@@ -73,15 +78,17 @@ def jar_of(folder, make_code):
 
 
 @pytest.mark.parametrize(
-    "make_code", [many_live_variables, deep_operand_stack, many_joins, giant_switch, many_fields]
+    "make_code",
+    [many_live_variables, deep_operand_stack, many_joins, fewer_joins, giant_switch, many_fields],
 )
 def test_a_huge_method_is_compiled_or_refused_quickly(tmp_path, make_code, monkeypatch):
     seconds, compile_ = [], Compiler.compile
 
-    def timed(*arguments):
-        began = time.process_time()
-        compile_(*arguments)
-        seconds.append(time.process_time() - began)
+    def timed(compiler, linker, entries, _):
+        for tier in (Tier.QUICK, Tier.OPTIMISED):
+            began = time.process_time()
+            compile_(compiler, linker, entries, tier)
+            seconds.append(time.process_time() - began)
 
     monkeypatch.setattr(Compiler, "compile", timed)
     console, errors, _ = compare(jar_of(tmp_path, make_code), phone(speed=10_000), frames=1)
