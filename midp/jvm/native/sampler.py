@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from midp.jvm.native.compiler import Compiler
     from midp.jvm.native.execution import Execution
 
-_PERIOD_SECONDS = 1e-3
+_PERIOD_SECONDS, _LONGEST_PERIOD_SECONDS = 1e-3, 10e-3
 _LEAST_INTERVAL, _MOST_INTERVAL, _EAGER_INTERVAL = 20_000, 2_000_000, 100  # work between samples
 _PATIENCE = 6  # how many entries of methods a sample may pass over
 
@@ -76,11 +76,13 @@ class Sampler:
         self._interval = _EAGER_INTERVAL if is_eager else _LEAST_INTERVAL
         self._patience, self._patiences = 0, cycle((_PATIENCE, 0))
         self._sampled_at = perf_counter()
+        self._has_switched = False  # since the last sample. If not, a thread was busy all the time.
         jvm.scheduler.sample_after(self._interval)
 
     # NativeBackend
 
     def enter_thread(self, thread: VmThread) -> None:
+        self._has_switched = True
         if self._execution:
             self._execution.enter_thread(thread)
 
@@ -98,6 +100,7 @@ class Sampler:
         self._jvm.scheduler.sample_after(self._interval)
         entry = self._sample(frame, place, seconds, work) if place else None
         self._patience, self._sampled_at = next(self._patiences), perf_counter()
+        self._has_switched = False
         return entry
 
     def with_native_frames(
@@ -141,6 +144,8 @@ class Sampler:
             self._execution.catch_up()
         else:  # With no faster tier to have done part of the work, the time is a limit.
             heat = min(heat, seconds)
+        if tier is Tier.PYTHON and not self._has_switched:  # Library calls' time counts too.
+            heat = max(heat, min(seconds, _LONGEST_PERIOD_SECONDS))
         better = Tier(tier + 1)
         if not self._has_tried(function, better):
             self._warm(function, better, heat)

@@ -32,7 +32,7 @@ _Class = TypeVar("_Class", bound=type[Object])
 
 _AS_TEXT = {
     **{"boolean": "('true' if {} else 'false')", "char": "chr({} & 0xFFFF)", "int": "str(+{})"},
-    **{"long": "str({})", "float": "float_text({})", "double": "double_text({})"},
+    **{"long": "str(+{})", "float": "float_text({})", "double": "double_text({})"},
     **{"char[]": "''.join(map(chr, {}.chars))", "String": "text_of({})", "Object": "text_of({})"},
 }
 """For each overload of `Text`, the source that converts its argument to a `str`.
