@@ -12,18 +12,20 @@ from pathlib import Path
 from tools.bench.runners import NAMES, JavaRunner, MidpRunner, Runner, build_workloads, require_java
 from tools.bench.timing import Row, Skipped, no_slower, require_equal
 
-LEAST_SECONDS, REPEATS = 0.1, 5
+WARM_SECONDS, LEAST_SECONDS, REPEATS = 3, 0.1, 5
 _JAVA_MODES = ("-Xint", "-Xmixed")
 
 
 def warm_up(runner: Runner, name: str) -> int:
     """Run until compiling is over, and give the rounds that then take at least LEAST_SECONDS.
 
-    A run that compiles looks long enough when it is not, so three in a row must be.
+    That is for WARM_SECONDS at least. A run that compiles looks long enough when it is not, so
+    three in a row must be.
     """
-    rounds, long_runs = 4, 0
-    while long_runs < 3:
+    rounds, long_runs, total = 4, 0, 0.0
+    while long_runs < 3 or total < WARM_SECONDS:
         seconds = runner.run(name, rounds).seconds
+        total += seconds
         if seconds >= LEAST_SECONDS:
             long_runs += 1
         else:

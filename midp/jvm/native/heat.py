@@ -18,7 +18,8 @@ from midp.jvm.runtime.program import Program
 _TO_RUN_INSTRUCTION = {Tier.PYTHON: 25e-9, Tier.QUICK: 2e-9}
 _TO_COMPILE_FUNCTION = {Tier.QUICK: 1.5e-3, Tier.OPTIMISED: 3e-3}
 _TO_COMPILE_INSTRUCTION = {Tier.QUICK: 70e-6, Tier.OPTIMISED: 150e-6}
-_TO_COMPILE_INTRINSIC, _TO_LOAD_COMPILER = 15e-3, 0.3
+_TO_LOAD_COMPILER = 0.3
+_FOR_INTRINSIC = 2e-3  # less than compiling one takes, since waiting makes each of its calls slower
 _TO_CALL_OUT = 10e-6  # from native code to a method that has none
 _LEAST_INSTRUCTIONS_PER_WORK = 0.02  # A method's costly calls may be where it seldom goes.
 
@@ -61,7 +62,7 @@ class Heat:
         self._seconds[entry, tier] += seconds
         self._total += seconds
         if entry.method in self._program.library:
-            cost = _TO_COMPILE_INTRINSIC
+            cost = _FOR_INTRINSIC
         else:
             size = self._size(entry.method)
             cost = _TO_COMPILE_FUNCTION[tier] + _TO_COMPILE_INSTRUCTION[tier] * size
