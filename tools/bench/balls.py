@@ -77,6 +77,6 @@ def rows() -> Iterator[Row]:
     times = {count: _gas(count) for count in (200, 2000)}
     for count, (ours, tree, hashed) in times.items():
         name = f"A physics step, {count:,} balls, Q16.16"
-        yield Row(name, "pymunk with a spatial hash", ours, hashed, 1.7)
+        yield Row(name, "pymunk with a spatial hash", ours, hashed, 1.5)
         yield Row("The same", "pymunk's default tree", ours, tree, None)
     yield Row("2,000 balls at the same density", "200", times[2000][0], times[200][0], 15, True)

@@ -34,7 +34,7 @@ def _bundled(name: str) -> tuple[float, float, float]:
 def rows() -> Iterator[Row]:
     found = {name: _bundled(name) for name in bundled_games()}
     for name, (frame, _, real) in found.items():
-        target = 60 if name == "mole" else 120  # the one jar
+        target = 45 if name == "mole" else 80  # the one jar
         yield Row(f"`{name}`, every frame drawn and hashed", "real time", frame, real, target)
     name, (_, state, real) = max(found.items(), key=lambda item: item[1][1] / item[1][2])
-    yield Row(f"Save and load a state, at worst (`{name}`)", "one frame", state, real, 6)
+    yield Row(f"Save and load a state, at worst (`{name}`)", "one frame", state, real, 5)

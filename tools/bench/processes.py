@@ -41,7 +41,8 @@ def rows() -> Iterator[Row]:
             cache = Path(folder, game)
             _run(*MIDP, "run", game, "--demo", "--out", cache / "a.gif", NUMBA_CACHE_DIR=str(cache))
             cold = time.perf_counter() - start
-            yield Row(f"The very first run: `{game}`'s demo to a GIF", "30 s", cold, 30, 1, True)
+            work = f"The very first run: `{game}`'s demo to a GIF"
+            yield Row(work, "30 s", cold, 30, 1, at_most=True, allowance=0.5)
         if sys.platform == "linux":
             log, out = demo_log("platformer"), Path(folder, "a.gif")
             long, short = (

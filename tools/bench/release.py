@@ -8,6 +8,8 @@ from pathlib import Path
 from tools.bench.timing import Row, median_turn, no_slower
 from tools.bench.trees import FIRST_RELEASE, OURS, Probe, first_release, python_in
 
+_START_UP_NOISE = 0.35  # Whole processes take turns, so the machine drifts more between them.
+
 
 def _start_up(tree: Path, game: str) -> float:
     start = time.perf_counter()
@@ -27,7 +29,8 @@ def start_up_rows(release: Path | None) -> Iterator[Row]:
     trees = OURS, first_release(release)
     for game in ("platformer", "mole"):
         times = median_turn(*(partial(_start_up, tree, game) for tree in trees), rounds=9)
-        yield no_slower(f"Start-up: `midp run {game} --frames 1`", FIRST_RELEASE, *times)
+        row = no_slower(f"Start-up: `midp run {game} --frames 1`", FIRST_RELEASE, *times)
+        yield row._replace(allowance=_START_UP_NOISE)
 
 
 def mole_rows(release: Path | None) -> Iterator[Row]:

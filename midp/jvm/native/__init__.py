@@ -10,10 +10,14 @@ again. So a jar cannot tell the two apart, and a save state holds nothing of thi
     machine       turns LLVM's IR into executable code
     routines      turns a small subset of Python into IR
     support/      written in that subset: the routines that compiled methods call
-    builder, arithmetic, emitter    a method's bytecode as IR
+    library/      also in that subset: native versions of the commonest library methods
+    tiers         what is compiled, and how well
+    symbols       what compiled code names
+    emitter       a method's bytecode as IR, using `builder`, `arithmetic`, `frame` and `memory`
     compiler      a program's compiled methods, shared by all its runs
     shadow_stack  reads a thread's native frames
     links         one run's classes, static fields and call targets, as native code finds them
-    execution     entering native code, and answering its calls
+    execution     entering native code through `entries`, and answering its calls
+    heat          which methods are worth compiling
     sampler       finds the hot methods. It loads the rest only once there is one.
 """
