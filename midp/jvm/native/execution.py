@@ -157,7 +157,7 @@ class Execution:
     def note_error(self, error: BaseException) -> None:
         """An exception has reached native code, whose frames are about to go."""
         if isinstance(error, Exception) and not getattr(getattr(error, "value", None), "trace", ()):
-            self._jvm.exceptions.fix_trace(error, sys._getframe())
+            self._jvm.exceptions.record_trace(error, sys._getframe())
 
     def continue_frame(self, _: None) -> Any:
         return self._run(self.top_frame())

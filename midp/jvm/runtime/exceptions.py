@@ -32,13 +32,13 @@ class ExceptionConverter:
         """The Java exception that a Python one stands for, with its trace filled in."""
         thrown = error if isinstance(error, Thrown) else java_error(*self._java_equivalent(error))
         if not getattr(thrown.value, "trace", None):
-            thrown.value.trace = self.fix_trace(error)
+            thrown.value.trace = self.record_trace(error)
             self._heap.charge_host_unchecked(Throwable.host_instance_bytes)
         # Otherwise these would keep every unwound frame alive while a handler runs or sleeps.
         error.__traceback__ = error.__context__ = None
         return thrown
 
-    def fix_trace(self, error: Exception, caller: FrameType | None = None) -> StackTrace:
+    def record_trace(self, error: Exception, caller: FrameType | None = None) -> StackTrace:
         """Where an error was raised. Native frames leave no traceback, so it is kept in the error.
 
         `caller` is the innermost frame that is still running; by default, the catcher's caller.

@@ -12,8 +12,12 @@ from midp.jvm.native.library.strings import (
     text_of,
 )
 from midp.jvm.native.routines import inline, routine
-from midp.jvm.native.support.numbers import count_at, store_integer
-from midp.jvm.native.support.objects import allocate, has_room, slot_of_type, spend_copying
+from midp.jvm.native.support.numbers import count_at
+from midp.jvm.native.support.objects import (
+    set_capacity,
+    slot_of_type,
+    spend_copying,
+)
 from midp.jvm.native.support.primitives import (
     Py_DecRef,
     PyErr_Clear,
@@ -39,13 +43,9 @@ def _contents(buffer: int) -> int:
     return slot_of_type(buffer, _TEXT, id(str))
 
 
-@routine
+@inline
 def _reserve(run: int, buffer: int, capacity: int) -> bool:
-    if capacity < 0 or not has_room(run, costs.CHAR_BYTES * capacity):
-        return False
-    allocate(run, costs.CHAR_BYTES * capacity)
-    store_integer(buffer + _CAPACITY, capacity)
-    return True
+    return set_capacity(run, buffer + _CAPACITY, capacity, costs.CHAR_BYTES)
 
 
 @inline

@@ -14,6 +14,7 @@ from midp.jvm.native.support.objects import (
     has_room,
     new_blank,
     new_list,
+    set_capacity,
     slot_of_type,
     spend,
     spend_copying,
@@ -78,13 +79,9 @@ def _has_index(items: int, index: int) -> bool:
     return items != 0 and below(index, load(items + SIZE)) != 0
 
 
-@routine
+@inline
 def _reserve(run: int, vector: int, capacity: int) -> bool:
-    if capacity < 0 or not has_room(run, costs.REFERENCE_BYTES * capacity):
-        return False
-    allocate(run, costs.REFERENCE_BYTES * capacity)
-    store_integer(vector + _CAPACITY, capacity)
-    return True
+    return set_capacity(run, vector + _CAPACITY, capacity, costs.REFERENCE_BYTES)
 
 
 @inline

@@ -151,6 +151,16 @@ def allocate(run: int, size: int) -> None:
     spend_copying(run, size // costs.BYTES_ALLOCATED_PER_WORK)
 
 
+@routine
+def set_capacity(run: int, slot: int, capacity: int, element_bytes: int) -> bool:
+    """Charge for a container's new storage, and note its capacity. False if there is no room."""
+    if capacity < 0 or not has_room(run, element_bytes * capacity):
+        return False
+    allocate(run, element_bytes * capacity)
+    store_integer(slot, capacity)
+    return True
+
+
 @inline
 def _without_collecting(was_enabled: int, made: int) -> int:
     """Call it as `_without_collecting(PyGC_Disable(), allocation)`. It turns the collector back on.
