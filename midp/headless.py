@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from midp.arithmetic.floating import JAVA
 from midp.catalog import bundled_games, demo_log
 from midp.emulator import Emulator, GameSource, Runner, crash_frame, runner_of
 from midp.errors import InputError, quoted
 from midp.export import open_output
 from midp.replay import Header, Log
 from midp.replay.checks import HASH_BYTES
+from midp.replay.header import JAR_NUMBERS_FORMAT
 from midp.replay.queries import checked_frames, first_edit, is_torn, require_checks
 from midp.replay.recorder import recording_to
 from midp.util import interrupts
@@ -82,6 +84,18 @@ def check_record_path(record: StrPath | None, *others: StrPath | None) -> None:
             raise InputError(f"--record needs a file of its own, not {os.fspath(record)}")
 
 
+def notice_unused_numbers(runner: Runner) -> None:
+    """Tell the user if a number system was named for a jar, and has no effect."""
+    backend, header, numbers = runner.backend, runner.input.header, str(runner.device.numbers)
+    if numbers != JAVA and not backend.has_floats:
+        notice(f"{backend.name} has no floats or doubles, so {numbers} changes nothing in it")
+    elif numbers == JAVA and header.numbers and not header.version:
+        notice(
+            f"{runner.input.name}: `numbers` applies to a jar only if the log begins with "
+            f"`midp-log: {JAR_NUMBERS_FORMAT}`, so the jar's floats are Java's"
+        )
+
+
 def outcome_of(runner: Runner) -> dict[str, Any]:
     watched = runner.watch() if runner.device.frame and not runner.crashed else {}
     return {name: jsonable(watched.get(name)) for name in runner.backend.outcome}
@@ -115,6 +129,7 @@ def run(
     check_record_path(record, log.name if log else None, out)
     with runner_of(Emulator(game, input=log, **options)) as runner:
         length, device = runner.length(frames), runner.device
+        notice_unused_numbers(runner)
         # The output closes first, so a video that filled the disk has made way for the log.
         with (
             recording_to(record, runner.recording, runner.log),

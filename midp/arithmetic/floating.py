@@ -16,6 +16,8 @@ from midp.arithmetic import elementary
 from midp.arithmetic.fixed import Fixed
 from midp.arithmetic.system import NumberSystem, OutOfRange, exact_constant, negative_root_error
 
+JAVA = "java"
+"""The name of a jar's own arithmetic: its floats are single precision, and its doubles double."""
 _PRECISION = 128  # no double is nearer than 2**-62 to a multiple of pi/2, which leaves 66 bits
 _TINY = 2.0**-30  # below this, sin(x) and atan(x) round to x
 _FLOAT32 = struct.Struct("<f")

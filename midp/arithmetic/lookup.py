@@ -4,11 +4,11 @@ import re
 
 from midp.arithmetic.fixed import Fixed
 from midp.arithmetic.fixed_system import OPTIONS, FixedSystem
-from midp.arithmetic.floating import Float32, FloatSystem
+from midp.arithmetic.floating import JAVA, Float32, FloatSystem
 from midp.arithmetic.system import NumberSystem
 from midp.errors import InputError, quoted, suggest
 
-_FLOATS = ("float", "float32")
+_FLOATS = ("float", "float32", JAVA)
 _COMMON = ("q16.16", "q24.8", "q20.12", "q8.8", *_FLOATS)
 _FORMAT = re.compile(r"q(\d{1,4})\.(\d{1,4})")
 _MAX_BITS = 32
@@ -20,7 +20,7 @@ def number_system(spec: str | NumberSystem) -> NumberSystem:
     M is the number of integer bits, sign included, and N the number of fraction bits; M + N is at
     most 32. The options, after commas and in any order, are `round`, `saturate`, `narrow` and
     `table256`, as in "q20.12,round"; docs/numbers.md explains them. A bad name is an InputError.
-    A NumberSystem is returned as it is.
+    "java" stands for a jar's own floats and doubles. A NumberSystem is returned as it is.
     """
     if isinstance(spec, NumberSystem):
         return spec

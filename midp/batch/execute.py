@@ -22,7 +22,7 @@ from midp.export.png import encode_png
 from midp.kernels import cache
 from midp.lcdui.raster.draw import Pixels
 from midp.phone import bundled_phones
-from midp.replay import Header, Log
+from midp.replay import Log
 from midp.replay.queries import require_checks, setting_location
 from midp.util import notices
 from midp.util.files import decode_text
@@ -123,7 +123,7 @@ def _run_game(job: Job, font: Path | None, row: Row, screenshot: _Screenshot) ->
     frames, script = settings.pop("frames", None), settings.pop("input", None)
     log = None if script is None else Log.parse(script, "the input log")
     with Runner(job.game.entry, input=log, font=font, **settings).start() as runner:
-        row |= _setting_fields(runner.recording.header)
+        row |= _setting_fields(runner)
         for frame in range(runner.length(frames)):
             runner.step()
             screenshot.offer(frame, runner.picture)
@@ -140,7 +140,7 @@ def _verify_log(job: Job, font: Path | None, row: Row, screenshot: _Screenshot) 
     game = job.game.entry if job.game else headless.game_of(log)
     _check_untrusted_log(log, game, font)
     with Runner(game, input=log, font=font).start() as runner:
-        row |= _setting_fields(runner.recording.header)
+        row |= _setting_fields(runner)
         result = headless.verify_run(runner, log, screenshot.offer)
         row |= result.as_json() | {"status": "ok" if result.in_sync else "desync"}
         row |= _final_fields(runner, job, screenshot)
@@ -165,8 +165,9 @@ def _check_untrusted_log(log: Log, game: str, font: Path | None) -> None:
                 raise refusal("watch", f"{quoted(name)} is private to the game")
 
 
-def _setting_fields(header: Header) -> Row:
+def _setting_fields(runner: Runner) -> Row:
     """The settings that a leaderboard must check: a run in sync can still have had an advantage."""
+    header = runner.recording.header
     assert header.profile is not None
     saves = {"bytes": len(header.saves), "hash": xxhash.xxh3_64_hexdigest(header.saves)}
     stock = bundled_phones().get(str(header.phone))
@@ -176,7 +177,7 @@ def _setting_fields(header: Header) -> Row:
         "phone": header.phone,
         "stock_phone": stock is not None and stock.as_table() == header.profile.as_table(),
         "screen": "{}x{}".format(*header.profile.screen),
-        "numbers": header.numbers,
+        "numbers": str(runner.device.numbers),
         "fps": header.fps,
         "saves": saves if header.saves else None,
     }

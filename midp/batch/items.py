@@ -189,7 +189,7 @@ def _input_text(path: Path) -> str:
     header = log.header
     if header.phone:
         asked = dict.fromkeys(("phone", "numbers", "seed", "screen"))
-        profile = Settings.decide(asked, log, {}).profile
+        profile = Settings.decide(asked, log, {}, is_jar=True).profile
         header = dataclasses.replace(header, phone=profile.name, profile=profile)
     return str(Log(log.events, header, log.checks))
 
@@ -199,7 +199,7 @@ def _settings(options: Options) -> dict[str, Any]:
     if options.demo and options.input:
         raise InputError("give --input or --demo, not both")
     asked = {name: getattr(options, name) for name in ("phone", "screen", "numbers", "seed")}
-    Settings.decide(asked, Log(), {})
+    Settings.decide(asked, Log(), {}, is_jar=True)  # A jar can take any number system.
     if options.phone is not None:
         asked["phone"] = find_phone(options.phone)
     if options.frames is not None:

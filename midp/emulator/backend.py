@@ -14,6 +14,7 @@ class Backend(Protocol):
     """
 
     name: str  # the game's name in reports: a file's name, never a path
+    is_jar: bool
     identity: str
     """Whose saved data the game uses. It is the same for every version of the game."""
     defaults: Mapping[str, Any]
@@ -32,6 +33,10 @@ class Backend(Protocol):
     @property
     def game(self) -> Game:
         """A Python game's instance. A jar raises AttributeError."""
+
+    @property
+    def has_floats(self) -> bool:
+        """False for a jar without floats or doubles, in which the number system changes nothing."""
 
     @property
     def exited(self) -> bool:

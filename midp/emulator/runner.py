@@ -15,7 +15,7 @@ from midp.emulator.backend import Backend
 from midp.emulator.crashes import mark_crash
 from midp.emulator.python.backend import PythonBackend
 from midp.emulator.saves import Saves
-from midp.emulator.settings import Settings, extra_font
+from midp.emulator.settings import Settings, extra_font, recorded_numbers
 from midp.emulator.state_hash import state_hash
 from midp.errors import IllegalStateException, InputError
 from midp.game import Game
@@ -28,7 +28,6 @@ from midp.phone.device import using_device
 from midp.phone.engine import engine_for
 from midp.phone.keys import events_by_frame
 from midp.replay import MAX_FRAMES, Header, Log, Recording, whole_number
-from midp.replay.header import FORMAT
 from midp.replay.queries import play_length, setting_location
 from midp.rms.format import decode
 from midp.util import interrupts
@@ -52,6 +51,7 @@ class State:
     _pixels: Pixels
     _pending: tuple[Event, ...]
     _recording: Recording
+    _numbers: str
 
 
 def state_bytes(state: State) -> int:
@@ -105,7 +105,8 @@ class Runner:
 
     def settings(self, **arguments: Any) -> Settings:
         """The run's settings, or what they would be with other `phone`, `numbers` and so on."""
-        return Settings.decide(self._arguments | arguments, self.input, self.backend.defaults)
+        given, backend = self._arguments | arguments, self.backend
+        return Settings.decide(given, self.input, backend.defaults, backend.is_jar)
 
     def start(self, observer: Observer | None = None) -> Self:
         """Load the game and get ready for frame 0, with `observer` attached from the first."""
@@ -118,14 +119,15 @@ class Runner:
         self.device.fps, self.device.numbers = settings.fps, settings.numbers
         with self._running():
             self.backend.start(self.device)
+        version, numbers = recorded_numbers(settings.numbers, self.input, self.backend.is_jar)
         header = Header(
-            version=FORMAT,
+            version=version,
             engine=settings.engine,
             game=self._name,
             game_hash=self.backend.content_hash,
             phone=settings.profile.name,
             profile=settings.profile,
-            numbers=settings.numbers.name,
+            numbers=numbers,
             seed=settings.seed,
             fps=settings.fps,
             font=self._font,
@@ -240,6 +242,7 @@ class Runner:
             self.framebuffer.pixels().copy(),
             tuple(self.pending),
             self.recording.snapshot(),
+            str(self.device.numbers),
         )
 
     def load_state(self, state: State) -> None:
@@ -262,7 +265,9 @@ class Runner:
         if any(hashes.get(name, part) != part for name, part in state._part_hashes.items()):
             raise InputError("this state was saved with a different game")
         ours, theirs = self.recording.header, state._recording.header
-        same = ("profile", "numbers", "fps", "font", "midlet", "watch")
+        if state._numbers != str(self.device.numbers):
+            raise InputError("this state was saved with different numbers")
+        same = ("profile", "fps", "font", "midlet", "watch")
         # Two Game classes in one file have the same code, and differ only by name.
         for field in same + (("game",) if str(ours.game).endswith("()") else ()):
             if getattr(ours, field) != getattr(theirs, field):

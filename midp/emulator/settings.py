@@ -8,13 +8,14 @@ from typing import Any
 import xxhash
 
 from midp.arithmetic import NumberSystem, number_system
+from midp.arithmetic.floating import JAVA
 from midp.errors import InputError
 from midp.lcdui.glyphs import Glyph
 from midp.phone import Profile, find_phone, parse_size
 from midp.phone.engine import engine_for
 from midp.phone.profile import bundled_phone
 from midp.replay import Log, whole_number
-from midp.replay.header import FPS, SEEDS
+from midp.replay.header import FPS, JAR_NUMBERS_FORMAT, SEEDS
 from midp.replay.queries import setting_location
 from midp.util.files import StrPath, read_bytes
 
@@ -32,21 +33,41 @@ class Settings:
     engine: int
 
     @classmethod
-    def decide(cls, arguments: Mapping[str, Any], log: Log, game: Mapping[str, Any]) -> "Settings":
+    def decide(
+        cls, arguments: Mapping[str, Any], log: Log, game: Mapping[str, Any], is_jar: bool
+    ) -> "Settings":
         header = log.header
         phone = _first(
             arguments["phone"], _logged_phone(log) if arguments["phone"] is None else None
         )
         profile = find_phone(_first(phone, game.get("phone"), "generic"))
         screen = _first(arguments["screen"], header.screen, None if phone else game.get("screen"))
-        numbers = _first(arguments["numbers"], header.numbers, game.get("numbers"), "q16.16")
+        logged = header.jar_numbers if is_jar else header.numbers
+        numbers = number_system(_first(arguments["numbers"], logged, game.get("numbers"), "q16.16"))
+        if numbers.name == JAVA and not is_jar:
+            raise InputError("the number system java is for jars: a Python game can use float")
         return cls(
             profile if screen is None else profile.with_screen(parse_size(screen)),
-            numbers if isinstance(numbers, NumberSystem) else number_system(numbers),
+            numbers,
             whole_number(_first(arguments["seed"], header.seed, 0), *SEEDS, "the seed"),
             whole_number(_first(header.fps, game.get("fps"), 20), *FPS, "fps"),
             engine_for(header.engine),
         )
+
+
+def recorded_numbers(numbers: NumberSystem, log: Log, is_jar: bool) -> tuple[int, str | None]:
+    """The format version and the `numbers` line of a recording, given the `log` that it plays.
+
+    The version is the oldest that can hold the recording. In version 1 a jar's `numbers` means
+    nothing, but is part of what the check lines hash, so it is carried over.
+    """
+    if not is_jar:
+        return 1, numbers.name
+    if numbers.name != JAVA:
+        return JAR_NUMBERS_FORMAT, numbers.name
+    if log.header.jar_numbers == JAVA:
+        return JAR_NUMBERS_FORMAT, JAVA
+    return 1, log.header.numbers if log.header.version == 1 else None
 
 
 def _logged_phone(log: Log) -> Profile | None:

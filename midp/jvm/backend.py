@@ -3,10 +3,16 @@
 import sys
 import threading
 import weakref
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
+from types import FrameType
 from typing import Any, NamedTuple, NoReturn
 
+from midp.arithmetic import NumberSystem
+from midp.arithmetic.floating import JAVA
+from midp.jvm import floats
+from midp.jvm.formats.classfile import MemberRef
 from midp.jvm.library.midp.lcdui.canvas import DoubleBuffer
 from midp.jvm.library.midp.lcdui.display import Display
 from midp.jvm.library.midp.midlet import Application
@@ -14,6 +20,7 @@ from midp.jvm.native import sampler
 from midp.jvm.peek import FieldPath
 from midp.jvm.runtime import state
 from midp.jvm.runtime.context import running
+from midp.jvm.runtime.objects import StackTrace
 from midp.jvm.runtime.program import Program
 from midp.jvm.runtime.virtual_machine import VirtualMachine
 from midp.jvm.starvation import StarvationMonitor
@@ -78,11 +85,15 @@ class JarState(NamedTuple):
 class JarBackend:
     """Implements the emulator's `Backend` for a MIDlet."""
 
+    is_jar = True
+    interceptor: floats.Interceptor | None = None
+    """Set this before `start` to replace operations on floats, as `midp compare` does."""
+
     def __init__(self, program: Program, title: str, midlet: str, watch: Sequence[str]) -> None:
         self.name, self.content_hash = title, program.jar.digest[:16]
         self.part_hashes = {"": self.content_hash}
         self.identity = suite_identity(program, title)
-        self.defaults: Mapping[str, Any] = {"fps": FPS}
+        self.defaults: Mapping[str, Any] = {"fps": FPS, "numbers": JAVA}
         self.outcome = tuple(watch)
         self.console: list[str] = []
         self.errors: list[dict[str, Any]] = []
@@ -102,7 +113,7 @@ class JarBackend:
 
     def start(self, device: Device) -> None:
         jar, package = self._program.jar, self._midlet.rpartition("/")[0]
-        jvm = self._vm = VirtualMachine(self._program, device)
+        jvm = self._vm = VirtualMachine(self._program, device, self._float_operations(device))
         sampler.attach(jvm)
         self.console, self.errors = jvm.console, jvm.errors
         self._starvation = StarvationMonitor(jvm, self.name)
@@ -115,6 +126,36 @@ class JarBackend:
             jvm.singleton(Application).launch(self._midlet)
             jvm.singleton(Display)
             jvm.singleton(DoubleBuffer)
+
+    @cached_property
+    def has_floats(self) -> bool:
+        """Whether any of the jar's code handles a float or a double."""
+        return floats.has_floats(self._program)
+
+    def operations_in(self, system: NumberSystem) -> floats.Operations:
+        """The operations on floats and doubles in a system, by names such as "fmul"."""
+        return floats.operations(system, self._program)
+
+    def _float_operations(self, device: Device) -> floats.Operations | None:
+        """None if the jar can simply use Java's own."""
+        system, replace = device.numbers, self.interceptor
+        if system is None or (system.name == JAVA and not replace) or not self.has_floats:
+            return None
+        found = self.operations_in(system)
+        return {name: replace(name, each) for name, each in found.items()} if replace else found
+
+    def java_stack(self, frame: FrameType) -> Iterator[tuple[MemberRef, int]]:
+        """The methods and offsets that led to a running Python frame, innermost first."""
+        return self._vm.exceptions.callers(frame)
+
+    def trace_of(self, error: Mapping[str, Any]) -> StackTrace:
+        """The methods and offsets of one of `errors`, innermost first."""
+        return self._vm.error_traces.get(tuple(error["stack"]), ())
+
+    @property
+    def program(self) -> Program:
+        """The jar's classes, with this run's translations of them."""
+        return self._vm.program
 
     def step(self, events: Sequence[Event]) -> None:
         if not self._captured.pickled:

@@ -40,7 +40,7 @@ class Device:
         self.resources: Resources = lambda name: None  # by name: the bytes, or None if absent
         self.observer: Observer | None = None
         # The layers above fill these in.
-        self.numbers: NumberSystem | None = None  # a Python game's
+        self.numbers: NumberSystem | None = None
         self.screen: Image | None = None  # what the display shows; None outside any emulator
         self.mutable_surfaces: weakref.WeakSet[Surface] = weakref.WeakSet()  # may queue draws
         self.glyphs: dict[str, Glyph] = {}  # from --font

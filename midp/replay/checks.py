@@ -1,6 +1,7 @@
 """Check lines: a recording's hashes of each frame, and of the events up to it."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 import xxhash
@@ -50,6 +51,7 @@ def read_check(words: list[str]) -> Check:
 
 
 def first_events_hash(header: Header) -> str:
+    header = replace(header, numbers=header.numbers or "q16.16")  # A jar's may be left out.
     lines = header.lines(only=("profile", "numbers", "seed", "fps", "midlet", "watch"))
     return xxhash.xxh32_hexdigest("\n".join(lines).encode() + header.saves)
 

@@ -12,7 +12,8 @@ from midp.errors import InputError, quoted, suggest
 from midp.phone import Profile, bundled_phones, parse_size
 from midp.phone.profile import profile_from
 
-FORMAT = 1
+FORMAT = 2  # the newest version
+JAR_NUMBERS_FORMAT = 2  # the first in which `numbers` applies to a jar
 MAX_FRAMES = 2_000_000
 MAX_SAVES = 8 << 20
 SEEDS = (-(2**63), 2**63 - 1)
@@ -39,6 +40,11 @@ class Header:
     saves: bytes = b""  # the record stores that the run started with
     frames: int | None = None
     crash: int | None = None  # the frame in which the game raised
+
+    @property
+    def jar_numbers(self) -> str | None:
+        """`numbers`, if the log is of a version in which that applies to a jar."""
+        return self.numbers if (self.version or 1) >= JAR_NUMBERS_FORMAT else None
 
     def lines(self, only: tuple[str, ...] = ()) -> list[str]:
         return [

@@ -58,7 +58,7 @@ def test_untidy_logs_read_as_the_clean_one(data, tmp_path):
         ("frames: 99999999999", "2,000,000"),
         ("phone: nokia-660", "did you mean nokia-6600"),
         ("screen: 99999x1", "2048"),
-        ("midp-log: 2", "version 2 is newer"),
+        ("midp-log: 3", "version 3 is newer"),
         ("\x1b[2J\0", "a line is an event"),
     ],
     ids=lambda text: ascii(text[:20]),

@@ -30,7 +30,7 @@ class PythonBackend:
     """Implements `Backend` for a Game class, or for a file that defines one."""
 
     game: Game
-    exited, has_drawn = False, True
+    is_jar, has_floats, exited, has_drawn = False, True, False, True
 
     def __init__(self, source: type[Game] | Path, watch: Sequence[str]) -> None:
         self._source, self._watch = source, watch

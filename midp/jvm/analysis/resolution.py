@@ -27,6 +27,9 @@ class Resolver:
         self.superclasses = cache(self._find_superclasses)
         self.supertypes = cache(self._find_supertypes)
 
+    def is_library(self, name: str) -> bool:
+        return name in self._library
+
     def _load_class(self, name: str) -> ClassFile:
         if name in self._library:
             return self._library[name]

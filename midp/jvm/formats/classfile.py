@@ -4,6 +4,7 @@ import dataclasses
 import re
 import struct
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -169,6 +170,7 @@ class ClassFile:
     interfaces: tuple[str, ...]
     fields: dict[_Key, Field]
     methods: dict[_Key, Method]
+    source_file: str = ""  # such as "Ship.java", if the compiler left it in
 
 
 def parse_class(data: bytes) -> ClassFile:
@@ -184,7 +186,12 @@ def parse_class(data: bytes) -> ClassFile:
     interfaces = tuple(pool.class_name(reader.short()) for _ in range(reader.short()))
     fields = dict(_read_field(reader, pool, name) for _ in range(reader.short()))
     methods = dict(_read_method(reader, pool, name) for _ in range(reader.short()))
-    return ClassFile(name, flags, pool.class_name(parent), interfaces, fields, methods)
+    file = ClassFile(name, flags, pool.class_name(parent), interfaces, fields, methods)
+    with suppress(ClassFormatError):  # A game can run without its class's own attributes.
+        for attribute, body in _attributes(reader, pool):
+            if attribute == "SourceFile":
+                file.source_file = pool.text(body.short())
+    return file
 
 
 def _attributes(reader: _ByteReader, pool: ConstantPool) -> Iterator[tuple[str, _ByteReader]]:

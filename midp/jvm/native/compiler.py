@@ -4,6 +4,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterable
 
+from midp.jvm.analysis.floats import handles_floats, takes_floats
 from midp.jvm.analysis.resolution import Unresolved
 from midp.jvm.analysis.stack_types import kind_of
 from midp.jvm.formats.classfile import ClassFormatError, MemberRef, split_descriptor
@@ -73,7 +74,12 @@ class Compiler:
 
     def _write(self, linker: Linker, entry: Entry, tier: Tier, name: str, room: int) -> str:
         linker.program.translation(entry.method)  # Python must be able to take over.
-        size = len(linker.program.flow(entry.method).instructions)
+        flow = linker.program.flow(entry.method)
+        if linker.program.float_calls and (
+            takes_floats(flow.method) or any(map(handles_floats, flow.instructions.values()))
+        ):
+            raise NotCompilable("native code has only Java's own floats")
+        size = len(flow.instructions)
         if size > METHOD_LIMIT or self._instructions + size > PROGRAM_LIMIT:
             raise NotCompilable("there is too much code")
         emitter = Emitter(self.symbols, linker, entry, room)

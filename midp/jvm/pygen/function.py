@@ -13,6 +13,7 @@ from midp.jvm.analysis.resolution import Resolver
 from midp.jvm.analysis.stack_types import parameter_variables, typed_blocks
 from midp.jvm.formats.classfile import STATIC
 from midp.jvm.pygen.emitter import Emitter, StaticAccess
+from midp.jvm.pygen.float_calls import FloatCallEmitter
 from midp.jvm.pygen.graph import CodeLine, join_conditions
 from midp.jvm.pygen.names import Symbol, SymbolTable, identifier
 from midp.jvm.pygen.structure import structure
@@ -46,15 +47,23 @@ class Translation:
 
 
 def translate(
-    flow: ControlFlow, resolver: Resolver, symbols: SymbolTable, entry: EntryPoint | None
+    flow: ControlFlow,
+    resolver: Resolver,
+    symbols: SymbolTable,
+    entry: EntryPoint | None,
+    float_calls: bool = False,
 ) -> Translation:
     """Translate a method, adding the identifiers that it uses to `symbols`.
 
     Without `entry`, the function takes the receiver if there is one, the call depth, and the
     arguments. With one, it takes the call depth, the variables live there, and the operand stack.
+    With `float_calls`, each operation on floats and doubles is a call, and is not written inline.
     """
-    start, kinds = entry or (0, "")
-    emitter = Emitter(flow, symbols, resumed=entry is not None)
+    (start, kinds), resumed = entry or (0, ""), entry is not None
+    if float_calls:
+        emitter: Emitter = FloatCallEmitter(flow, symbols, resumed, resolver)
+    else:
+        emitter = Emitter(flow, symbols, resumed)
     checked = typed_blocks(flow, resolver, start, kinds)
     blocks = {pc: emitter.block(pc, block) for pc, block in checked.items()}
     join_conditions(blocks, start)

@@ -21,6 +21,8 @@ def new_array(name: str, length: int, *inner_lengths: int) -> Array:
         jvm.scheduler.meter(costs.HOST_WORK_PER_ARRAY_ROW * length)
         return cls([new_array(name[1:], *inner_lengths) for _ in range(length)])
     jvm.allocate(costs.HEADER_BYTES + cls.element_bytes * length)
+    if jvm.program.float_calls and name in ("[F", "[D"):  # An array.array would change them.
+        return cls([0.0] * length)
     return cls((array.array(cls.typecode, (0,)) if cls.typecode else [None]) * length)
 
 

@@ -4,6 +4,7 @@ Translated code makes few checks of its own. Using null raises AttributeError, a
 IndexError, and so on; the Java exception is made only when something catches the Python one.
 """
 
+from collections.abc import Iterator
 from itertools import chain, islice, starmap
 from traceback import walk_tb
 from types import FrameType
@@ -55,15 +56,19 @@ class ExceptionConverter:
 
         They are those in `unwound`, as (frame, line number), then `caller` and its own callers.
         """
+        found = chain(filter(None, starmap(self._location, unwound)), self.callers(caller))
+        innermost = islice(found, _TRACE_LIMIT)
+        return tuple([self._locations.setdefault(each, each) for each in innermost])
+
+    def callers(self, caller: FrameType | None) -> Iterator[tuple[MemberRef, int]]:
+        """The methods and offsets that led to a frame of the current thread, innermost first."""
         thread = self._scheduler.current
         running = (
             frame[:2] if isinstance(frame, JavaFrame) else self._location(frame, frame.f_lineno)
             for frame in self._scheduler.frames(thread, outward_from(caller))
         )
         waiting = (each[:2] for each in reversed(thread.saved_frames) if type(each) is not Steps)
-        found = chain(starmap(self._location, unwound), running, waiting)
-        innermost = islice(filter(None, found), _TRACE_LIMIT)
-        return tuple([self._locations.setdefault(each, each) for each in innermost])
+        return filter(None, chain(running, waiting))
 
     def _location(self, frame: FrameType, line_number: int) -> tuple[MemberRef, int] | None:
         translation = self.program.translations.get(id(frame.f_code))

@@ -172,4 +172,7 @@ class JavaHeap:
         return found
 
 
-_UNTRACED_TYPES = (type, FunctionType, ModuleType, Device, JavaHeap, Font, Surface, Scheduler)
+_UNTRACED_TYPES = (
+    *(type, FunctionType, ModuleType, Device, JavaHeap, Font, Surface, Scheduler),
+    float,  # a subclass, if the jar runs in fixed point
+)

@@ -76,6 +76,7 @@ def double_text(value: float) -> str:
 
 
 def float_text(value: float) -> str:
+    value = to_float(value)  # In another number system, a float may hold more.
     return _decimal_text(value, np.format_float_scientific(np.float32(value)))
 
 

@@ -77,7 +77,7 @@ class Thrown(Exception):
 
 
 class Array(Object):
-    """`data` is an `array.array`, or a list of references.
+    """`data` is an `array.array`, or a list of references or of another number system's floats.
 
     Each array class also exposes `data` as `ints`, `bytes` and so on. Translated code uses those
     names, so an instruction that is given the wrong type of array raises AttributeError.

@@ -43,14 +43,18 @@ class Program(Resolver):
         super().__init__(jar, _library_files())
         self.library = install()
         self._variant = lru_cache(_KEPT_RATES)(self._copy_with)
+        self.float_calls = False
+        """Whether floats and doubles are left to `jvm/floats.py`, and are not simply Java's."""
         self._set_rates(Rates())
 
-    def with_rates(self, rates: Rates) -> "Program":
+    def with_rates(self, rates: Rates, float_calls: bool = False) -> "Program":
         """The same classes, analysed and translated for a phone with these rates."""
-        return self if rates == self.rates else self._variant(rates)
+        is_same = (rates, float_calls) == (self.rates, self.float_calls)
+        return self if is_same else self._variant(rates, float_calls)
 
-    def _copy_with(self, rates: Rates) -> "Program":
+    def _copy_with(self, rates: Rates, float_calls: bool) -> "Program":
         program = copy.copy(self)
+        program.float_calls = float_calls
         Program._set_rates(program, rates)
         return program
 
@@ -83,7 +87,7 @@ class Program(Resolver):
         if not self.method(method).code:
             raise Unresolved("java/lang/AbstractMethodError", describe_member(method))
         try:
-            translation = translate(self.flow(method), self, self.symbols, entry)
+            translation = translate(self.flow(method), self, self.symbols, entry, self.float_calls)
         except classfile.ClassFormatError as error:
             problem = f"{describe_member(method)}: {error}"
             raise Unresolved("java/lang/VerifyError", problem) from None

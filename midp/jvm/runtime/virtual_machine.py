@@ -1,15 +1,16 @@
 """One run of a jar: its scheduler, heap, linker and output, and the library's singletons."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from midp.jvm.formats.classfile import java_name
 from midp.jvm.formats.text import from_units
-from midp.jvm.runtime import costs
+from midp.jvm.runtime import costs, numbers
 from midp.jvm.runtime.exceptions import ExceptionConverter
 from midp.jvm.runtime.heap import JavaHeap
 from midp.jvm.runtime.intrinsics import intrinsics
 from midp.jvm.runtime.linker import Linker
-from midp.jvm.runtime.objects import Object, String, Thrown
+from midp.jvm.runtime.objects import Object, StackTrace, String, Thrown
 from midp.jvm.runtime.program import Program
 from midp.jvm.runtime.scheduler import Scheduler, VmThread
 from midp.jvm.runtime.stacks import CallStacks
@@ -25,15 +26,22 @@ _Singleton = TypeVar("_Singleton")
 
 
 class VirtualMachine:
-    """The parts are made once. Loading a state sets the attributes that each lists in `SAVED`."""
+    """The parts are made once. Loading a state sets the attributes that each lists in `SAVED`.
+
+    `floats` has the operations on floats and doubles, if they are not to be Java's own.
+    """
 
     SAVED = ("frame", "identities", "singletons")
 
-    def __init__(self, program: Program, device: Device) -> None:
-        code_globals: dict[str, Any] = {}
+    def __init__(
+        self, program: Program, device: Device, floats: dict[str, Callable[..., Any]] | None = None
+    ) -> None:
+        code_globals: dict[str, Any] = dict(floats or {})
+        self.double_to_float: Callable[[float], float]
+        self.double_to_float = floats["fcast"] if floats else numbers.to_float
         self.scheduler = Scheduler(device, code_globals, hooks=self)
         self.rates = self.scheduler.rates
-        self.program, self.device = program.with_rates(self.rates), device
+        self.program, self.device = program.with_rates(self.rates, bool(floats)), device
         self.heap = JavaHeap(device, self.scheduler, self._roots)
         self.exceptions = ExceptionConverter(self.program, self.heap, self.scheduler)
         self.linker = Linker(code_globals, self.scheduler, self.heap, self.exceptions)
@@ -43,6 +51,7 @@ class VirtualMachine:
         self.singletons: dict[type, Any] = {}
         self.console: list[str] = []
         self.errors: list[dict[str, Any]] = []
+        self.error_traces: dict[tuple[str, ...], StackTrace] = {}  # by an error's "stack"
         self.identities = 0  # how many identity hash codes have been given out
 
     def singleton(self, cls: type[_Singleton]) -> _Singleton:
@@ -105,7 +114,7 @@ class VirtualMachine:
         """Record an uncaught exception. A repeat with the same class and trace is only counted."""
         value = self.exceptions.to_thrown(error).value
         message = getattr(value, "message", None)
-        record = {
+        record: dict[str, Any] = {
             "exception": java_name(value.java_name),
             "message": from_units(message.text[:LINE_LIMIT]) if type(message) is String else None,
             "stack": self.exceptions.describe(value),
@@ -117,3 +126,4 @@ class VirtualMachine:
                 return
         if len(self.errors) < ERROR_LIMIT:
             self.errors.append({"frame": self.frame, **record, "count": 1})
+            self.error_traces[tuple(record["stack"])] = value.trace

@@ -19,6 +19,7 @@ from midp.jvm.runtime.allocation import array_of, new_array
 from midp.jvm.runtime.calls import call
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface, methods_of
+from midp.jvm.runtime.numbers import to_float
 from midp.jvm.runtime.objects import Array, Object, check_range, java_error, null_pointer
 from midp.jvm.runtime.virtual_machine import CONSOLE_LIMIT
 
@@ -143,7 +144,9 @@ class DataOutputStream(OutputStream):
 
 
 def _number_writer(layout: str) -> Callable[[DataOutputStream, Any], None]:
-    if layout[1] in "?fd":
+    if layout[1] == "f":  # In another number system, a float may hold more.
+        return lambda self, x: self.write_raw(struct.pack(layout, to_float(x) if x == x else _NAN))
+    if layout[1] in "?d":
         return lambda self, x: self.write_raw(struct.pack(layout, x if x == x else _NAN))
     size = struct.calcsize(layout)
     return lambda self, x: self.write_raw((x % 256**size).to_bytes(size))

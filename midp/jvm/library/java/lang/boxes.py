@@ -145,6 +145,8 @@ def _declare_floating(
 
     def bits(value: float) -> int:
         canonical = math.nan if math.isnan(value) else value
+        if name == "Float":  # which may hold more, in another number system
+            canonical = numbers.to_float(canonical)
         return int(struct.unpack(formats[1], struct.pack(formats[0], canonical))[0])
 
     def from_bits(value: int) -> float:
@@ -164,7 +166,7 @@ def _declare_floating(
             lambda self, size=size: _wrap(numbers.to_int(self.value), size)
         )
     method("long longValue()")(lambda self: numbers.to_long(self.value))
-    method("float floatValue()")(lambda self: numbers.to_float(self.value))
+    method("float floatValue()")(lambda self: vm().double_to_float(self.value))
     method("double doubleValue()")(lambda self: self.value)
     method(f"static {primitive} NaN")(math.nan)
     method(f"static {primitive} POSITIVE_INFINITY")(math.inf)
@@ -181,7 +183,7 @@ _declare_integer("Long", "long", 64)
 _declare_floating("Double", "long", "dq", numbers.double_text, _parse_double)
 _float_method = _declare_floating("Float", "int", "fi", numbers.float_text, _parse_float)
 _float_method("new(double)")(
-    lambda self, value: BoxedPrimitive.__init__(self, numbers.to_float(value))
+    lambda self, value: BoxedPrimitive.__init__(self, vm().double_to_float(value))
 )
 
 _boolean, _boolean_method = _declare_boxed(
