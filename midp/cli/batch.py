@@ -12,6 +12,7 @@ from midp.cli.options import REQUIRED, argument, option, takes
 _MAX_FAILURES_LISTED = 20
 
 
+@shared.one_input
 @takes(
     argument("files", list[str], "FILE...", "Recorded logs, games, or folders of either."),
     option("out", Path, "FOLDER", "For results.jsonl, index.html and the screenshots.", REQUIRED),

@@ -7,11 +7,14 @@ the rest as `**options`. To add an Emulator option, put it in GAME_SETUP, which 
 """
 
 from collections.abc import Callable
-from inspect import Parameter, Signature
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Any
 
 import typer
+
+from midp.errors import InputError
 
 REQUIRED: Any = ...  # the default of an option that must be given
 
@@ -30,6 +33,28 @@ def takes(*parameters: Parameter) -> Callable[[Any], Any]:
         return command
 
     return decorate
+
+
+def one_input(command: Any) -> Any:
+    """Put above `@takes`, to refuse a repeated `--input`.
+
+    Typer keeps only the last value of a single-valued option, so the option is declared as a list.
+    """
+    declared = signature(command).parameters
+
+    @takes(*declared.values(), declared["input"].replace(annotation=list[Path]))
+    @wraps(command)
+    def checked(input: list[Path] | None, **options: Any) -> None:
+        logs = input or []
+        if len(logs) > 1:
+            raise InputError(
+                f"`midp {command.__name__}` takes one --input, not {' and '.join(map(str, logs))}: "
+                "run it once for each log, or give several to `midp batch LOG... --game GAME` "
+                "to verify them, or to `midp compare`"
+            )
+        command(input=logs[0] if logs else None, **options)
+
+    return checked
 
 
 def _parameter(name: str, kind: type, declaration: Any) -> Parameter:

@@ -8,6 +8,7 @@ from midp.cli.console import command_output, print_line
 from midp.cli.options import flag, option, takes
 
 
+@shared.one_input
 @takes(
     shared.GAME,
     option("input", Path, "LOG", "Play this log first, then give you control."),

@@ -32,6 +32,7 @@ def _print_uncaught(error: dict[str, Any]) -> None:
         print(f"    {advice}", file=sys.stderr)
 
 
+@shared.one_input
 @takes(
     shared.GAME,
     *shared.PLAYBACK,

@@ -22,3 +22,17 @@ def test_a_repeated_name_keeps_its_first_position_and_its_last_declaration():
     play = parameters("play")
     assert list(play)[-len(options.GAME_SETUP) :] == [each.name for each in options.GAME_SETUP]
     assert "data folder" in play["saves"].help
+
+
+@pytest.mark.parametrize("command", [["run"], ["play"], ["batch", "--out", "results"]])
+@pytest.mark.parametrize("second", ["a.log", "b.log"])
+def test_a_repeated_input_is_refused(cli, command, second):
+    ran = cli(*command, "snake", "--input", "a.log", "--input", second)
+    assert ran.status == 2
+    assert f"`midp {command[0]}` takes one --input, not a.log and {second}" in ran.err
+
+
+def test_no_command_keeps_only_the_last_input():
+    commands = set(typer.main.get_command(app).commands) - {"compare"}
+    inputs = [parameters(name)["input"] for name in commands if "input" in parameters(name)]
+    assert inputs and all(each.multiple for each in inputs)
