@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 __version__ = "1.0.0"
 
 _HOMES = {
-    "arithmetic": "Fixed NumberSystem Random number_system i32 idiv irem ishl ishr iushr",
+    "arithmetic": "Fixed NumberSystem Random num number_system i32 idiv irem ishl ishr iushr",
     "errors": """ArithmeticException ArrayIndexOutOfBoundsException IllegalArgumentException
         IllegalStateException IndexOutOfBoundsException InputError IOException
         NullPointerException OutOfMemoryError StringIndexOutOfBoundsException
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from midp.arithmetic import ishl as ishl
     from midp.arithmetic import ishr as ishr
     from midp.arithmetic import iushr as iushr
+    from midp.arithmetic import num as num
     from midp.arithmetic import number_system as number_system
     from midp.comparison import compare as compare
     from midp.emulator import Emulator as Emulator

@@ -78,7 +78,7 @@ class Page:
         return _target(self._package[path.removeprefix("midp.")])
 
     def _entry(self, name: str, item: Any) -> Iterator[str]:
-        members = {} if item.is_function else _members(item)
+        members = {} if item.is_function or item.is_attribute else _members(item)
         if item.is_function:
             yield f"`{name}{_signature(item)}`\n"
         elif "__init__" in members and name not in MADE_BY_MIDP and item.path not in RETURNED:

@@ -6,6 +6,7 @@ from midp.arithmetic.floating import FloatSystem
 from midp.arithmetic.integers import i32, i64, idiv, irem, ishl, ishr, iushr
 from midp.arithmetic.java_random import Random
 from midp.arithmetic.lookup import number_system, system_of
+from midp.arithmetic.proxy import num
 from midp.arithmetic.system import NumberSystem
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "ishl",
     "ishr",
     "iushr",
+    "num",
     "number_system",
     "system_of",
 ]

@@ -11,7 +11,13 @@ from midp.arithmetic import elementary
 from midp.arithmetic.fixed import Fixed
 from midp.arithmetic.integers import divide_toward_zero, i32
 from midp.arithmetic.operators import operators
-from midp.arithmetic.system import NumberSystem, OutOfRange, exact_constant, negative_root_error
+from midp.arithmetic.system import (
+    NumberSystem,
+    OutOfRange,
+    Placeholder,
+    exact_constant,
+    negative_root_error,
+)
 
 OPTIONS = ("round", "saturate", "narrow", "table256")
 _GUARD_BITS = 13
@@ -81,6 +87,8 @@ class FixedSystem(NumberSystem):
             raw = value << self.fraction_bits
         elif type(value) is self.number:
             return value
+        elif isinstance(value, Placeholder):
+            return self(value._value(self))
         else:
             numerator, denominator = (
                 self.ratio(value, any_format=True) or exact_constant(value).as_integer_ratio()
@@ -126,7 +134,8 @@ class FixedSystem(NumberSystem):
         if isinstance(value, Real):
             raise TypeError(
                 f"the float {value} met a {self.name} number, and these phones have no floats: "
-                f'write self.num("{value}"), or self.num(a) / b to divide two ints'
+                f'write self.num("{value}"), or self.num(a) / b to divide two ints; '
+                "for computed floats, num.from_float(x) or num.from_floats(table)"
             )
         return None
 

@@ -14,7 +14,13 @@ from typing import Any
 
 from midp.arithmetic import elementary
 from midp.arithmetic.fixed import Fixed
-from midp.arithmetic.system import NumberSystem, OutOfRange, exact_constant, negative_root_error
+from midp.arithmetic.system import (
+    NumberSystem,
+    OutOfRange,
+    Placeholder,
+    exact_constant,
+    negative_root_error,
+)
 
 _PRECISION = 128  # no double is nearer than 2**-62 to a multiple of pi/2, which leaves 66 bits
 _TINY = 2.0**-30  # below this, sin(x) and atan(x) round to x
@@ -98,6 +104,8 @@ class FloatSystem(NumberSystem):
     def __call__(self, value: int | str | Fraction | Fixed | float = 0) -> Any:
         if isinstance(value, float):
             return self._round(value)
+        if isinstance(value, Placeholder):
+            return self(value._value(self))
         exact = value if isinstance(value, int | Fixed) else exact_constant(value)
         try:
             number = self._round(float(exact))

@@ -23,7 +23,7 @@ def number_system(spec: str | NumberSystem) -> NumberSystem:
     A NumberSystem is returned as it is.
     """
     if isinstance(spec, NumberSystem):
-        return spec
+        return spec._actual()
     if not isinstance(spec, str):
         raise TypeError(f'a number system is named by a string such as "q16.16", not {spec!r}')
     base, *options = spec.lower().replace(",", " ").split() or [""]

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, wraps
 from numbers import Rational
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self, SupportsFloat
 
+from midp.arithmetic.fixed import Fixed
+from midp.arithmetic.float_tables import Position, check_float, described, map_table
 from midp.errors import InputError, quoted
-
-if TYPE_CHECKING:
-    from midp.arithmetic.fixed import Fixed
 
 _CONSTANT = re.compile(r"[-+]?(\d+/0*[1-9]\d*|(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?)")
 """The exponent is limited to three digits: Fraction would take hours over "1e999999999"."""
@@ -24,12 +24,29 @@ class OutOfRange(InputError, OverflowError):
     """A constant that the number system cannot hold."""
 
 
+class Placeholder:
+    """What stands for a number until a run gives it one. See `deferred.py`."""
+
+    __slots__ = ()
+
+    _value: Callable[..., Any]
+
+
+def resolve(value: Any, outside: NumberSystem | None = None) -> Any:
+    """A Placeholder's number in the running game, or any other value as it is.
+
+    Outside a run the number is one of the system `outside`, or else a float.
+    """
+    return value._value(outside) if isinstance(value, Placeholder) else value
+
+
 class NumberSystem(ABC):
     """The fractional numbers of a run: makes them, and provides roots and trigonometry.
 
-    A game has one as `self.num`; elsewhere, use `number_system`. Call it to make a number from an
-    int, a decimal string, a Fraction or another format's number, as in `num("1.5")`. The value is
-    rounded to nearest, and one that is out of range is an InputError.
+    A game has one as `self.num`, which its other modules reach as `midp.num`; elsewhere, use
+    `number_system`. Call it to make a number from an int, a decimal string, a Fraction or another
+    format's number, as in `num("1.5")`. The value is rounded to nearest, and one that is out of
+    range is an InputError.
 
     To a type checker the numbers of every system are `Fixed`, the strictest kind, so code that
     passes the check runs in all of them.
@@ -37,6 +54,16 @@ class NumberSystem(ABC):
 
     name: str
     """The canonical name, such as "q16.16". `number_system(name)` returns this system."""
+
+    def __init_subclass__(cls) -> None:
+        """Resolve the argument of a `__call__` that overrides a concrete system's.
+
+        Such a subclass, as in `midp compare`, examines the value, and need not know Placeholders.
+        """
+        inherited = cls.__mro__[1].__call__
+        if (own := vars(cls).get("__call__")) and not hasattr(inherited, "__isabstractmethod__"):
+            call = wraps(own)(lambda self, value=0: own(self, resolve(value, self)))
+            cls.__call__ = call  # type: ignore[method-assign]
 
     @abstractmethod
     def __call__(self, value: int | str | Fraction | Fixed = 0) -> Fixed:
@@ -48,6 +75,36 @@ class NumberSystem(ABC):
 
         Raises InputError if `raw` does not fit the format, and TypeError in a float system.
         """
+
+    def from_float(self, x: SupportsFloat) -> Fixed:
+        """The number nearest a Python or numpy float, or an int.
+
+        Raises InputError for NaN, an infinity or a value that is out of range.
+        """
+        return self._checked_from_float(x, ())
+
+    def from_floats(self, table: Iterable[Any]) -> list[Any]:
+        """`from_float` of each entry of an iterable or a numpy array, nested to any depth.
+
+        The result is nested lists of the same shape. An error names the index of its entry.
+        """
+        return map_table(self._checked_from_float, table)
+
+    def _checked_from_float(self, x: Any, position: Position) -> Fixed:
+        if not isinstance(x, Fixed | Placeholder):  # which are floats in a float system
+            check_float(x, position)
+        return self._from_float(x, position)
+
+    def _from_float(self, x: Any, position: Position) -> Fixed:
+        x = resolve(x, self)
+        exact: Any = x if isinstance(x, Fixed | Rational) else Fraction(*x.as_integer_ratio())
+        try:
+            return self(exact)
+        except OutOfRange:
+            raise OutOfRange(
+                f"{described(x, position)} is out of range for {self.name}: "
+                "scale it down, or use a number system with a wider range"
+            ) from None
 
     @abstractmethod
     def sqrt(self, x: Fixed | int) -> Fixed:
@@ -79,6 +136,10 @@ class NumberSystem(ABC):
 
         It does nothing. `midp compare` overrides it to report overflows.
         """
+
+    def _actual(self) -> NumberSystem:
+        """The system that does the arithmetic. For `midp.num` it is the running game's."""
+        return self
 
     def __str__(self) -> str:
         return self.name

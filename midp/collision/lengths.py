@@ -17,6 +17,7 @@ from operator import index
 from typing import Any, TypeAlias
 
 from midp.arithmetic import Fixed, FixedSystem, FloatSystem, system_of
+from midp.arithmetic.system import resolve
 from midp.errors import IllegalArgumentException
 from midp.phone import current
 
@@ -137,6 +138,8 @@ def measure(*values: Any) -> tuple[Sequence[Length], Units]:
 def _measure_mixed(values: Sequence[Any]) -> tuple[Sequence[Length], Units]:
     for value in values:
         if not isinstance(value, Rational | Fixed | float):
+            if resolve(value, system := system_of(*values)) is not value:
+                return measure(*[resolve(it, system) for it in values])
             raise TypeError(
                 f"a collision test takes ints, Fractions or the run's numbers, not {value!r}"
             )

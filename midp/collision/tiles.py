@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from midp.arithmetic import Fixed
+from midp.arithmetic.system import resolve
 from midp.collision.grid_traversal import CellValues, compiled_traverse, traverse
 from midp.collision.hits import (
     Cell,
@@ -87,6 +88,7 @@ def _end_position(units: Units, start: Any, move: Any, end: Length) -> Any:
 
     If possible this adds the caller's own numbers, so that `compare` can follow their errors.
     """
+    start, move = resolve(start), resolve(move)
     if type(start) is type(move) and isinstance(start, Fixed):
         return start + move
     return units.number(end)

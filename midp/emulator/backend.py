@@ -42,7 +42,11 @@ class Backend(Protocol):
         """What to tell the user, once the game has proved too much for its phone's speed."""
 
     def prepare(self, device: Device) -> None:
-        """Load the game's code. If its `defaults` name another phone, this is called again."""
+        """Load the game's code.
+
+        If its `defaults` then name another phone or number system, this is called again, even if
+        it raised.
+        """
 
     def start(self, device: Device) -> None:
         """Get ready for frame 0. By now the back end has set `device.heap` and `resources`."""

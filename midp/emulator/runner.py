@@ -110,11 +110,7 @@ class Runner:
     def start(self, observer: Observer | None = None) -> Self:
         """Load the game and get ready for frame 0, with `observer` attached from the first."""
         saved = self.saves.starting_data(self.input) if self.saves else self.input.header.saves
-        # A Python game's module must run to give its defaults, and must run on the right phone.
-        self._prepare(self.settings(), saved, observer)
-        settings = self.settings()
-        if settings.profile != self.device.profile:
-            self._prepare(settings, saved, observer)
+        settings = self._prepare_with_defaults(saved, observer)
         self.device.fps, self.device.numbers = settings.fps, settings.numbers
         with self._running():
             self.backend.start(self.device)
@@ -136,6 +132,23 @@ class Runner:
         self.recording = Recording(header)
         self._write_saves()
         return self
+
+    def _prepare_with_defaults(self, saved: bytes, observer: Observer | None) -> Settings:
+        """A module must run to give its game's defaults, and must run in the settings they name."""
+        first = self.settings()
+
+        def is_provisional() -> bool:
+            settings = self.settings()
+            return settings.profile != first.profile or settings.numbers is not first.numbers
+
+        try:
+            self._prepare(first, saved, observer)
+        except Exception:
+            if not is_provisional():
+                raise
+        if is_provisional():
+            self._prepare(self.settings(), saved, observer)
+        return self.settings()
 
     def _prepare(self, settings: Settings, saved: bytes, observer: Observer | None) -> None:
         device = self.device = Device(settings.profile, settings.fps, settings.seed)

@@ -42,7 +42,7 @@ class Settings:
         numbers = _first(arguments["numbers"], header.numbers, game.get("numbers"), "q16.16")
         return cls(
             profile if screen is None else profile.with_screen(parse_size(screen)),
-            numbers if isinstance(numbers, NumberSystem) else number_system(numbers),
+            number_system(numbers),
             whole_number(_first(arguments["seed"], header.seed, 0), *SEEDS, "the seed"),
             whole_number(_first(header.fps, game.get("fps"), 20), *FPS, "fps"),
             engine_for(header.engine),

@@ -41,6 +41,8 @@ class Device:
         self.observer: Observer | None = None
         # The layers above fill these in.
         self.numbers: NumberSystem | None = None  # a Python game's
+        self.constants: dict[Any, Any] = {}  # the values in `numbers` of `midp.num`'s constants
+        self.module_count = -1  # len(sys.modules) when the game was last seen not to be importing
         self.screen: Image | None = None  # what the display shows; None outside any emulator
         self.mutable_surfaces: weakref.WeakSet[Surface] = weakref.WeakSet()  # may queue draws
         self.glyphs: dict[str, Glyph] = {}  # from --font
@@ -50,6 +52,11 @@ class Device:
     def has(self, fix: Fix) -> bool:
         """False while playing a recording that was made before this fix."""
         return self.engine >= fix.revision
+
+    @property
+    def uses_num(self) -> bool:
+        """Whether the game has used `midp.num`, or one of its constants."""
+        return self.module_count >= 0
 
     @property
     def now_ms(self) -> int:

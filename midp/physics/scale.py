@@ -9,7 +9,7 @@ import numpy as np
 
 from midp.arithmetic import Fixed, FixedSystem, NumberSystem, number_system
 from midp.arithmetic.integers import divide_toward_zero
-from midp.arithmetic.system import OutOfRange, exact_constant
+from midp.arithmetic.system import OutOfRange, exact_constant, resolve
 from midp.errors import InputError
 from midp.phone import current
 from midp.physics.arrays import Scalars
@@ -111,11 +111,12 @@ class TableScale:
 
     def exact(self, value: Quantity, name: str) -> Fraction:
         """The exact value of something that is never stored in the format, and need not fit it."""
-        if isinstance(value, float):
+        number = resolve(value, self.num)
+        if isinstance(number, float):
             self.to_units(value, name)
-        if isinstance(value, Fixed | float):
-            return Fraction(*value.as_integer_ratio())
-        return exact_constant(value)
+        if isinstance(number, Fixed | float):
+            return Fraction(*number.as_integer_ratio())
+        return exact_constant(number)
 
     def fraction(self, value: Quantity, name: str) -> Scalar:
         """A ratio from 0 to 1, as a fraction of ONE."""

@@ -13,9 +13,11 @@ import xxhash
 from midp.arithmetic import Random
 from midp.catalog import game_name
 from midp.emulator.crashes import mark_crash
+from midp.emulator.python.constants import with_numbers
 from midp.emulator.python.heap import PythonHeap
 from midp.emulator.python.loader import GameModules
 from midp.emulator.python.snapshot import Snapshot, constants_of
+from midp.emulator.python.trial_load import class_in_other_numbers
 from midp.errors import InputError, quoted, suggest
 from midp.game import Game
 from midp.game.canvas import suppresses_key_events
@@ -58,6 +60,8 @@ class PythonBackend:
                 found = modules.game_class()
             except BaseException as error:
                 mark_crash(error, 0, starting=True)
+                if isinstance(error, Exception) and device.uses_num and not self.defaults:
+                    self._read_defaults(class_in_other_numbers(self._source, device) or Game)
                 raise
             if isinstance(found, InputError):
                 raise found
@@ -78,7 +82,9 @@ class PythonBackend:
         # What the module's globals hold is charged permanently, and is not part of a state.
         self._module_bytes = self._heap.live
         self._new_heap(self._heap.peak)
-        kind = self._class
+        self._read_defaults(self._class)
+
+    def _read_defaults(self, kind: type[Game]) -> None:
         self.defaults = {
             "fps": kind.fps,
             "phone": kind.default_phone,
@@ -152,7 +158,7 @@ class PythonBackend:
         watched = self.game.watch()
         if type(watched) is not dict and not isinstance(watched, Mapping):
             raise TypeError(f"watch() must return a dict, not {type(watched).__name__}")
-        watched = dict(watched)
+        watched = dict(with_numbers(watched))
         for name in self._watch:
             watched[name] = self.peek(name)
         return watched
@@ -164,7 +170,7 @@ class PythonBackend:
                 known = [known for known in dir(value) if not known.startswith("_")]
                 raise InputError(f"the game has no {quoted(name)}: {suggest(part, known)}")
             value = getattr(value, part)
-        return value
+        return with_numbers(value)
 
     def save(self) -> tuple[object, int]:
         snapshot = Snapshot((self.game, self._device.stores), self._constants)

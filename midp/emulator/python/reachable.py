@@ -16,13 +16,14 @@ from typing import Any
 import numpy as np
 
 from midp.arithmetic import Fixed
+from midp.arithmetic.system import Placeholder
 from midp.lcdui import Font
 from midp.lcdui.raster.surface import Surface
 from midp.phone import Device
 from midp.phone.heap import Charge, Heap
 
 _PLAIN = frozenset({int, float, bool, str, bytes, type(None)})
-_DEAD_ENDS = (Device, Fixed, Font, Surface)
+_DEAD_ENDS = (Device, Fixed, Placeholder, Font, Surface)
 _NOT_THE_GAME = sys.stdlib_module_names | {"midp", "numpy", "numba"}
 
 

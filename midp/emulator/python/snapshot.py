@@ -20,6 +20,7 @@ from typing import Any
 import numpy as np
 
 from midp.arithmetic import Fixed, NumberSystem
+from midp.arithmetic.system import Placeholder
 from midp.errors import InputError
 from midp.kernels.jit import address_of
 from midp.kernels.masks import Mask
@@ -30,7 +31,7 @@ from midp.phone.heap import Charge, UnlimitedHeap
 _IMMUTABLE = (
     *(type(None), int, float, complex, str, bytes, range, slice, Fraction, Decimal, np.generic),
     *(type, enum.Enum, types.ModuleType, types.CodeType, re.Pattern, property, np.dtype, np.ufunc),
-    *(types.EllipsisType, types.MethodDescriptorType, Fixed, NumberSystem),
+    *(types.EllipsisType, types.MethodDescriptorType, Fixed, Placeholder, NumberSystem),
 )
 _shared: set[type] = set()  # the exact types among those that we have met so far
 _Cached = type(functools.cache(len))
