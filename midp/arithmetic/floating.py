@@ -100,8 +100,19 @@ class FloatSystem(NumberSystem):
     def __init__(self, name: str) -> None:
         self.name = name
         self.bits = 32 if name == "float32" else 64
-        self.number: type[float] = Float32 if self.bits == 32 else float
-        self._round: Callable[[Any], Any] = to_float32 if self.bits == 32 else float
+        self.number = self.make_number_class()
+        self._round: Callable[[Any], Any] = to_float32 if self.bits == 32 else self.number
+
+    def make_number_class(self) -> type[float]:
+        """The class of this system's numbers. `midp compare` overrides this for its experiments.
+
+        Its subclass of float names the system in the attribute `system`, as a Fixed does.
+        """
+        return Float32 if self.bits == 32 else float
+
+    def quotient(self, value: float, direction: Callable[[float], int]) -> Any:
+        """A result of `collision` as a number. Fixed point would round it in `direction`."""
+        return self._round(value)
 
     def __call__(self, value: int | str | Fraction | Fixed | float = 0) -> Any:
         if isinstance(value, float):

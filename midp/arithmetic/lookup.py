@@ -61,6 +61,6 @@ def system_of(*values: object) -> NumberSystem | None:
             return system
     if any(isinstance(value, Float32) for value in values):
         return FloatSystem.named("float32")
-    if any(isinstance(value, float) for value in values):
-        return FloatSystem.named("float")
-    return None
+    floats = [value for value in values if isinstance(value, float)]
+    own: list[NumberSystem] = [value.system for value in floats if hasattr(value, "system")]
+    return own[0] if own else FloatSystem.named("float") if floats else None

@@ -68,7 +68,8 @@ def argument(name: str, kind: type, metavar: str, help: str) -> Parameter:
 
 def option(name: str, kind: type, metavar: str, help: str, default: Any = None) -> Parameter:
     """`--name VALUE`. If `kind` is a list, the option can be repeated."""
-    return _parameter(name, kind, typer.Option(default, f"--{name}", metavar=metavar, help=help))
+    spelling = "--" + name.replace("_", "-")
+    return _parameter(name, kind, typer.Option(default, spelling, metavar=metavar, help=help))
 
 
 def flag(name: str, help: str, spelling: str = "") -> Parameter:
@@ -104,10 +105,11 @@ SETTINGS = PHONE, SCREEN, NUMBERS, SEED
 
 FONT = option("font", Path, "FILE", "A BDF font with glyphs for other scripts.")
 WATCH = option("watch", list[str], "FIELD", "A field of the game to watch. Repeatable.", ())
+MIDLET = option("midlet", str, "NAME", "Which of a jar's MIDlets to start.")
 GAME_SETUP = (
     FONT,
     option("saves", Path, "FOLDER", "Keep the game's saved data in this folder between runs."),
-    option("midlet", str, "NAME", "Which of a jar's MIDlets to start."),
+    MIDLET,
     WATCH,
 )
 """The Emulator's other options."""

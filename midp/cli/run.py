@@ -89,4 +89,8 @@ def replay(as_json: bool, **options: Any) -> None:
         print_line(f"in sync for {result.frames} frames{outcome}")
     else:
         print_line(f"desync at frame {result.first_desync}: {result.reason}")
+        print_line(
+            "to see how the runs differ, give `midp compare` this log with --against-game and "
+            "the build that recorded it, or with --against-input and the unedited log"
+        )
     raise typer.Exit(0 if result.in_sync else 1)

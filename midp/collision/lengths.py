@@ -89,15 +89,15 @@ class _FixedUnits(Units):
 class FloatUnits(Units):
     def __init__(self, system: FloatSystem) -> None:
         super().__init__()
-        self.to_number: Any = system if system.bits == 32 else float
+        self._quotient = system.quotient
         self.epsilon = 2.0 ** (-23 if system.bits == 32 else -52)
-        self.normal_parts = self.to_number(0), self.to_number(1), self.to_number(-1)
+        self.normal_parts = system(0.0), system(1.0), system(-1.0)
 
     def ratio(self, numerator: Length, denominator: Length) -> Any:
-        return self.to_number(numerator / denominator)
+        return self._quotient(numerator / denominator, math.trunc)
 
     def number(self, length: Length, per: Length = 1, up: bool = False) -> Any:
-        return self.to_number(length / per)
+        return self._quotient(length / per, math.ceil if up else math.floor)
 
     def divide_by_root(self, numerator: Length, offset: Length, square: Length) -> Ratio:
         return numerator / (offset + math.sqrt(square)), 1
@@ -147,7 +147,8 @@ def _measure_mixed(values: Sequence[Any]) -> tuple[Sequence[Length], Units]:
     if isinstance(system, FloatSystem):
         if not all(map(math.isfinite, values)):
             raise IllegalArgumentException(f"a collision test needs finite numbers, got {values}")
-        return [system(value) for value in values], _float_units(system)
+        as_length: Any = system if system.bits == 32 else float
+        return list(map(as_length, values)), _float_units(system)
     ratios = [
         (v.raw, v.system.one) if isinstance(v, Fixed) else (int(v.numerator), int(v.denominator))
         for v in values

@@ -89,7 +89,7 @@ def _end_position(units: Units, start: Any, move: Any, end: Length) -> Any:
     If possible this adds the caller's own numbers, so that `compare` can follow their errors.
     """
     start, move = resolve(start), resolve(move)
-    if type(start) is type(move) and isinstance(start, Fixed):
+    if type(start) is type(move) and hasattr(start, "system"):
         return start + move
     return units.number(end)
 

@@ -15,7 +15,7 @@ from typing import Any
 
 from midp.arithmetic import number_system
 from midp.comparison.differences import Comparison
-from midp.comparison.perturb import FloatWalk, StatePath
+from midp.comparison.perturb import JarPerturber, StatePerturber
 from midp.comparison.runs import Run, Setup
 from midp.comparison.values import UlpAt, error_of
 from midp.headless import Progress
@@ -23,33 +23,8 @@ from midp.headless import Progress
 _TINY = 2.0**-32  # the size of the third run's perturbation
 _MAX_SMOOTH_GAP = 2.0**-8
 """A larger gap between two runs comes from a flipped decision, or will soon flip one."""
-_MAX_PERTURBATIONS = 10_000
 _WALK_COST_PER_FRAME = 60
 """A large game's state is walked less often, so that walking it costs no more than running it."""
-
-
-class _Perturber:
-    """Moves each float in a run's state by `amount(value)`, once."""
-
-    def __init__(self, run: Run, ulp_at: UlpAt, amount: UlpAt) -> None:
-        self._run, self._ulp_at, self._amount = run, ulp_at, amount
-        self.perturbed: set[StatePath] = set()
-        self._previous: dict[StatePath, float] = {}
-
-    def walk(self) -> FloatWalk:
-        """Perturb the floats that have changed since the last walk."""
-        walk = FloatWalk(self._run.runner.backend.game, self._perturb)
-        self._previous = walk.values
-        return walk
-
-    def _perturb(self, path: StatePath, value: float) -> float:
-        if self._previous.get(path, value) == value or path in self.perturbed:
-            return value
-        if len(self.perturbed) == _MAX_PERTURBATIONS or not value % self._ulp_at(value) > 0:
-            return value
-        self.perturbed.add(path)
-        # Thue-Morse signs: if everything moved the same way, the perturbations could cancel out.
-        return value + self._amount(value) * (-1 if len(self.perturbed).bit_count() % 2 else 1)
 
 
 class _ErrorGrowth:
@@ -79,9 +54,15 @@ def run_control(
     setup: Setup, real: Comparison, ulp_at: UlpAt, progress: Progress
 ) -> dict[str, Any] | None:
     """The result's `control`, given the `real` comparison. None if the game crashes in float."""
-    baseline, perturbed, tiny = (Run(setup, number_system("float")) for _ in range(3))
-    by_ulp = _Perturber(perturbed, ulp_at, ulp_at)
-    by_tiny = _Perturber(tiny, ulp_at, lambda value: _TINY)
+    runs = baseline, perturbed, tiny = [Run(setup, number_system("float")) for _ in range(3)]
+    perturber = JarPerturber if setup.is_jar else StatePerturber
+    unchanged, by_ulp = (
+        perturber(baseline, ulp_at, lambda value: 0),
+        perturber(perturbed, ulp_at, ulp_at),
+    )
+    by_tiny = perturber(tiny, ulp_at, lambda value: _TINY)
+    for run in runs:
+        run.start()
     control, growth = Comparison(perturbed, baseline, real.tolerance), _ErrorGrowth()
     next_walk, measuring = 0, True
     for frame in range(real.frames):
@@ -90,22 +71,25 @@ def run_control(
         if not control.add_frame():
             break
         if walking := frame >= next_walk:
-            next_walk = frame + 1 + int(by_ulp.walk().cost / _WALK_COST_PER_FRAME)
+            by_ulp.walk()
+            next_walk = frame + 1 + int(by_ulp.cost / _WALK_COST_PER_FRAME)
         if measuring:
             gap = _MAX_SMOOTH_GAP if tiny.crash else _largest_gap(tiny.values, baseline.values)
             if walking:
-                unchanged = FloatWalk(baseline.runner.backend.game, lambda path, value: value)
-                gap = max(gap, _largest_gap(by_tiny.walk().values, unchanged.values))
+                gap = max(gap, _largest_gap(by_tiny.walk(), unchanged.walk()))
             if gap < _MAX_SMOOTH_GAP:
                 growth.add(frame, gap)
             measuring = gap < _MAX_SMOOTH_GAP and not growth.exponential
         progress(frame + 1, real.frames)
+    control.finish()
+    for run in runs:
+        run.close()
     if baseline.crash:
         return None
     # The real run rounds in every operation and the control is perturbed once, so it may lag.
     diverges = "outcome" in control.firsts or control.largest_error >= real.largest_error / 100
     return {
-        "nudged": len(by_ulp.perturbed),
+        "nudged": by_ulp.count,
         "first_pixel": control.first("pixel"),
         "first_outcome": control.first("outcome"),
         "same_outcome": control.same_outcome,

@@ -4,13 +4,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from midp.comparison.runs import Run
+from midp.comparison.runs import Crash, Run
 from midp.comparison.source_location import SourceLocation
-from midp.comparison.values import MAX_NAMES, OTHERS, ErrorStats, equal, error_of, paired
+from midp.comparison.values import MAX_NAMES, OTHERS, ErrorStats, outcome_difference, paired
 from midp.emulator import crash_frame
+from midp.lcdui.raster.draw import Pixels
 
 DIFFERENCE_KINDS = ("value", "pixel", "collision", "outcome")
 """The ways in which two runs can differ, the least serious first."""
+_OFF_SCREEN = 0xFF20_2028  # the colour that pads the smaller of two screens
 
 
 class FrameDiff(NamedTuple):
@@ -24,7 +26,10 @@ class FrameDiff(NamedTuple):
 
 
 class Comparison:
-    """Two runs and their differences so far. The caller steps both, then calls `add_frame`."""
+    """Two runs and their differences so far.
+
+    The caller steps both and calls `add_frame`, and after the last frame calls `finish`.
+    """
 
     def __init__(self, subject: Run, reference: Run, tolerance: float) -> None:
         self.runs = self.subject, self.reference = subject, reference
@@ -36,6 +41,15 @@ class Comparison:
         self.collision_location: SourceLocation | None = None
         """The line that made the first collision test with different results."""
         self.same_outcome = True  # whether the outcomes agree in the latest frame
+        self.divergence: dict[str, Any] | None = None
+        """While the outcomes differ: the difference with which that began, as in `firsts`."""
+        self.crashes: list[tuple[Run, Crash]] = []
+        """After `finish`, earliest first. A jar's exception is left out if both runs have it."""
+        self._same_code = subject.setup.game == reference.setup.game
+        sizes = [run.runner.device.profile.screen for run in self.runs]
+        self._same_size = sizes[0] == sizes[1]
+        self.screen = max(width for width, _ in sizes), max(height for _, height in sizes)
+        """A size that holds both runs' screens."""
 
     def first(self, kind: str) -> int | None:
         """The frame of the first difference of this kind."""
@@ -45,12 +59,23 @@ class Comparison:
     def largest_error(self) -> float:
         return max((stats.largest for stats in self.errors.values()), default=0.0)
 
+    def pictures(self) -> tuple[Pixels, Pixels]:
+        """Both runs' pictures, padded to `screen`. The next frame may overwrite them."""
+        return self._padded(self.subject.runner.picture), self._padded(
+            self.reference.runner.picture
+        )
+
+    def _padded(self, pixels: Pixels) -> Pixels:
+        if self._same_size:
+            return pixels
+        padded = np.full(self.screen[::-1], _OFF_SCREEN, np.uint32)
+        padded[: pixels.shape[0], : pixels.shape[1]] = pixels
+        return padded
+
     def add_frame(self) -> FrameDiff | None:
         """Compare the frame that both runs have just made. None if either crashed instead."""
         if crash := self.subject.crash or self.reference.crash:
-            self.same_outcome = False
-            states = ["crashed" if run.crash else "running" for run in self.runs]
-            self._set_first("outcome", "the game", *states, frame=crash_frame(crash))
+            self._note_crash(crash_frame(crash) or 0, [bool(run.crash) for run in self.runs])
             return None
         diff = FrameDiff(
             self.frames,
@@ -63,10 +88,32 @@ class Comparison:
         self.frames += 1
         return diff
 
+    def finish(self) -> None:
+        """Gather the crashes. A jar outlives its exceptions, so only now can they be matched."""
+        found = [(run, crash) for run in self.runs for crash in run.crashes()]
+        for run, crash in sorted(found, key=lambda it: it[1].frame):
+            shared = any(it is not run and other.identity == crash.identity for it, other in found)
+            if run.crash or not shared:
+                self.crashes.append((run, crash))
+        if self.crashes:
+            run, crash = self.crashes[0]
+            self._note_crash(crash.frame, [it is run for it in self.runs])
+
+    def _note_crash(self, frame: int, crashed: list[bool]) -> None:
+        states = ("crashed" if it else "running" for it in crashed)
+        difference = self._difference("the game", *states) | {"frame": frame}
+        if "outcome" not in self.firsts or frame < self.firsts["outcome"]["frame"]:
+            self.firsts["outcome"] = difference
+        if not self.divergence or frame < self.divergence["frame"]:
+            self.divergence = difference
+        self.same_outcome = False
+
+    def _difference(self, name: str, subject: Any, reference: Any) -> dict[str, Any]:
+        return {"frame": self.frames, "name": name, "numbers": subject, "against": reference}
+
     def _set_first(self, kind: str, name: str, subject: Any, reference: Any, **more: Any) -> None:
         if kind not in self.firsts:
-            first = {"frame": self.frames, "name": name, "numbers": subject, "against": reference}
-            self.firsts[kind] = first | more
+            self.firsts[kind] = self._difference(name, subject, reference) | more
 
     def _values_differ(self) -> bool:
         differs = False
@@ -81,31 +128,31 @@ class Comparison:
         return differs
 
     def _pixels_differ(self) -> bool:
-        subject, reference = self.subject.runner, self.reference.runner
-        if subject.hashes[0] == reference.hashes[0]:
+        if self._same_size and self.subject.runner.hashes[0] == self.reference.runner.hashes[0]:
             return False
         if "pixel" not in self.firsts:
-            points = np.argwhere(subject.picture != reference.picture)
+            pictures = self.pictures()
+            points = np.argwhere(pictures[0] != pictures[1])
+            if not len(points):  # The larger screen shows the padding's own colour.
+                return False
             y, x = points[0].tolist()
-            colours = (f"#{run.picture[y, x] & 0xFF_FFFF:06x}" for run in (subject, reference))
+            colours = (f"#{pixels[y, x] & 0xFF_FFFF:06x}" for pixels in pictures)
             self._set_first("pixel", f"({x}, {y})", *colours, count=len(points))
         return True
 
     def _collisions_differ(self) -> bool:
-        difference = self.subject.collisions.first_difference(self.reference.collisions)
+        ours, theirs = self.subject.collisions, self.reference.collisions
+        difference = (ours.first_difference if self._same_code else ours.first_differing_hit)(
+            theirs
+        )
         if difference and not self.collision_location:
             self.collision_location, subject, reference = difference
             self._set_first("collision", self.collision_location.where, subject, reference)
         return difference is not None
 
     def _outcomes_differ(self) -> bool:
-        """Integers and text must be equal. The tolerance applies only to fractional numbers."""
-        if self.subject.outcome == self.reference.outcome:
-            return False
-        for name, subject, reference in paired(self.subject.outcome, self.reference.outcome):
-            fractional = float in (type(subject), type(reference))
-            error = error_of(subject, reference) if fractional else None
-            if not equal(subject, reference) if error is None else abs(error) > self.tolerance:
-                self._set_first("outcome", name, subject, reference)
-                return True
-        return False
+        found = outcome_difference(self.subject.outcome, self.reference.outcome, self.tolerance)
+        if found:
+            self._set_first("outcome", *found)
+        self.divergence = (self.divergence or self._difference(*found)) if found else None
+        return found is not None

@@ -1,90 +1,83 @@
-"""Finding, and changing, the floats in the state of a running game."""
+"""Nudging the floats of a running game, each once, for the control experiment."""
 
-from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
-from types import FunctionType, MemberDescriptorType, ModuleType
+import sys
+from collections import Counter
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from midp.errors import InputError
-from midp.physics import Ball, Table
+from midp.comparison.float_walk import FloatWalk, StatePath
+from midp.comparison.runs import Run
+from midp.comparison.values import UlpAt
 
-StatePath = tuple[object, ...]
-"""The attribute names, keys and indices that lead from the game object to a value."""
-_MAX_DEPTH = 30
-_ATOMIC_TYPES = {int, bool, str, bytes, type(None)}
+_MAX_PERTURBATIONS = 10_000
+_PER_LINE = 16  # how many of the sums at one line of a jar are perturbed
+_MAX_SUMS = 5_000  # how many of a frame's sums stand for a jar's state
 
 
-class FloatWalk:
-    """One walk over a game's objects, which replaces each float with `change(path, value)`."""
+class _Perturber:
+    """Make one before the run starts, and call `walk` after frames."""
 
-    def __init__(self, game: object, change: Callable[[StatePath, float], float]) -> None:
-        self.values: dict[StatePath, float] = {}  # every float that was found, after the change
-        self.cost = 0.0  # roughly how many objects were visited
-        self._change, self._seen = change, set[int]()
-        self._visit(game, ())
+    cost = 0.0  # roughly how many objects the last walk visited
 
-    def _visit(self, value: Any, path: StatePath) -> Any:
-        """Return the replacement for a float or a tuple. Other objects are changed in place."""
-        if type(value) is float:
-            self.values[path] = self._change(path, value)
-            return self.values[path]
-        if len(path) > _MAX_DEPTH:
+    def __init__(self, run: Run, ulp_at: UlpAt, amount: UlpAt) -> None:
+        self._run, self._ulp_at, self._amount = run, ulp_at, amount
+        self.count = 0  # how many numbers have been perturbed
+
+    def _is_due(self, value: float) -> bool:
+        """Whether the format would have to round the value."""
+        return self.count < _MAX_PERTURBATIONS and value % self._ulp_at(value) > 0
+
+    def _moved(self, value: float) -> float:
+        self.count += 1
+        # Thue-Morse signs: if everything moved the same way, the perturbations could cancel out.
+        return value + self._amount(value) * (-1 if self.count.bit_count() % 2 else 1)
+
+
+class StatePerturber(_Perturber):
+    """Moves each float in a Python game's state by `amount(value)`, when it first changes."""
+
+    def __init__(self, run: Run, ulp_at: UlpAt, amount: UlpAt) -> None:
+        super().__init__(run, ulp_at, amount)
+        self._perturbed: set[StatePath] = set()
+        self._previous: dict[StatePath, float] = {}
+
+    def walk(self) -> Mapping[Any, float]:
+        """Perturb the floats that have changed since the last walk, and return all of them."""
+        walk = FloatWalk(self._run.runner.backend.game, self._perturb)
+        self._previous, self.cost = walk.values, walk.cost
+        return walk.values
+
+    def _perturb(self, path: StatePath, value: float) -> float:
+        is_new = self._previous.get(path, value) != value and path not in self._perturbed
+        if not (is_new and self._is_due(value)):
             return value
-        if isinstance(value, tuple):
-            changes = self._visit_items(enumerate(value), path)
-            items = [changes.get(index, item) for index, item in enumerate(value)]
-            return getattr(type(value), "_make", tuple)(items) if changes else value
-        if id(value) not in self._seen:
-            self._seen.add(id(value))
-            self._visit_mutable(value, path)
-        return value
-
-    def _visit_items(self, items: Any, path: StatePath) -> dict[Any, Any]:
-        """Visit (key, item) pairs, and return the items that must be replaced, by key."""
-        changes = {}
-        for index, (key, item) in enumerate(items):
-            self.cost += 0.1
-            if type(item) not in _ATOMIC_TYPES:
-                self.cost += 1
-                step = key if type(key) in _ATOMIC_TYPES else index  # paths must match across runs
-                if (new := self._visit(item, (*path, step))) is not item:
-                    changes[key] = new
-        return changes
-
-    def _visit_mutable(self, value: Any, path: StatePath) -> None:
-        if isinstance(value, list | deque | dict):
-            items = value.items() if isinstance(value, dict) else enumerate(value)
-            for key, new in self._visit_items(items, path).items():
-                value[key] = new
-        elif isinstance(value, Table):
-            self._visit_items(enumerate(value.balls), path)
-        elif isinstance(value, FunctionType):
-            self._visit_items(enumerate(value.__closure__ or ()), path)
-        else:
-            fields = [(name, getattr(value, name, None)) for name in _state_fields(value)]
-            for name, new in self._visit_items(fields, path).items():
-                with suppress(InputError):  # a ball cannot be moved into the wall that it touches
-                    object.__setattr__(value, name, new)
+        self._perturbed.add(path)
+        return self._moved(value)
 
 
-def _state_fields(value: Any) -> list[str]:
-    """The names of an object's attributes that hold the game's state, and not midp's."""
-    cls = type(value)
-    if isinstance(value, Ball):
-        return [] if value.pocketed else ["x", "y", "vx", "vy"]
-    if cls.__name__ == "cell":
-        with suppress(ValueError):  # the closure's cell is empty
-            return [] if value.cell_contents is None else ["cell_contents"]
-    package = cls.__module__.split(".")[:2]
-    internal = package[0] == "midp" and package[-1] not in ("game", "bundled")
-    if internal or package == ["builtins"] or isinstance(value, type | ModuleType):
-        return []
-    slots = [
-        name
-        for base in cls.__mro__
-        if base.__dict__.get("__slots__") and not base.__module__.startswith("midp.game")
-        for name, member in vars(base).items()
-        if isinstance(member, MemberDescriptorType)
-    ]
-    return [*getattr(value, "__dict__", ()), *slots]
+class JarPerturber(_Perturber):
+    """Moves the first sums that each line of a jar makes: sums are what carry a state forward."""
+
+    def __init__(self, run: Run, ulp_at: UlpAt, amount: UlpAt) -> None:
+        super().__init__(run, ulp_at, amount)
+        self._sums: list[float] = []
+        self._by_line: Counter[object] = Counter()
+        run.runner.backend.interceptor = self._intercept  # type: ignore[attr-defined]
+
+    def walk(self) -> Mapping[Any, float]:
+        """The sums since the last walk, by their position."""
+        sums, self._sums = self._sums, []
+        return dict(enumerate(sums))
+
+    def _intercept(self, name: str, operation: Callable[..., float]) -> Callable[..., float]:
+        def perturbed(a: float, b: float) -> float:
+            value = operation(a, b)
+            if a and b and self._is_due(value):
+                line = self._run.locator.find(sys._getframe(1))
+                self._by_line[line] += 1
+                value = self._moved(value) if self._by_line[line] <= _PER_LINE else value
+            if len(self._sums) < _MAX_SUMS:
+                self._sums.append(value)
+            return value
+
+        return perturbed if name[1:] in ("add", "sub") else operation

@@ -50,7 +50,7 @@ class PhysicsTracer(CollisionLog):
         errors = (stored - exact[balls, : arrays.VY + 1]).ravel()
         worst = float(errors[np.abs(errors).argmax()])
         if abs(worst) > float_rules[arrays.SLACK]:
-            line.add_error(worst)
+            system.trace.add_error(line, worst)
 
     def table_value_set(self, number: Any) -> None:
         """An error cannot be followed inside a table, so assume that it has an effect there."""

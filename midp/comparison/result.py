@@ -1,6 +1,6 @@
 """What `compare` returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from midp.util.results import Result
@@ -12,8 +12,10 @@ Rows = list[dict[str, Any]]
 class CompareResult(Result):
     """What `compare` found. The fields are the keys of `midp compare --json`.
 
-    Frames count from 0. A `where` names a line of the game, as in "game.py:12". An error is the
-    value in `numbers` minus the value in `against`. An ulp is one unit in the last place.
+    Frames count from 0. A `where` names a line of the game, as in "game.py:12" or "Ship.java:15",
+    or in a jar without line numbers a method and an offset, as in "a.b(I)V@37". An error is the
+    value in `numbers` minus the value in `against`. An ulp is one unit in the last place. If
+    several logs were played, `logs` has a row for each, and the rest is about the first that fails.
 
     Each finding (`overflows` to `constants`) is a list with an entry for each line, earliest first:
     `where`, `system`, the first `frame`, the `count` and an `example`. A flip also has `error_from`
@@ -31,7 +33,7 @@ class CompareResult(Result):
     against: str
     """The name of the number system that it was compared with."""
     frames: int
-    """How many frames were compared. A crash ends the comparison early."""
+    """How many frames were compared. A Python game's crash ends the comparison early."""
     tolerance: float
     """How far a watched value could be off without counting as differing."""
     first_value: int | None
@@ -55,7 +57,7 @@ class CompareResult(Result):
     with `_ulps` for the coarser system's ulps; the frames `largest_at`, `first`, `missing` and
     `not_finite`; `fractional`, `unequal` and `error_from`."""
     crash: dict[str, Any] | None
-    """If one run crashed: its `system`, `frame`, `where`, `error` and `traceback`."""
+    """The first of `crashes`, or None."""
     overflows: Rows
     """Lines where a result or an intermediate overflowed, or a constant was out of range."""
     flushes: Rows
@@ -70,8 +72,9 @@ class CompareResult(Result):
     """Lines with a constant that the format cannot hold exactly."""
     lines: Rows
     """Every line with a finding, a rounding error or the first differing collision test, the
-    likeliest cause first: `where`, `system`, `source`, `findings`, `rounding`, `low`, `high`,
-    `decides`, `behind` and `feeds`."""
+    culprits and then the likeliest causes first: `where`, `system`, `source`, `findings`,
+    `rounding`, `low`, `high`, `decides`, `behind`, `feeds`, `culprit`, `callers` and
+    `called_from`."""
     ranges: Rows
     """For every line that made a number: `where`, `system`, and its results' `low` and `high`."""
     control: dict[str, Any] | None
@@ -80,7 +83,40 @@ class CompareResult(Result):
     None if the runs agree, if tracing was off, or if the game crashes in float."""
     sweep: Rows | None
     """A row for each format tried, the smallest first: `numbers`, `bits`, `passes`, `same_outcome`,
-    `overflows`, `overflow_where`, `first_pixel`, `first_outcome`, `largest_error`, `crash` and
-    `crash_frame`. None without a sweep."""
+    `overflows`, `overflow_where`, `first_pixel`, `first_outcome`, `largest_error`, `crash`,
+    `crash_frame` and `log`. None without a sweep."""
     smallest_format: str | None
     """The smallest format in the sweep that keeps the outcome without overflow, or None."""
+    passes: bool | None = None
+    """What `--check` tests: that in every log the outcomes agree, nothing crashes and there are no
+    `floats`. None if nothing fails but the game has no outcome."""
+    sides: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """Both runs, under "numbers" and "against": `label`, `game`, `numbers`, `phone`, `log` and
+    `seed`. The label is what the verdict calls the run."""
+    divergence: dict[str, Any] | None = None
+    """Where the outcomes diverge for good, in the form of `firsts`. None if they end the same."""
+    culprits: list[str] = field(default_factory=list)
+    """The `where` of the fewest lines whose arithmetic alone changes the outcome, as proved by
+    experiment. Empty if the outcome is the same, or if no small set of lines explains it."""
+    experiments: dict[str, Any] | None = None
+    """How the culprits were looked for: the format (`system`), the number of `runs`, whether those
+    `ran_out`, and `other_culprits`, which are further sets that change the outcome on their own.
+    None if no experiment was made."""
+    crashes: Rows = field(default_factory=list)
+    """Each run's crash, earliest first: `system`, `side`, `frame`, `where`, `error` and
+    `traceback`. For a jar, the uncaught exceptions that only one run has."""
+    floats: Rows = field(default_factory=list)
+    """Lines of a Python game that compute with floats even in the fixed-point run, and so are not
+    tested: `where`, `frame`, `example` and `source`."""
+    game_constants: Rows = field(default_factory=list)
+    """Each constant that a traced run made: `where`, `system`, its `value` as written, what is
+    `held` in its place, and the `raw` integer."""
+    logs: Rows = field(default_factory=list)
+    """If several were played, a row for each: `log`, `passes`, `same_outcome`, `outcome`, `frames`,
+    `first_outcome`, `divergence`, `crash`, `overflows`, `floats` and `verdict`."""
+
+    @property
+    def labels(self) -> tuple[str, str]:
+        """What the verdict calls the two runs: their number systems, or what else differs."""
+        labels = [side["label"] for side in self.sides.values()] or [self.numbers, self.against]
+        return labels[0], labels[1]

@@ -104,11 +104,13 @@ class TracedSystem(FixedSystem):
         stored = number.raw * self.ulp
         number.shadow, number.origin, number.margin = exact, None, 0.0
         line.extend_range(exact)
+        if not isinstance(value, int | Fixed):
+            line.add_constant(exact, number.raw)
         if stored != exact:
             number.origin, number.margin = line, exact - stored
-            line.add_error(stored - exact)
+            trace.add_error(line, stored - exact)
             trace.record(line, CONSTANT, "{:.10g} is held as {:.10g}", exact, stored)
-            if not stored:
+            if not stored and abs(exact) > _NOISE:
                 trace.record(line, FLUSH, "{:.10g} became 0", exact)
                 trace.zeroed_constant = trace.zeroed_constant or (exact, line.location.where)
         return number
@@ -177,7 +179,7 @@ class TracedSystem(FixedSystem):
             if not examples[0]:
                 examples[0] = f"{_left_side(symbol, operands)}{exact:.6g} became {stored:.10g}"
         else:
-            line.add_error(stored - exact)
+            self.trace.add_error(line, stored - exact)
             if not stored:
                 if abs(result.shadow) > _NOISE:
                     left = "" if FLUSH in line.findings else _left_side(symbol, operands)

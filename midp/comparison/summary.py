@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from itertools import zip_longest
+from pathlib import Path
 from typing import Any
 
 from midp.arithmetic import FixedSystem
@@ -23,7 +24,7 @@ _FINDING_LABELS = {
     INTEGER: "integer conversion differs",
     CONSTANT: "inexact constant",
 }
-_TERMINAL_VALUES, _TERMINAL_LINES = 8, 5
+_TERMINAL_VALUES, _TERMINAL_LINES, _NAMED_CALLERS = 8, 5, 3
 
 
 def format_value(value: Any) -> str:
@@ -41,9 +42,15 @@ def _shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 3] + "..."
 
 
+def milestones(result: CompareResult) -> dict[str, dict[str, Any]]:
+    """The result's `firsts`, then under "divergence" the lasting difference if it comes later."""
+    is_later = result.divergence and result.divergence["frame"] != result.first_outcome
+    return result.firsts | ({"divergence": result.divergence or {}} if is_later else {})
+
+
 def describe_first(result: CompareResult, kind: str) -> str:
-    """The first difference of a kind, such as "score is 360 in q24.8 and 370 in float"."""
-    first = result.firsts[kind]
+    """One of the `milestones`, such as "score is 360 in q24.8 and 370 in float"."""
+    first, (subject, reference) = milestones(result)[kind], result.labels
     start, values = f"{first['name']} is", (first["numbers"], first["against"])
     if kind == "collision":
         start, texts = f"the test at {first['name']} gives", _format_collisions(*values)
@@ -53,7 +60,7 @@ def describe_first(result: CompareResult, kind: str) -> str:
         texts = format_value(values[0]), format_value(values[1])
         if texts[0] == texts[1] and isinstance(values[0], float):
             texts = repr(values[0]), repr(values[1])
-    return f"{start} {texts[0]} in {result.numbers} and {texts[1]} in {result.against}"
+    return f"{start} {texts[0]} in {subject} and {texts[1]} in {reference}"
 
 
 def _format_collisions(subject: Any, reference: Any) -> tuple[str, str]:
@@ -79,10 +86,11 @@ def _format_collision(result: Any) -> str:
 
 
 def value_table(result: CompareResult, max_rows: int) -> TextTable:
-    """The watched values that differ at all: fractional ones first, then by largest error."""
-    values = result.values
+    """The watched values that differ at all: the outcome's, then fractional ones, by error."""
+    values, outcome = result.values, result.outcome["numbers"] | result.outcome["against"]
     names = [name for name, errors in values.items() if errors["largest"] or _remarks(errors)]
     names.sort(key=lambda name: (not values[name]["fractional"], -values[name]["largest"], name))
+    names.sort(key=lambda name: name not in outcome)
     rows = [["value", "largest error", "at frame", "RMS", "bias", ""]]
     for name in names[:max_rows]:
         errors = values[name]
@@ -130,6 +138,13 @@ def _how_often(finding: dict[str, Any]) -> str:
 
 def line_details(line: dict[str, Any]) -> Iterator[tuple[str, str]]:
     """A label and a text for each thing that is reported about one of the result's `lines`."""
+    if line["culprit"]:
+        yield "culprit", "proved by experiment to change the outcome"
+    if chains := line["callers"]:
+        more = f", and {_plural(len(chains) - _NAMED_CALLERS, 'more place')}" * (
+            len(chains) > _NAMED_CALLERS
+        )
+        yield "called from", ", ".join(" <- ".join(it) for it in chains[:_NAMED_CALLERS]) + more
     for kind, finding in line["findings"].items():
         example = f": {finding['example']}" if finding["example"] else ""
         origin = f" (error from {finding['error_from']})" if "error_from" in finding else ""
@@ -141,7 +156,10 @@ def line_details(line: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if kinds := line["decides"] + line["behind"]:
         kind = max(kinds, key=DIFFERENCE_KINDS.index)
         does = "its result differs" if kind in line["decides"] else "its error flips a decision"
-        yield "suspect", f"{does} in the frame of the first differing {kind}"
+        when = (
+            "where the outcomes diverge" if kind == "outcome" else f"of the first differing {kind}"
+        )
+        yield "suspect", f"{does} in the frame {when}"
     if names := line["feeds"]:
         more = f" and {len(names) - 4} more" * (len(names) > 4)
         yield "affects", f"it is the source of the error in {', '.join(names[:4])}{more}"
@@ -161,6 +179,8 @@ def sweep_table(result: CompareResult) -> TextTable:
             note = f"frame {row['crash_frame']}: {row['crash'].partition(', which')[0]}"
         elif row["overflows"]:
             note = f"first overflow at {row['overflow_where']}"
+        if result.logs and not row["passes"]:
+            note = ": ".join(filter(None, [Path(row["log"]).name, note]))
         outcome = "crashes" if row["crash"] else "same" if row["same_outcome"] else "differs"
         error = "-" if row["crash"] else _format_error(row["largest_error"])
         figures = [f"{row['overflows']:,}", _or_dash(row["first_pixel"]), error]
@@ -168,11 +188,42 @@ def sweep_table(result: CompareResult) -> TextTable:
     return rows
 
 
+def ending(result: CompareResult, side: str) -> str:
+    """How the run under "numbers" or "against" ended, such as "score 370, won true"."""
+    values = [f"{name} {format_value(value)}" for name, value in result.outcome[side].items()]
+    values[_TERMINAL_VALUES:] = [f"and {len(values) - _TERMINAL_VALUES} more"] * (
+        len(values) > _TERMINAL_VALUES
+    )
+    crashes = [f"crashes at frame {it['frame']}" for it in result.crashes if it["side"] == side]
+    return ", ".join(crashes[:1] + values)
+
+
+def log_table(result: CompareResult) -> TextTable:
+    rows = [["log", "frames", "result", ""]]
+    for row in result.logs:
+        note = f"overflow at {row['overflows'][0]}" if row["overflows"] else ""
+        if crash := row["crash"]:
+            note = f"crash at frame {crash['frame']}"
+        elif row["divergence"]:
+            note = f"the outcomes diverge at frame {row['divergence']['frame']}"
+        elif row["floats"]:
+            note = f"floats at {row['floats'][0]}"
+        verdict = {True: "passes", False: "fails", None: "no outcome"}[row["passes"]]
+        rows.append([row["log"], str(row["frames"]), verdict, note])
+    return rows
+
+
 def sweep_conclusion(result: CompareResult) -> str:
     name = result.smallest_format
+    if not result.sweep:
+        leaks = result.floats or any(row["floats"] for row in result.logs)
+        reason = "floats are left in the game" if leaks else "any would do"
+        return f"No format was tried, since {reason}."
+    keeps = "keeps the outcome without overflow"
+    keeps += f" in all {len(result.logs)} logs" if result.logs else ""
     if name is None:
-        return "No format tried keeps the outcome without overflow."
-    text = f"The smallest format tried that keeps the outcome without overflow is {name}."
+        return f"No format tried {keeps}."
+    text = f"The smallest format tried that {keeps} is {name}."
     bits = FixedSystem.named(name).fraction_bits
     for row in result.sweep or ():
         clean = not row["overflows"] and not row["crash"]
@@ -190,6 +241,16 @@ def _aligned(table: TextTable) -> list[str]:
 def summary(result: CompareResult) -> Iterator[str]:
     """The lines that `midp compare` prints."""
     yield from result.verdict.replace(". ", ".\n").split("\n")
+    endings = [
+        [label, ending(result, side)]
+        for label, side in zip(result.labels, result.outcome, strict=True)
+    ]
+    if result.same_outcome is False:
+        yield from _aligned([[f"{label} ends:", text] for label, text in endings])
+    if result.floats:
+        yield ""
+    for row in result.floats[:_TERMINAL_VALUES]:
+        yield from (f"{row['where']}  {row['source']}", f"     float: {row['example']}")
     if result.firsts:
         rows = [
             [f"first {kind}", f"frame {first['frame']}", describe_first(result, kind)]
@@ -197,6 +258,10 @@ def summary(result: CompareResult) -> Iterator[str]:
             else [f"first {kind}", "none", ""]
             for kind in DIFFERENCE_KINDS
         ]
+        if lasting := milestones(result).get("divergence"):
+            rows.append(
+                ["for good", f"frame {lasting['frame']}", describe_first(result, "divergence")]
+            )
         yield from _aligned(rows)
     if values := value_table(result, _TERMINAL_VALUES):
         yield from _aligned(values)
@@ -208,6 +273,8 @@ def summary(result: CompareResult) -> Iterator[str]:
     if len(result.lines) > _TERMINAL_LINES:
         more = _plural(len(result.lines) - _TERMINAL_LINES, "more line")
         yield f"For {more}, use --json or --out report.html"
+    if result.logs:
+        yield from _aligned(log_table(result))
     if result.sweep is not None:
-        yield from _aligned(sweep_table(result))
+        yield from _aligned(sweep_table(result)) if result.sweep else [""]
         yield sweep_conclusion(result)

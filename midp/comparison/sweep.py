@@ -2,41 +2,57 @@
 
 The number of integer bits has no effect until something overflows. So each precision is first
 tried with all the integer bits that fit in 32. Then the coarsest one that passes loses integer
-bits until it overflows.
+bits until it overflows. With several logs, a format must pass them all.
 """
 
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-from midp.arithmetic import Fixed, FixedSystem, number_system
+from midp.arithmetic import Fixed, FixedSystem, NumberSystem, number_system
+from midp.arithmetic.system import OutOfRange
 from midp.comparison.differences import Comparison
+from midp.comparison.loop_guard import LoopGuard
 from midp.comparison.result import Rows
 from midp.comparison.runs import Run, Setup
 from midp.comparison.source_location import SourceLocator
 from midp.comparison.workers import sweep_pool
-from midp.emulator import crash_frame
 from midp.headless import Progress
+from midp.replay import Log
 
 FRACTION_BITS = (2, 4, 6, 8, 10, 12, 16, 20, 24)
 _SIXTEEN_BIT_FORMATS = ("q8.8", "q12.4")
 _GROUP_SIZE = 4  # how many formats share one job, and so one run of the reference
-MAX_DECISIONS = 3_000_000
-"""A frame that makes more calls of the _DECISIONS methods is taken to be an endless loop."""
 _DECISIONS = ("lt", "le", "gt", "ge", "eq", "bool", "floor", "ceil", "int", "round")
+"""The methods that the LoopGuard counts: no loop can go on without one of them."""
+
+Play = tuple[Log | None, int]  # a log, and how many frames of it to run
 
 
 class _CountingSystem(FixedSystem):
-    """Counts overflows. It also ends a loop such as `while x < 10: x += step` whose step is 0."""
+    """Counts overflows. It also ends a loop that the format makes endless."""
 
     def __init__(self, name: str) -> None:
+        self.guard, self.locator, self.overflows = LoopGuard(), SourceLocator(), 0
         super().__init__(name)
-        self.overflows = self.decisions = 0
         self.overflow_where: str | None = None
 
     def overflowed(self, count: int = 1) -> None:
         self.overflows += count
-        self.overflow_where = self.overflow_where or SourceLocator().find(sys._getframe()).where
+        self.overflow_where = self.overflow_where or self.locator.find(sys._getframe()).where
+
+    def __call__(self, value: Any = 0) -> Fixed:
+        try:
+            return super().__call__(value)
+        except OutOfRange:  # which ends a Python game, but only saturates in a jar
+            self.overflowed()
+            raise
+
+    def start(self, setup: Setup) -> Run:
+        run = Run(setup, self)
+        self.locator = run.locator
+        return run.start()
 
     def make_number_class(self) -> type[Fixed]:
         cls = super().make_number_class()
@@ -45,66 +61,81 @@ class _CountingSystem(FixedSystem):
         return cls
 
     def _counted(self, original: Callable[..., Any]) -> Callable[..., Any]:
+        count = self.guard.count
+
         def method(*arguments: Any) -> Any:
-            self.decisions += 1
-            if self.decisions > MAX_DECISIONS:
-                raise TimeoutError(f"the frame did not end in {MAX_DECISIONS:,} comparisons")
+            count()
             return original(*arguments)
 
         return method
 
 
-def _try_group(setup: Setup, length: int, names: list[str], against: str, tolerance: float) -> Rows:
+def _try_group(setup: Setup, play: Play, names: list[str], against: str, tolerance: float) -> Rows:
     """A worker's job: compare the named formats with one run of the reference."""
-    systems, reference = list(map(_CountingSystem, names)), Run(setup, number_system(against))
-    comparisons = [Comparison(Run(setup, system), reference, tolerance) for system in systems]
+    setup, systems = replace(setup, log=play[0]), list(map(_CountingSystem, names))
+    reference = Run(setup, number_system(against)).start()
+    comparisons = [Comparison(system.start(setup), reference, tolerance) for system in systems]
     running = list(zip(systems, comparisons, strict=True))
-    for _ in range(length):
+    for _ in range(play[1]):
         reference.step()
         for system, comparison in running:
-            system.decisions = 0
+            system.guard.steps = 0
             comparison.subject.step()
         running = [(system, comparison) for system, comparison in running if comparison.add_frame()]
         if not running:
             break
+    for comparison in comparisons:
+        comparison.finish()
+        comparison.subject.close()
+    reference.close()
     return list(map(_row, systems, comparisons))
 
 
 def _row(system: _CountingSystem, comparison: Comparison) -> dict[str, Any]:
-    crash = comparison.subject.crash
+    crash = next((it for run, it in comparison.crashes if run is comparison.subject), None)
+    log = comparison.subject.setup.log
     return {
         "numbers": system.name,
         "bits": system.bits,
-        "passes": comparison.same_outcome and not system.overflows and not crash,
-        "same_outcome": comparison.same_outcome and not crash,
+        "passes": comparison.same_outcome and not system.overflows,
+        "same_outcome": comparison.same_outcome,
         "overflows": system.overflows,
         "overflow_where": system.overflow_where,
         "first_pixel": comparison.first("pixel"),
         "first_outcome": comparison.first("outcome"),
         "largest_error": comparison.largest_error,
-        "crash": comparison.subject.crash_text,
-        "crash_frame": crash and crash_frame(crash),
+        "crash": crash and crash.error,
+        "crash_frame": crash and crash.frame,
+        "log": log and log.name,
     }
 
 
-def _try_narrower(setup: Setup, length: int, name: str, against: str, tolerance: float) -> Rows:
-    """A worker's job: try a format with the fewest integer bits that fit, and with one fewer."""
+def _badness(row: dict[str, Any]) -> tuple[bool, bool, bool, float]:
+    """Of one format's rows for several logs, the worst stands for them all."""
+    return bool(row["crash"]), not row["same_outcome"], not row["passes"], row["largest_error"]
+
+
+def _narrower(setup: Setup, plays: list[Play], name: str) -> list[str]:
+    """A worker's job: the format with the fewest integer bits that fit, and that with one fewer."""
     widest, rest = name[1:].split(".")
     names = [f"q{bits}.{rest}" for bits in range(1, int(widest) + 1)]
-    fewest = next((i for i, each in enumerate(names[:-1]) if _fits(setup, length, each)), None)
-    chosen = names[-2:-1] if fewest is None else names[max(fewest - 1, 0) : fewest + 1]
-    return _try_group(setup, length, chosen, against, tolerance)
+    fitting = (
+        i for i, it in enumerate(names[:-1]) if all(_fits(setup, play, it) for play in plays)
+    )
+    fewest = next(fitting, None)
+    return names[-2:-1] if fewest is None else names[max(fewest - 1, 0) : fewest + 1]
 
 
-def _fits(setup: Setup, length: int, name: str) -> bool:
+def _fits(setup: Setup, play: Play, name: str) -> bool:
     """Whether the game runs to the end in a format without an overflow or a crash."""
     system = _CountingSystem(name)
-    run = Run(setup, system)
-    for _ in range(length):
+    run = system.start(replace(setup, log=play[0]))
+    for _ in range(play[1]):
         if run.crash or system.overflows:
             break
-        system.decisions = 0
+        system.guard.steps = 0
         run.step()
+    run.close()
     return not run.crash and not system.overflows
 
 
@@ -113,33 +144,39 @@ def _size(name: str) -> tuple[int, int, bool]:
     return system.bits, system.fraction_bits, system.rounds
 
 
-def sweep_formats(setup: Setup, comparison: Comparison, length: int, progress: Progress) -> Rows:
-    """The result's `sweep`. Every format has the subject's options, with and without `round`."""
-    subject, reference = comparison.runs
-    if reference.crash:  # there is no outcome to compare with
-        raise reference.crash
-    own, *options = subject.numbers.name.split(",")
+def _first_formats(subject: NumberSystem) -> list[str]:
+    """Each has the subject's options, and is tried with and without `round`."""
+    own, *options = subject.name.split(",")
     layouts = [f"q{32 - bits}.{bits}" for bits in FRACTION_BITS] + list(_SIXTEEN_BIT_FORMATS)
-    layouts += [own] if isinstance(subject.numbers, FixedSystem) and own not in layouts else []
+    layouts += [own] if isinstance(subject, FixedSystem) and own not in layouts else []
     kept = [option for option in options if option != "round"]
-    names = [
+    return [
         number_system(",".join([layout, *mode, *kept])).name
         for layout in layouts
         for mode in ([], ["round"])
     ]
+
+
+def sweep_formats(
+    setup: Setup, plays: list[Play], comparison: Comparison, progress: Progress
+) -> Rows:
+    """The result's `sweep`, for the systems and the tolerance of `comparison`."""
+    names, against = _first_formats(comparison.subject.numbers), comparison.reference.numbers.name
     groups = [names[start : start + _GROUP_SIZE] for start in range(0, len(names), _GROUP_SIZE)]
     rows: dict[str, dict[str, Any]] = {}
-    with sweep_pool(setup, len(groups)) as run_jobs:
+    with sweep_pool(replace(setup, log=None), len(groups) * len(plays)) as run_jobs:
 
-        def gather(job: Callable[..., Rows], items: list[Any]) -> None:
-            arguments = [(length, it, reference.numbers.name, comparison.tolerance) for it in items]
-            for new_rows in run_jobs(job, arguments):
-                rows.update({row["numbers"]: row for row in new_rows})
+        def gather(groups: list[list[str]]) -> None:
+            jobs = [(play, it, against, comparison.tolerance) for it in groups for play in plays]
+            for new_rows in run_jobs(_try_group, jobs):
+                for row in new_rows:
+                    rows[row["numbers"]] = max(rows.get(row["numbers"], row), row, key=_badness)
                 progress(len(rows), max(len(rows), len(names) + 4))
 
-        gather(_try_group, groups)
+        gather(groups)
         passing = [name for name, row in rows.items() if row["passes"]]
         passing.sort(key=lambda name: FixedSystem.named(name).fraction_bits, reverse=True)
         coarsest_by_rounding = {FixedSystem.named(name).rounds: name for name in passing}
-        gather(_try_narrower, list(coarsest_by_rounding.values()))
+        narrower = run_jobs(_narrower, [(plays, it) for it in coarsest_by_rounding.values()])
+        gather(list(filter(None, narrower)))
     return [rows[name] for name in sorted(rows, key=_size)]

@@ -1,12 +1,13 @@
 """The findings of a traced run, by line of the game, and the ranking of those lines."""
 
 import math
+import sys
 from collections import Counter
 from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
-from midp.comparison.source_location import SourceLocation, SourceLocator
+from midp.comparison.source_location import NOWHERE, Callers, SourceLocation, SourceLocator
 from midp.comparison.values import MAX_NAMES
 from midp.phone import current
 
@@ -15,7 +16,10 @@ BRANCH, INTEGER, CONSTANT = "branch_flips", "integer_flips", "constants"
 FINDING_KINDS = OVERFLOW, FLUSH, STALL, BRANCH, INTEGER, CONSTANT
 """Each is a field of CompareResult, which describes it. The most serious is first."""
 _SERIOUS_DIFFERENCES = {"outcome", "collision"}
-_MAX_CONSTANT_EXAMPLES = 4
+_MAX_CONSTANT_EXAMPLES, _MAX_CONSTANTS, _MAX_CALLERS = 4, 1024, 64  # at one line
+_LISTED_CALLERS = 8
+_FULLY_SAMPLED, _SAMPLING_STRIDE = 200, 13
+"""Walking the stack is slow, so after a line's first errors only some are traced to a caller."""
 
 
 @dataclass(slots=True)
@@ -26,7 +30,7 @@ class Finding:
     order: int  # its position among the run's findings, which also orders those of one frame
     examples: list[str]
     origin: "LineStats | None"  # for a flip, the line whose error caused the first occurrence
-    last_frame: int = 0
+    last_frame: int = -1  # of the last flip that decided more than what is shown
     last_origin: "LineStats | None" = None
     last_tied: bool = False
     """Whether the last flipped comparison's two sides were equal in float, up to rounding."""
@@ -52,6 +56,9 @@ class LineStats:
     """The kinds of difference that first appeared in a frame where this line flipped."""
     caused_flip_at: list[str] = field(default_factory=list)
     """The kinds of difference that first appeared in a frame where its error caused a flip."""
+    callers: Counter[Callers] = field(default_factory=Counter)
+    """How much of the line's error was made on behalf of which callers."""
+    constants: dict[float, int] = field(default_factory=dict)  # the raw value of each
 
     def extend_range(self, value: float) -> None:
         if value < self.low:
@@ -59,15 +66,9 @@ class LineStats:
         if value > self.high:
             self.high = value
 
-    def add_error(self, error: float) -> None:
-        if not self.inexact_count:
-            self.first_inexact_frame = current().frame
-        size = abs(error)
-        self.inexact_count += 1
-        self.error_sum += error
-        self.abs_error_sum += size
-        if size > self.largest_error:
-            self.largest_error = size
+    def add_constant(self, exact: float, raw: int) -> None:
+        if len(self.constants) < _MAX_CONSTANTS:
+            self.constants[exact] = raw
 
 
 class Trace:
@@ -82,19 +83,39 @@ class Trace:
         """The line of a comparison that flipped as the outcomes diverged, and is a tie in float."""
         self.zeroed_constant: tuple[float, str] | None = None
         """The first constant that was rounded to zero, and its line."""
-        self._locator, self._last_order = SourceLocator(), 0
+        self.locator, self._last_order = SourceLocator(), 0
         self._watched: dict[str, tuple[float, LineStats]] = {}
         """Each watched value's largest error so far, and that error's origin."""
 
     def line(self, frame: FrameType) -> LineStats:
         """The line of the game that `frame` is running, or was called from."""
-        line = self.line_at(self._locator.find(frame))
-        if self._locator.is_game_code(frame):
+        line = self.line_at(self.locator.find(frame))
+        if self.locator.is_game_code(frame):
             self.by_instruction.setdefault(id(frame.f_code), {})[frame.f_lasti] = line
         return line
 
     def line_at(self, location: SourceLocation) -> LineStats:
+        if location is NOWHERE:
+            return LineStats(location)
         return self.lines.get(location) or self.lines.setdefault(location, LineStats(location))
+
+    def add_error(self, line: LineStats, error: float) -> None:
+        """Count the rounding error of one of the running line's own results."""
+        count, size = line.inexact_count, abs(error)
+        if not count:
+            line.first_inexact_frame = current().frame
+        line.inexact_count = count + 1
+        line.error_sum += error
+        line.abs_error_sum += size
+        if size > line.largest_error:
+            line.largest_error = size
+        if count < _FULLY_SAMPLED or not count % _SAMPLING_STRIDE:
+            self._add_caller(line, size if count < _FULLY_SAMPLED else size * _SAMPLING_STRIDE)
+
+    def _add_caller(self, line: LineStats, error: float) -> None:
+        callers = self.locator.callers(sys._getframe(1))
+        if callers and (callers in line.callers or len(line.callers) < _MAX_CALLERS):
+            line.callers[callers] += error  # type: ignore[assignment]
 
     def record(
         self, line: LineStats, kind: str, example: str, *parts: Any, origin: LineStats | None = None
@@ -107,7 +128,14 @@ class Trace:
             line.findings[kind] = finding
         elif kind == CONSTANT and len(finding.examples) < _MAX_CONSTANT_EXAMPLES:
             finding.examples = list(dict.fromkeys([*finding.examples, example.format(*parts)]))
-        finding.last_frame, finding.last_origin = current().frame, origin
+        if kind in (BRANCH, INTEGER):
+            frame = current().frame
+            if finding.last_frame != frame and not self.locator.is_painting(sys._getframe(1)):
+                finding.last_frame, finding.last_origin = frame, origin
+        elif kind == OVERFLOW and finding.count < _FULLY_SAMPLED:  # worse than any rounding
+            self._add_caller(line, 2**32 * self.ulp / (finding.count + 1))
+        elif not finding.count:
+            self._add_caller(line, 0)
         finding.count += 1
         if origin:
             origin.effects += 1
@@ -126,7 +154,15 @@ class Trace:
         return self._watched[name][1].location.where if name in self._watched else None
 
     def mark_suspects(self, kind: str, frame: int) -> None:
-        """A `kind` of difference first appeared in `frame`: mark its flips and their origins."""
+        """A `kind` of difference began in `frame`: mark its flips and their origins.
+
+        The marks of an earlier one, which must have ended, are removed.
+        """
+        for line in self.lines.values():
+            line.flipped_at = [it for it in line.flipped_at if it != kind]
+            line.caused_flip_at = [it for it in line.caused_flip_at if it != kind]
+        if kind == "outcome":
+            self.tied_comparison = None
         for line in self.lines.values():
             for flip in filter(None, map(line.findings.get, (BRANCH, INTEGER))):
                 if flip.last_frame == frame:
@@ -148,19 +184,32 @@ class Trace:
 
     def ranges(self) -> list[dict[str, Any]]:
         """A row for each line that made a number, by file and line number."""
-        lines = sorted(self.lines.values(), key=lambda it: (it.location.path, it.location.line))
-        return [self._row(line) | _range(line) for line in lines if line.low <= line.high]
-
-    def ranked(self) -> list[tuple[tuple[float, ...], dict[str, Any]]]:
-        """A sort key and a row for each line that is worth reporting."""
-        values_affected = Counter(origin for _, origin in self._watched.values())
         return [
-            (_rank(line, values_affected[line]), self._line_as_json(line))
+            self._row(line) | _range(line) for line in self._in_order() if line.low <= line.high
+        ]
+
+    def constants(self) -> list[dict[str, Any]]:
+        """A row for each constant that the game made, by file and line number."""
+        return [
+            self._row(line) | {"value": exact, "held": raw * self.ulp, "raw": raw}
+            for line in self._in_order()
+            for exact, raw in line.constants.items()
+        ]
+
+    def _in_order(self) -> list[LineStats]:
+        return sorted(self.lines.values(), key=lambda line: line.location.order)
+
+    def ranked(self) -> list[tuple[tuple[float, ...], LineStats]]:
+        """Each line that is worth reporting, after its sort key. The likeliest cause is first."""
+        values_affected = Counter(origin for _, origin in self._watched.values())
+        found = [
+            (_rank(line, values_affected[line]), line)
             for line in self.lines.values()
             if line.findings or line.inexact_count or line.flipped_at
         ]
+        return sorted(found, key=lambda it: it[0])
 
-    def _line_as_json(self, line: LineStats) -> dict[str, Any]:
+    def line_as_json(self, line: LineStats) -> dict[str, Any]:
         rounding: dict[str, float] | None = None
         if line.inexact_count:
             bias = line.error_sum / line.inexact_count
@@ -182,6 +231,10 @@ class Trace:
             "decides": list(dict.fromkeys(line.flipped_at)),
             "behind": list(dict.fromkeys(line.caused_flip_at)),
             "feeds": [name for name, (_, origin) in self._watched.items() if origin is line],
+            "callers": [
+                [caller.where for caller in callers]
+                for callers, _ in line.callers.most_common(_LISTED_CALLERS)
+            ],
         }
 
 

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from midp.arithmetic import Fixed, FixedSystem, NumberSystem
+from midp.arithmetic.floating import JAVA
 from midp.util.results import jsonable
 
 FlatValues = dict[str, int | float | str | None]
@@ -33,6 +34,8 @@ def flatten(name: str, value: Any, flat: FlatValues, fixed: dict[str, Fixed]) ->
         flat[name], fixed[name] = float(value), value
     elif isinstance(value, float | Fraction):
         flat[name] = float(value)
+        if isinstance(number := getattr(value, "number", None), Fixed):  # a jar's
+            fixed[name] = number
     elif isinstance(value, enum.Enum):
         flat[name] = value.name
     elif isinstance(value, int):
@@ -81,12 +84,23 @@ def equal(a: Any, b: Any) -> bool:
     return bool(a == b or (a != a and b != b))
 
 
+def outcome_difference(
+    subject: FlatValues, reference: FlatValues, tolerance: float
+) -> tuple[str, Any, Any] | None:
+    """The first name whose values differ, and both. Only fractional numbers get the tolerance."""
+    for name, a, b in paired(subject, reference) if subject != reference else ():
+        error = error_of(a, b) if float in (type(a), type(b)) else None
+        if not equal(a, b) if error is None else abs(error) > tolerance:
+            return name, a, b
+    return None
+
+
 def coarsest_ulp(*systems: NumberSystem) -> UlpAt:
     """The ulp of the coarsest system. Any fixed-point format counts as coarser than a float."""
     fixed = [1 / system.one for system in systems if isinstance(system, FixedSystem)]
     if fixed:
         return lambda value: max(fixed)
-    missing_bits = 29 if any(system.name == "float32" for system in systems) else 0
+    missing_bits = 29 if any(system.name in ("float32", JAVA) for system in systems) else 0
     return lambda value: math.ulp(value or 1.0) * 2**missing_bits
 
 

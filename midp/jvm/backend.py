@@ -18,6 +18,7 @@ from midp.jvm.library.midp.lcdui.display import Display
 from midp.jvm.library.midp.midlet import Application
 from midp.jvm.native import sampler
 from midp.jvm.peek import FieldPath
+from midp.jvm.pygen.function import Translation
 from midp.jvm.runtime import state
 from midp.jvm.runtime.context import running
 from midp.jvm.runtime.objects import StackTrace
@@ -98,8 +99,9 @@ class JarBackend:
         self.console: list[str] = []
         self.errors: list[dict[str, Any]] = []
         self.has_drawn = True
-        self._program, self._midlet = program, midlet
+        self.program, self._midlet = program, midlet
         self._watched = {name: FieldPath(program, midlet, name) for name in watch}
+        self._translations: Mapping[int, Translation] = {}
         self._captured = state.VmState(b"", ())
         self._events_since: list[Event] = []
         self._os_thread = threading.get_ident()
@@ -112,9 +114,10 @@ class JarBackend:
         """Nothing to do: a jar's classes load as it runs."""
 
     def start(self, device: Device) -> None:
-        jar, package = self._program.jar, self._midlet.rpartition("/")[0]
-        jvm = self._vm = VirtualMachine(self._program, device, self._float_operations(device))
+        jar, package = self.program.jar, self._midlet.rpartition("/")[0]
+        jvm = self._vm = VirtualMachine(self.program, device, self._float_operations(device))
         sampler.attach(jvm)
+        self._translations = jvm.program.translations
         self.console, self.errors = jvm.console, jvm.errors
         self._starvation = StarvationMonitor(jvm, self.name)
         device.heap = jvm.heap
@@ -130,11 +133,11 @@ class JarBackend:
     @cached_property
     def has_floats(self) -> bool:
         """Whether any of the jar's code handles a float or a double."""
-        return floats.has_floats(self._program)
+        return floats.has_floats(self.program)
 
     def operations_in(self, system: NumberSystem) -> floats.Operations:
         """The operations on floats and doubles in a system, by names such as "fmul"."""
-        return floats.operations(system, self._program)
+        return floats.operations(system, self.program)
 
     def _float_operations(self, device: Device) -> floats.Operations | None:
         """None if the jar can simply use Java's own."""
@@ -152,10 +155,12 @@ class JarBackend:
         """The methods and offsets of one of `errors`, innermost first."""
         return self._vm.error_traces.get(tuple(error["stack"]), ())
 
-    @property
-    def program(self) -> Program:
-        """The jar's classes, with this run's translations of them."""
-        return self._vm.program
+    def instruction_at(self, frame: FrameType) -> tuple[MemberRef, int] | None:
+        """The method and offset that a Python frame is running, if it is a translated method."""
+        translation = self._translations.get(id(frame.f_code))
+        if translation is None:
+            return None
+        return translation.flow.method.reference, max(translation.line(frame.f_lineno).pc, 0)
 
     def step(self, events: Sequence[Event]) -> None:
         if not self._captured.pickled:
@@ -194,7 +199,7 @@ class JarBackend:
         return {name: path.read(self._vm) for name, path in self._watched.items()}
 
     def peek(self, name: str) -> Any:
-        return FieldPath(self._program, self._midlet, name).read(self._vm, strict=True)
+        return FieldPath(self.program, self._midlet, name).read(self._vm, strict=True)
 
     def save(self) -> tuple[JarState, int]:
         """A state, and the bytes that it adds. A shared image counts only in its first state."""

@@ -148,7 +148,7 @@ class TableScale:
         """`to_number` for a whole array, flattened. This is faster for long predicted paths."""
         if self.fixed is None:
             values = units.ravel().tolist()
-            return values if self.num.name == "float" else list(map(self.num, values))
+            return values if self.num is number_system("float") else list(map(self.num, values))
         raws = (units // self.ulp).ravel().tolist()
         return raws if self.plain_ints else list(map(self.fixed.from_raw, raws))
 

@@ -74,7 +74,7 @@ def test_a_crash_is_reported_with_its_traceback(cli, game):
 def test_bad_input_is_one_line(cli, game):
     Path("game.jar").touch()
     for arguments, words in [
-        (["game.jar"], "compare needs a Python game"),
+        (["game.jar"], "game.jar is not a jar"),
         ([game("Far"), "--against", "flaot"], "did you mean float?"),
         (["mine.py", "--out", "report.pdf"], ".html, .csv, .gif"),
         (["mine.py", "--frames", "-1"], "frames"),

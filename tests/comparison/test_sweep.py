@@ -6,7 +6,7 @@ import sys
 import threading
 
 import midp
-from midp.comparison import sweep
+from midp.comparison import loop_guard, sweep
 from midp.comparison.runs import Setup
 from midp.comparison.summary import sweep_conclusion
 from tests.comparison import faulty
@@ -71,7 +71,9 @@ def test_a_loop_that_is_endless_in_one_format_is_reported_as_its_crash(monkeypat
             while self.x < 1:
                 self.x += self.num("0.01")
 
-    monkeypatch.setattr(sweep, "MAX_DECISIONS", 500)
-    stuck, fine = sweep._try_group(Setup(Loop, None, {}), 10, ["q28.4", "q16.16"], "float", 0)
+    monkeypatch.setattr(loop_guard, "MAX_STEPS", 500)
+    stuck, fine = sweep._try_group(
+        Setup(Loop, None, {}), (None, 10), ["q28.4", "q16.16"], "float", 0
+    )
     assert stuck["crash"].startswith("TimeoutError")
     assert fine["passes"]

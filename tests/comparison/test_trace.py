@@ -63,7 +63,7 @@ def test_friction_that_floors():
 def test_a_threshold_that_flips():
     result = midp.compare(faulty.Timer, frames=30)
     assert occurrences(result.branch_flips) == [(at("threshold"), 9, 1)]
-    assert [line["where"] for line in result.lines[:2]] == [at("threshold"), at("tenth")]
+    assert [line["where"] for line in result.lines[:2]] == [at("tenth"), at("threshold")]
     assert result.constants[0]["example"] == "0.1 is held as 0.1000061035"
     assert f"{at('threshold')} lands exactly on its threshold" in result.verdict
 

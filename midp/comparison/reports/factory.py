@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from midp.comparison.differences import Comparison, FrameDiff
 from midp.comparison.reports.animation import AnimationReport
@@ -13,6 +13,7 @@ from midp.comparison.result import CompareResult
 from midp.errors import InputError
 from midp.util.files import StrPath
 
+_HTML_SUFFIXES = (".html", ".htm")
 _ANIMATION_SUFFIXES = (".gif", ".apng", ".png")
 
 
@@ -23,21 +24,38 @@ class Report(Protocol):
     def finish(self, result: CompareResult) -> None: ...
 
 
+class ReportOptions(NamedTuple):
+    """The arguments of `compare` that say what to write."""
+
+    paths: Sequence[StrPath]
+    constants: StrPath | None
+    raw: bool
+    scale: int
+    every: int
+
+
+def check_reports(options: ReportOptions) -> None:
+    """Raise InputError for a report of an unknown type, before any game is loaded."""
+    known = (*_HTML_SUFFIXES, ".csv", *_ANIMATION_SUFFIXES)
+    for path in map(Path, options.paths):
+        if path.suffix.lower() not in known:
+            names = ", ".join(it for it in known if it != ".htm")
+            raise InputError(f"cannot write {path}: a report's name must end in one of {names}")
+
+
 @contextmanager
 def open_reports(
-    paths: Sequence[StrPath], comparison: Comparison, length: int, scale: int, every: int
+    options: ReportOptions, comparison: Comparison, length: int
 ) -> Iterator[list[Report]]:
     with ExitStack() as stack:
         reports: list[Report] = []
-        for path in dict.fromkeys(map(Path, paths)):
+        for path in dict.fromkeys(map(Path, options.paths)):
             suffix = path.suffix.lower()
-            if suffix in (".html", ".htm"):
+            if suffix in _HTML_SUFFIXES:
                 reports.append(HtmlReport(path, comparison, length))
             elif suffix == ".csv":
                 reports.append(CsvReport(path, comparison, stack))
-            elif suffix in _ANIMATION_SUFFIXES:
-                reports.append(AnimationReport(path, comparison, stack, length, scale, every))
             else:
-                known = ", ".join((".html", ".csv", *_ANIMATION_SUFFIXES))
-                raise InputError(f"cannot write {path}: a report's name must end in one of {known}")
+                scale, every = options.scale, options.every
+                reports.append(AnimationReport(path, comparison, stack, length, scale, every))
         yield reports
