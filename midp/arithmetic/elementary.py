@@ -9,7 +9,9 @@ from math import factorial, isqrt
 
 _PI_BITS = 1216
 """Enough to reduce the largest double, 2**1024, to a quadrant and keep 128 bits of remainder."""
-_KNOTS = 16
+REDUCTION_BITS = 32
+"""The extra bits of pi with which an angle below 2**32 is reduced to a quadrant."""
+KNOTS = 16
 """The arctangent is tabulated at 0/16, 1/16, ... 16/16. These ratios are the knots."""
 
 
@@ -43,7 +45,7 @@ def square_root(n: int) -> int:
 
 
 @cache
-def _taylor_coefficients(precision: int, first_power: int) -> tuple[int, ...]:
+def taylor_coefficients(precision: int, first_power: int) -> tuple[int, ...]:
     """The coefficients 1/k! of sine (`first_power` 1) or cosine (0), highest power first.
 
     There are as many as this precision needs for angles up to pi/4.
@@ -56,14 +58,14 @@ def sine(angle: int, angle_bits: int, precision: int, quarter_turns: int = 0) ->
     """sin(angle / 2**angle_bits + quarter_turns * pi/2); one quarter turn makes it the cosine."""
     # Subtracting k quarter turns multiplies pi's own error by k, so large angles need more bits.
     small = angle.bit_length() - angle_bits <= 32
-    bits = max(precision + 32, angle_bits) if small else _PI_BITS
+    bits = max(precision + REDUCTION_BITS, angle_bits) if small else _PI_BITS
     quarter = pi(bits - 1)
     quadrant, remainder = divmod((angle << bits - angle_bits) + (quarter >> 1), quarter)
     x = (remainder - (quarter >> 1)) >> bits - precision
     quadrant += quarter_turns
 
     square, total = x * x >> precision, 0
-    for coefficient in _taylor_coefficients(precision, 1 - (quadrant & 1)):
+    for coefficient in taylor_coefficients(precision, 1 - (quadrant & 1)):
         total = coefficient - (total * square >> precision)
     if not quadrant & 1:
         total = total * x >> precision
@@ -71,9 +73,9 @@ def sine(angle: int, angle_bits: int, precision: int, quarter_turns: int = 0) ->
 
 
 @cache
-def _arctangent_tables(precision: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def arctangent_tables(precision: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The arctangent at each knot, and the coefficients of its series near 0, highest first."""
-    knots = (_euler_arctangent(k, _KNOTS, precision) for k in range(_KNOTS + 1))
+    knots = (_euler_arctangent(k, KNOTS, precision) for k in range(KNOTS + 1))
     # Within 1/32 of a knot, each power gains five bits.
     series = ((1 << precision) // k for k in range(1, precision // 5 + 2, 2))
     return tuple(knots), tuple(series)[::-1]
@@ -87,10 +89,10 @@ def arctangent(y: int, x: int, precision: int) -> int:
         low, high = high, low
     if high == 0:
         return 0
-    knots, series = _arctangent_tables(precision)
+    knots, series = arctangent_tables(precision)
     # atan(t) = atan(c) + atan((t - c) / (1 + t*c)), with c the knot nearest t = low / high.
-    k = (_KNOTS * low + (high >> 1)) // high
-    u = (_KNOTS * low - k * high << precision) // (_KNOTS * high + k * low)
+    k = (KNOTS * low + (high >> 1)) // high
+    u = (KNOTS * low - k * high << precision) // (KNOTS * high + k * low)
     square, total = u * u >> precision, 0
     for coefficient in series:
         total = coefficient - (total * square >> precision)

@@ -14,7 +14,7 @@ from midp.arithmetic.operators import operators
 from midp.arithmetic.system import NumberSystem, OutOfRange, exact_constant, negative_root_error
 
 OPTIONS = ("round", "saturate", "narrow", "table256")
-_GUARD_BITS = 13
+GUARD_BITS = 13
 """Extra fraction bits kept while a function is computed, so that its result rounds to nearest."""
 _TABLE_SIZE = 256
 
@@ -159,9 +159,9 @@ class FixedSystem(NumberSystem):
         return self._result(self._sine(self._to_raw(angle), 1))
 
     def atan2(self, y: Fixed | int, x: Fixed | int) -> Fixed:
-        precision = self.fraction_bits + _GUARD_BITS
+        precision = self.fraction_bits + GUARD_BITS
         angle = elementary.arctangent(self._to_raw(y), self._to_raw(x), precision)
-        return self._result(elementary.round_shift(angle, _GUARD_BITS))
+        return self._result(elementary.round_shift(angle, GUARD_BITS))
 
     def _sine(self, angle: int, quarter_turns: int) -> int:
         """The raw sine of a raw angle plus `quarter_turns` times pi/2."""
@@ -169,12 +169,12 @@ class FixedSystem(NumberSystem):
         if self.table256:
             full_turn = elementary.pi(64 + n + 1)
             nearest = ((angle * _TABLE_SIZE << 64) + (full_turn >> 1)) // full_turn
-            return self._sine_table[(nearest + quarter_turns * _TABLE_SIZE // 4) % _TABLE_SIZE]
-        precise = elementary.sine(angle, n, n + _GUARD_BITS, quarter_turns)
-        return elementary.round_shift(precise, _GUARD_BITS)
+            return self.sine_table[(nearest + quarter_turns * _TABLE_SIZE // 4) % _TABLE_SIZE]
+        precise = elementary.sine(angle, n, n + GUARD_BITS, quarter_turns)
+        return elementary.round_shift(precise, GUARD_BITS)
 
     @cached_property
-    def _sine_table(self) -> tuple[int, ...]:
+    def sine_table(self) -> tuple[int, ...]:
         step = 2 * elementary.pi(64) // _TABLE_SIZE
         sines = (elementary.sine(k * step, 64, 64) for k in range(_TABLE_SIZE))
         return tuple(elementary.round_shift(sine, 64 - self.fraction_bits) for sine in sines)
