@@ -5,7 +5,7 @@ import sys
 import typer
 
 import midp
-from midp.cli import batch, check, compare, listings, new, play, run
+from midp.cli import batch, check, compare, listings, new, numbers, play, run
 from midp.cli.console import flush_output, report_failure
 from midp.util import interrupts
 
@@ -30,6 +30,7 @@ for command in (
     batch.batch,
     check.check,
     new.new,
+    numbers.numbers,
     listings.games,
     listings.phones,
 ):
