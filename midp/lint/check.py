@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from midp.catalog import JAR_SUFFIXES, find_game, read_source, syntax_error
 from midp.errors import InputError
-from midp.lint import rules
-from midp.lint.inference import TypeInference
+from midp.lint.rules import Rules
 from midp.phone import find_phone
 from midp.util.files import StrPath
 
@@ -47,11 +46,11 @@ def _check_sources(entry: Path) -> list[Problem]:
             except (SyntaxError, ValueError) as error:
                 raise syntax_error(path, error) from None
             pending += _imported_files(files[path][0], path, entry.parent)
-    types = TypeInference([tree for tree, _ in files.values()])
+    rules = Rules({path: tree for path, (tree, _) in files.items()})
     return [
         Problem(f"{path}:{line}", message)
         for path, (tree, lines) in files.items()
-        for line, message in sorted(set(rules.problems(tree, types)))
+        for line, message in sorted(set(rules.problems(tree)))
         if ALLOW not in lines[line - 1]
     ]
 

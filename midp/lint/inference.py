@@ -2,178 +2,317 @@
 
 The rules need both: `/` between two ints makes a float, and a set's order is not repeatable.
 
-A variable is an int if every value assigned to it is. Attributes and functions' results are
-matched by name alone, across the whole game. An expression of unknown type is not an int.
+A variable is an int if every value assigned to it anywhere is, and so is an item of a container.
+An expression of unknown type is not an int.
 """
 
 import ast
-import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable
 
-Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
-Scopes = tuple[Function, ...]  # the functions that enclose a node, innermost first
-Variable = tuple[object, str]
-"""An owner and a name. The owner is a function's node, "global", "attribute" or "result"."""
-
-_RETURNS_INT = re.compile(
-    r"len|int|floor|ceil|trunc|ord|isqrt|i32|idiv|irem|ish[lr]|iushr|next(Int|Long)"
-    r"|get(X|Y|Width|Height|RefPixel.|Cell.*|Columns|Rows|Frame.*|Size|Clip.+|Translate.|KeyStates)"
-    r"|(string|chars?|substring)Width|currentTimeMillis"
+from midp.lint.imports import Imports
+from midp.lint.library import Library, constant_index
+from midp.lint.numpy_floats import NumpyRules
+from midp.lint.program import (
+    Definition,
+    Function,
+    Program,
+    Variable,
+    bind,
+    defaults,
+    last_name,
+    parameters,
+    unpacks,
 )
-_AN_INT = ast.Constant(0)
-_UNKNOWN = ast.Constant(None)
+from midp.lint.values import (
+    ANY_INDEX,
+    INT,
+    KEYS,
+    UNKNOWN,
+    Container,
+    Kind,
+    Memory,
+    Values,
+    are_ints,
+    combine,
+    containers,
+    indexed,
+    iterated,
+    union,
+)
 
-
-def walk(node: ast.AST, scopes: Scopes = ()) -> Iterator[tuple[ast.AST, Scopes]]:
-    """Every node, with the functions that enclose it."""
-    pending = [(node, scopes)]
-    while pending:
-        node, scopes = pending.pop()
-        yield node, scopes
-        inner = (node, *scopes) if isinstance(node, Function) else scopes
-        pending += [(child, inner) for child in ast.iter_child_nodes(node)]
-
-
-def _callee_name(node: ast.Call) -> str:
-    return str(getattr(node.func, "id", None) or getattr(node.func, "attr", ""))
-
-
-def _same(one: ast.expr, other: ast.expr) -> bool:
-    return ast.unparse(one) == ast.unparse(other)
-
-
-def _makes_set(node: ast.expr) -> bool:
-    called = isinstance(node, ast.Call) and _callee_name(node) in ("set", "frozenset")
-    return called or isinstance(node, ast.Set | ast.SetComp)
+_MIDP_FIELDS = {"x", "y", "vx", "vy", "time", "radius", "mass", "normal", "rest", "paths"}
+"""`ball.x` may be a field of midp's own, even if the game has an int called x."""
+_DISPLAYS: dict[type, type] = {
+    **dict.fromkeys((ast.List, ast.ListComp, ast.GeneratorExp), list),
+    **dict.fromkeys((ast.Set, ast.SetComp), set),
+    ast.Tuple: tuple,
+}
 
 
 class TypeInference:
-    """Built from all of a game's syntax trees.
+    """Evaluates every node of the game, again and again, until no set of values grows."""
 
-    It first assumes that every variable is an int, then removes each one that is assigned
-    something else, until no more can be removed.
-    """
+    def __init__(self, program: Program, imports: Imports, numpy: NumpyRules) -> None:
+        self._program, self._imports, self._memory = program, imports, Memory()
+        self._library = Library(self._memory, numpy, self._values_of)
+        self._values: dict[ast.AST, Values] = {}
+        self._variables: dict[Variable, Values] = defaultdict(set)
+        built_in = {("attribute", "frame"), ("attribute", "fps")}  # Game's own
+        self._variables.update({variable: set(INT) for variable in built_in})
+        self._known = {*program.stores, *built_in}
+        self._known |= {("attribute", name) for name in program.functions}
+        self._memory.changed = True
+        while self._memory.changed:
+            self._memory.changed = False
+            for node in reversed(program.scopes):  # children first, in the order of the source
+                if not isinstance(node, ast.expr):
+                    self._execute(node)
+                elif not isinstance(getattr(node, "ctx", None), ast.Store):
+                    self._values[node] = self._evaluate(node)
 
-    def __init__(self, trees: list[ast.Module]) -> None:
-        self._assigned: dict[Variable, list[tuple[ast.expr, Scopes]]] = defaultdict(list)
-        """Every value that is assigned to each variable."""
-        for name in ("frame", "fps"):  # Game's own
-            self._assigned["attribute", name].append((_AN_INT, ()))
-        nodes = [found for tree in trees for found in walk(tree)]
-        self._calls: dict[str, list[tuple[ast.Call, Scopes]]] = defaultdict(list)
-        for node, scopes in nodes:
-            if isinstance(node, ast.Call):
-                self._calls[_callee_name(node)].append((node, scopes))
-        self._seen_targets: set[ast.AST] = set()
-        for node, scopes in nodes:  # parents come before their children
-            self._collect(node, scopes)
-        self._ints = set(self._assigned)
-        while not_ints := {each for each in self._ints if not self._gets_only_ints(each)}:
-            self._ints -= not_ints
+    def is_int(self, node: ast.expr) -> bool:
+        """Whether `node` is an int, or a numpy array of them. It may be an assignment's target."""
+        return are_ints(self._evaluate(node))
 
-    def _gets_only_ints(self, variable: Variable) -> bool:
-        return all(self.is_int(value, scopes) for value, scopes in self._assigned[variable])
+    def is_set(self, node: ast.expr) -> bool:
+        values = self._values_of(node)
+        return bool(values) and all(getattr(each, "type", None) is set for each in values)
 
-    def _collect(self, node: ast.AST, scopes: Scopes) -> None:
-        """Record the assignments that one node makes."""
+    def _values_of(self, node: ast.AST) -> Values:
+        return self._values.get(node, set())
+
+    # Statements
+
+    def _execute(self, node: ast.AST) -> None:
         match node:
-            case ast.AugAssign(target, ast.Div(), value):
-                self._assign(target, value, scopes)  # or `x /= 2` would hide that x was an int
-            case ast.Assign([target], ast.BinOp(left, ast.Div(), right)) if _same(target, left):
-                self._assign(target, right, scopes)
             case ast.Assign(targets, value):
                 for target in targets:
-                    self._assign(target, value, scopes)
+                    self._assign(target, self._values_of(value))
             case ast.AnnAssign(target, annotation, value):
-                stated = _AN_INT if ast.unparse(annotation) == "int" else _UNKNOWN
-                self._assign(target, value or stated, scopes)
+                if value:
+                    self._assign(target, self._values_of(value))
+                if not value or _has_fields(self._program.parent[node]):
+                    self._assign(target, self._annotated(annotation))
             case ast.AugAssign(target, operator, value):
-                self._assign(target, ast.BinOp(_AN_INT, operator, value), scopes)
-            case ast.NamedExpr(target, value):
-                self._assign(target, value, scopes)
-            case ast.For(target, ast.Call() as it) | ast.comprehension(target, ast.Call() as it):
-                counted = ast.Tuple([_AN_INT, _UNKNOWN])
-                item = {"range": _AN_INT, "enumerate": counted}.get(_callee_name(it), _UNKNOWN)
-                self._assign(target, item, scopes)
-            case ast.Return(value) if scopes:
-                name = getattr(scopes[0], "name", "")
-                self._assigned["result", name].append((value or _UNKNOWN, scopes))
-            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
-                self._collect_parameters(node)
-            case ast.Name(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
-                if node not in self._seen_targets:
-                    self._assign(node, _UNKNOWN, scopes)
+                before, operand = self._evaluate(target), self._values_of(value)
+                after = self._operate(node, before, operator, operand)
+                for container in containers(before):  # which change in place
+                    if container.type is not tuple:
+                        self._memory.write({container}, ANY_INDEX, indexed(after))
+                self._assign(target, after)
+            case ast.For(target, items) | ast.comprehension(target, items):
+                self._assign(target, iterated(self._values_of(items)))
+            case ast.AsyncFor(target) | ast.withitem(_, ast.expr() as target):
+                self._assign(target, UNKNOWN)
+            case ast.Match(subject):  # its patterns bind names that are not followed
+                self._memory.escape(self._values_of(subject))
+            case ast.Return(ast.expr() as value) if scopes := self._program.scopes[node]:
+                self._add(("result", getattr(scopes[0], "name", "")), self._values_of(value))
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name):
+                self._enter(node)
+                if any(last_name(each).endswith("property") for each in node.decorator_list):
+                    self._add(("attribute", name), self._variables["result", name])
+                else:
+                    self._add(("attribute", name), UNKNOWN)
 
-    def _assign(self, target: ast.expr, value: ast.expr, scopes: Scopes) -> None:
-        self._seen_targets.add(target)
-        if isinstance(target, ast.Name):
-            self._assigned[scopes[0] if scopes else "global", target.id].append((value, scopes))
-            if not scopes:  # a class's attribute, or a module's
-                self._assigned["attribute", target.id].append((value, scopes))
-        elif isinstance(target, ast.Attribute):
-            self._assigned["attribute", target.attr].append((value, scopes))
-        elif (
-            isinstance(target, ast.Tuple)
-            and isinstance(value, ast.Tuple)
-            and len(target.elts) == len(value.elts)
-        ):
-            for one, its_value in zip(target.elts, value.elts, strict=True):
-                self._assign(one, its_value, scopes)
+    def _add(self, variable: Variable, values: Values) -> None:
+        self._memory.add(self._variables[variable], values)
 
-    def _collect_parameters(self, function: Function) -> None:
-        """A parameter is an int if it is annotated so, or if every call passes one."""
-        positional = function.args.posonlyargs + function.args.args
-        explicit = [arg for arg in positional if arg.arg not in ("self", "cls")]
-        calls = self._calls.get(getattr(function, "name", ""), [])
-        for arg in (node for node in ast.walk(function.args) if isinstance(node, ast.arg)):
-            values = self._assigned[function, arg.arg]
-            if arg.annotation or arg not in explicit or not calls:
-                stated = arg.annotation and ast.unparse(arg.annotation) == "int"
-                values.append((_AN_INT if stated else _UNKNOWN, ()))
-                continue
-            for call, scopes in calls:
-                passed = call.args[explicit.index(arg) :] or [_UNKNOWN]
-                values.append((passed[0], scopes))
+    def _assign(self, target: ast.expr, values: Values) -> None:
+        match target:
+            case ast.Name() | ast.Attribute():
+                for variable in self._program.targets(target):
+                    self._add(variable, values)
+            case ast.Subscript(owner, ast.Slice()):
+                self._memory.shuffle(self._values_of(owner))
+                self._memory.write(self._values_of(owner), ANY_INDEX, iterated(values))
+            case ast.Subscript(owner, index):
+                self._memory.write(self._values_of(owner), constant_index(index), values)
+                self._memory.write(self._values_of(owner), KEYS, self._values_of(index))
+            case ast.Tuple(parts) | ast.List(parts):
+                ordered: Values = {c for c in containers(values) if c.type in (list, tuple)}
+                for slot, part in zip(_positions(parts), parts, strict=True):
+                    self._assign(part, indexed(ordered, slot) | iterated(values - ordered))
+            case ast.Starred(rest):
+                self._assign(rest, self._memory.make(target, list, {ANY_INDEX: values}))
 
-    def _resolve(self, name: str, scopes: Scopes) -> Variable | None:
-        variables: list[Variable] = [(scope, name) for scope in (*scopes, "global")]
-        return next((variable for variable in variables if variable in self._assigned), None)
+    def _enter(self, function: Function) -> None:
+        """Give the parameters what no call that is followed passes: defaults, and the unknown."""
+        called_as = getattr(function, "name", "")
+        implicit = called_as.startswith("__") and called_as.endswith("__")
+        uses = [] if implicit else self._program.uses.get(called_as, [])
+        calls = [self._program.call_of(use) for use in uses]
+        passed = [set(bind(call, function).values()) if call else set() for call in calls]
+        only_plain_calls = calls and all(call and not unpacks(call) for call in calls)
+        default_values = defaults(function)
+        for parameter in parameters(function):
+            name = parameter.arg
+            if parameter.annotation:
+                self._add((function, name), self._annotated(parameter.annotation))
+            elif not only_plain_calls:
+                self._add((function, name), UNKNOWN)
+            elif not all(name in names for names in passed):
+                default = default_values.get(name)
+                self._add((function, name), self._values_of(default) if default else UNKNOWN)
 
-    def is_set(self, node: ast.expr, scopes: Scopes) -> bool:
-        """Whether `node` makes a set, or is a variable that is only ever assigned sets."""
+    def _annotated(self, annotation: ast.expr) -> Values:
+        match annotation:
+            case ast.Name("int"):
+                return INT
+            case ast.Subscript(generic, inside):
+                parts = inside.elts if isinstance(inside, ast.Tuple) else [inside]
+                match last_name(generic).lower(), parts:
+                    case ("list" | "sequence", [item]) | ("tuple", [item, ast.Constant()]):
+                        item_values = self._annotated(item)
+                        return self._memory.make(annotation, list, {ANY_INDEX: item_values})
+                    case "tuple", _:
+                        items = enumerate(map(self._annotated, parts))
+                        return self._memory.make(annotation, tuple, dict(items))
+                    case "dict" | "mapping", [_, _]:
+                        entry = zip((KEYS, ANY_INDEX), map(self._annotated, parts), strict=True)
+                        return self._memory.make(annotation, dict, dict(entry))
+        return UNKNOWN
+
+    # Expressions
+
+    def _evaluate(self, node: ast.expr) -> Values:
+        values_of = self._values_of
         match node:
-            case ast.Name(name):
-                variable = self._resolve(name, scopes)
-            case ast.Attribute(_, name):
-                variable = "attribute", name
-            case _:
-                return _makes_set(node)
-        values = self._assigned.get(variable, []) if variable else []
-        return bool(values) and all(_makes_set(value) for value, _ in values)
-
-    def is_int(self, node: ast.expr, scopes: Scopes) -> bool:
-        match node:
+            case ast.Constant(None):
+                return set()  # a placeholder, which cannot be divided or indexed
             case ast.Constant(value):
-                return isinstance(value, int)
-            case ast.Name(name):
-                return self._resolve(name, scopes) in self._ints
-            case ast.Attribute(_, name):
-                # `ball.x` may be a field of midp's own, even if the game has an int called x.
-                own = isinstance(node.value, ast.Name) and node.value.id == "self"
-                known = own or name not in ("x", "y", "vx", "vy", "time", "radius", "mass")
-                return name == "raw" or (known and ("attribute", name) in self._ints)
+                return INT if isinstance(value, int) else UNKNOWN
+            case ast.Name() | ast.Attribute():
+                return self._read(node)
+            case ast.Subscript(owner, index):
+                return self._subscript(node, values_of(owner), index)
+            case ast.Compare() | ast.JoinedStr() | ast.FormattedValue() | ast.UnaryOp(ast.Not()):
+                return UNKNOWN
             case ast.UnaryOp(_, operand):
-                return self.is_int(operand, scopes)
-            case ast.BinOp(left, operator, right) if not isinstance(operator, ast.Div):
-                return self.is_int(left, scopes) and self.is_int(right, scopes)
+                return values_of(operand)
+            case ast.BinOp(left, operator, right):
+                return self._operate(node, values_of(left), operator, values_of(right))
             case ast.IfExp(_, body, otherwise):
-                return self.is_int(body, scopes) and self.is_int(otherwise, scopes)
-            case ast.Call(_, arguments):
-                name = _callee_name(node)
-                if ("result", name) in self._assigned:
-                    return ("result", name) in self._ints
-                if name in ("abs", "min", "max"):
-                    return all(self.is_int(argument, scopes) for argument in arguments)
-                return bool(_RETURNS_INT.fullmatch(name)) or (name, len(arguments)) == ("round", 1)
+                return values_of(body) | values_of(otherwise)
+            case ast.BoolOp(_, operands):
+                return union(map(values_of, operands))
+            case ast.NamedExpr(target, value):
+                self._assign(target, values_of(value))
+                return values_of(value)
+            case ast.Starred(items):
+                return iterated(values_of(items))
+            case ast.Call():
+                return self._call(node)
+            case ast.Lambda():
+                self._enter(node)
+            case ast.Yield() | ast.YieldFrom() if scopes := self._program.scopes[node]:
+                self._add(("result", getattr(scopes[0], "name", "")), UNKNOWN)
+        if (made := self._display(node)) is not None:
+            return made
+        self._memory.escape(union(map(values_of, ast.iter_child_nodes(node))))
+        return UNKNOWN
+
+    def _read(self, node: ast.Name | ast.Attribute) -> Values:
+        variable = self._program.variable(node)
+        if last_name(node) == "raw" and isinstance(node, ast.Attribute):
+            return INT
+        if variable not in self._known or self._imports.is_from_library(node):
+            return UNKNOWN
+        match node:
+            case ast.Attribute(owner, name) if name in _MIDP_FIELDS and last_name(owner) != "self":
+                return self._variables[variable] | UNKNOWN
+        return self._variables[variable]
+
+    def _subscript(self, node: ast.Subscript, owners: Values, index: ast.expr) -> Values:
+        if isinstance(node.ctx, ast.Del):
+            self._memory.shuffle(owners)
+        if not isinstance(index, ast.Slice):
+            return indexed(owners, constant_index(index))
+        sequences = set[Kind | Container](containers(owners))
+        copy = sequences and self._memory.make(node, list, {ANY_INDEX: indexed(sequences)})
+        return copy | indexed(owners - sequences)
+
+    def _display(self, node: ast.expr) -> Values | None:
+        """The container that a literal or a comprehension makes."""
+        entries: Iterable[tuple[Hashable, Values]]
+        match node:
+            case ast.List(items) | ast.Tuple(items) | ast.Set(items):
+                entries = zip(_positions(items), map(self._values_of, items), strict=True)
+            case ast.ListComp(item) | ast.SetComp(item) | ast.GeneratorExp(item):
+                entries = [(ANY_INDEX, self._values_of(item))]
+            case ast.DictComp(key, item):
+                entries = self._entries(key, item)
+            case ast.Dict(keys, items):
+                pairs = zip(keys, items, strict=True)
+                entries = [entry for pair in pairs for entry in self._entries(*pair)]
+            case _:
+                return None
+        slots: dict[Hashable, Values] = defaultdict(set)
+        for slot, values in entries:
+            slots[slot] |= values
+        return self._memory.make(node, _DISPLAYS.get(type(node), dict), slots)
+
+    def _entries(self, key: ast.expr | None, item: ast.expr) -> list[tuple[Hashable, Values]]:
+        values = self._values_of(item)
+        if key is None:  # **item
+            return [(KEYS, iterated(values)), (ANY_INDEX, indexed(values))]
+        return [(KEYS, self._values_of(key)), (constant_index(key), values)]
+
+    def _operate(self, node: ast.AST, left: Values, op: ast.operator, right: Values) -> Values:
+        lefts, rights = ([x for x in side if isinstance(x, Kind)] for side in (left, right))
+        result: Values = {combine(a, b) for a in lefts for b in rights}
+        if isinstance(op, ast.Div):
+            return {kind if kind is Kind.UNKNOWN else Kind.QUOTIENT for kind in result}
+        for ours, others in ((left, right), (right, left)):
+            for container in containers(ours):
+                if container.type is dict or Kind.INT_ARRAY in others or isinstance(op, ast.Mod):
+                    self._memory.escape(ours | others)
+                    result |= UNKNOWN
+                else:  # repeated, joined, or a set's operator
+                    joined = set() if isinstance(op, ast.Mult) else iterated(others)
+                    slots: dict[Hashable, Values] = {ANY_INDEX: container.at() | joined}
+                    result |= self._memory.make(node, container.type, slots)
+        return result
+
+    def _call(self, call: ast.Call) -> Values:
+        owners = (
+            self._values_of(call.func.value) if isinstance(call.func, ast.Attribute) else UNKNOWN
+        )
+        result = union(self._library.container_method(call, each) for each in containers(owners))
+        if Kind.INT_ARRAY in owners:
+            result |= self._library.array_method(call)
+        if not owners & {Kind.INT, Kind.QUOTIENT, Kind.UNKNOWN}:
+            return result
+        if not self._imports.calls_game(call):
+            return result | self._library.function(call)
+        name = last_name(call.func)
+        for function in self._program.functions[name]:
+            self._pass_arguments(call, function)
+        return result | self._variables["result", name]
+
+    def _pass_arguments(self, call: ast.Call, function: Definition) -> None:
+        bound = bind(call, function)
+        annotated = {each.arg for each in parameters(function) if each.annotation}
+        for argument in (*call.args, *(keyword.value for keyword in call.keywords)):
+            values = self._values_of(argument)
+            if argument not in bound:
+                self._memory.escape(values)
+            elif bound[argument] in annotated:
+                self._add((function, bound[argument]), set(containers(values)))
+            else:
+                self._add((function, bound[argument]), values)
+
+
+def _positions(items: list[ast.expr]) -> list[Hashable]:
+    """The index of each item of a list or tuple. After a `*` it is not known."""
+    stars = (index for index, item in enumerate(items) if isinstance(item, ast.Starred))
+    known = next(stars, len(items))
+    return [index if index < known else ANY_INDEX for index in range(len(items))]
+
+
+def _has_fields(node: ast.AST) -> bool:
+    """Whether `node` is a dataclass or the like, whose constructor can replace the defaults."""
+    if not isinstance(node, ast.ClassDef):
         return False
+    return bool(node.decorator_list) or "NamedTuple" in map(last_name, node.bases)

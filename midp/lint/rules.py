@@ -1,4 +1,4 @@
-"""The rules for one source file of a Python game.
+"""The rules for the source files of a Python game.
 
 A game must not use floats, depend on the order of a set, read anything from the host, or keep
 state that a save state would miss.
@@ -6,9 +6,14 @@ state that a save state would miss.
 
 import ast
 import functools
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
+from pathlib import Path
 
-from midp.lint.inference import Function, Scopes, TypeInference, walk
+from midp.lint.conversions import Conversions
+from midp.lint.imports import Imports
+from midp.lint.inference import TypeInference
+from midp.lint.numpy_floats import NumpyRules
+from midp.lint.program import Function, Program, Scopes, walk
 
 _RANDOM = "differs from run to run: use self.random"
 _CLOCK = "reads the real clock: use self.frame or self.currentTimeMillis()"
@@ -19,8 +24,9 @@ _FORBIDDEN = {
     **dict.fromkeys(("time", "datetime"), _CLOCK),
     **dict.fromkeys(("os.environ", "os.getenv", "os.getpid", "locale", "platform"), _HOST),
     **dict.fromkeys(("threading", "multiprocessing", "asyncio"), "runs in no fixed order"),
-    **dict.fromkeys(("cmath", "statistics"), "works in floats"),
 }
+_FLOAT_MODULES = ("cmath", "statistics")
+_INT_DIVISION = "/ between ints makes a float: write idiv(a, b), a // b or self.num(a) / b"
 _INT_MATH = {"floor", "ceil", "trunc", "isqrt", "gcd", "lcm", "comb", "perm", "factorial", "prod"}
 """The functions of `math` that a game may use."""
 _NUMBER_SYSTEM_MATH = {"sqrt", "sin", "cos", "atan2", "hypot", "pi"}
@@ -32,42 +38,82 @@ _MUTATORS = {
 _NOT_SAVED = "save states do not restore it, so keep it on self"
 
 
-def problems(tree: ast.Module, types: TypeInference) -> Iterator[tuple[int, str]]:
-    """The line number and message of each problem in one file."""
-    file = _FileRules(tree)
-    for node, scopes in walk(tree):
-        by_type = _float_use(node, scopes, types), _set_order(node, scopes, types)
-        for message in (*by_type, file.host_dependence(node), file.shared_state(node, scopes)):
-            if message:
-                located = node.iter if isinstance(node, ast.comprehension) else node
-                yield getattr(located, "lineno", 1), message
+class Rules:
+    """Built from all of a game's syntax trees."""
+
+    def __init__(self, files: Mapping[Path, ast.Module]) -> None:
+        program = Program(files)
+        self._imports = Imports(program)
+        self._numpy = NumpyRules(program, self._imports)
+        self._types = TypeInference(program, self._imports, self._numpy)
+        self._conversions = Conversions(program, self._imports)
+
+    def problems(self, tree: ast.Module) -> Iterator[tuple[int, str]]:
+        """The line number and message of each problem in one file."""
+        state = _SharedState(tree, self._imports.by_file[tree])
+        for node, scopes in walk(tree):
+            floats = self._float_use(node, scopes)
+            for message in (
+                None if floats and self._conversions.is_only_converted(node) else floats,
+                _set_order(node, self._types),
+                _host_dependence(node, self._imports),
+                state.change(node, scopes),
+            ):
+                if message:
+                    located = node.iter if isinstance(node, ast.comprehension) else node
+                    yield getattr(located, "lineno", 1), message
+
+    def _float_use(self, node: ast.AST, scopes: Scopes) -> str | None:
+        is_int = self._types.is_int
+        match node:
+            case ast.Constant(float() | complex() as value):
+                return f'{value} is a float literal: write self.num("{value}")'
+            case ast.BinOp(left, ast.Div(), right) | ast.AugAssign(left, ast.Div(), right):
+                if is_int(left) and is_int(right):
+                    return _INT_DIVISION
+            case ast.BinOp(left, ast.Pow(), ast.UnaryOp(ast.USub())) if is_int(left):
+                return "a negative power of an int is a float: write self.num(1) / n"
+            case ast.Call(ast.Name("float")):
+                if not any(getattr(scope, "name", "") == "watch" for scope in scopes):
+                    return "float() leaves the run's number system: use self.num, int or floor"
+            case ast.Call(ast.Attribute(_, "nextFloat" | "nextDouble" as method)):
+                return f"{method}() gives a float: write self.num(self.random.nextInt(100)) / 100"
+        name = self._imports.full_name(node)
+        module, _, member = name.partition(".")
+        if module == "math" and member and member not in _INT_MATH:
+            advice = f": use self.num.{member}" if member in _NUMBER_SYSTEM_MATH else ""
+            return f"{name} works in floats, and differs between machines{advice}"
+        if module in _FLOAT_MODULES and member:
+            return f"{module} works in floats"
+        return self._numpy.problem(node)
 
 
-def _float_use(node: ast.AST, scopes: Scopes, types: TypeInference) -> str | None:
-    match node:
-        case ast.Constant(float() | complex() as value):
-            return f'{value} is a float literal: write self.num("{value}")'
-        case ast.BinOp(left, ast.Div(), right) | ast.AugAssign(left, ast.Div(), right):
-            if types.is_int(left, scopes) and types.is_int(right, scopes):
-                return "/ between ints makes a float: write idiv(a, b), a // b or self.num(a) / b"
-        case ast.BinOp(left, ast.Pow(), ast.UnaryOp(ast.USub())) if types.is_int(left, scopes):
-            return "a negative power of an int is a float: write self.num(1) / n"
-        case ast.Call(ast.Name("float")):
-            if not any(getattr(scope, "name", "") == "watch" for scope in scopes):
-                return "float() leaves the run's number system: use self.num, int or floor"
-        case ast.Call(ast.Attribute(_, "nextFloat" | "nextDouble" as method)):
-            return f"{method}() gives a float: write self.num(self.random.nextInt(100)) / 100"
-    return None
-
-
-def _set_order(node: ast.AST, scopes: Scopes, types: TypeInference) -> str | None:
+def _set_order(node: ast.AST, types: TypeInference) -> str | None:
     match node:
         case (
             ast.For(iter=items)
             | ast.comprehension(iter=items)
             | ast.Call(ast.Name("list" | "tuple" | "enumerate" | "iter"), [items])
-        ) if types.is_set(items, scopes):
+        ) if types.is_set(items):
             return f"the order of a set {_PER_PROCESS}: sort it first"
+    return None
+
+
+def _host_dependence(node: ast.AST, imports: Imports) -> str | None:
+    """The problem, if `node` makes a run depend on the host: its clock, its locale and so on."""
+    match node:
+        case ast.Import(aliases):
+            names = [alias.name for alias in aliases]
+        case ast.ImportFrom(module, _, 0):
+            names = [str(module)]
+        case ast.Call(ast.Name("id" | "hash" as function)):
+            return f"{function}() {_PER_PROCESS}"
+        case _:
+            names = [imports.full_name(node)]
+    for name in names:
+        for known in (name.partition(".")[0], ".".join(name.split(".")[:2])):
+            if known in _FORBIDDEN:
+                return f"{known} {_FORBIDDEN[known]}"
     return None
 
 
@@ -78,26 +124,16 @@ def _locals(function: Function) -> set[str]:
     return assigned | {it.arg for it in nodes if isinstance(it, ast.arg)}
 
 
-class _FileRules:
-    """The rules that need to know a file's imports, globals and class attributes."""
+class _SharedState:
+    """The rule that needs to know a file's globals and class attributes."""
 
-    def __init__(self, tree: ast.Module) -> None:
-        self._imports: dict[str, str] = {}  # the full dotted name of each imported name
+    def __init__(self, tree: ast.Module, imports: Container[str]) -> None:
+        self._imports = imports
         self._globals: set[str] = set()
         self._class_containers: set[str] = set()
         on_instances = set()
         for node, scopes in walk(tree):
             match node:
-                case ast.Import(names):
-                    for alias in names:
-                        root = alias.name.partition(".")[0]
-                        self._imports[alias.asname or root] = alias.name if alias.asname else root
-                case ast.ImportFrom(module, names, level):
-                    for alias in names:
-                        full = f"{'.' * level}{module}.{alias.name}"
-                        self._imports[alias.asname or alias.name] = full
-                        if alias.name == "*" and module == "math":
-                            self._imports |= {name: f"math.{name}" for name in _NUMBER_SYSTEM_MATH}
                 case ast.Name(name, ast.Store()) if not scopes:
                     self._globals.add(name)
                 case ast.Attribute(_, name, ast.Store()):
@@ -107,34 +143,7 @@ class _FileRules:
                     self._class_containers.update(*map(_containers, body))
         self._class_containers -= on_instances
 
-    def _full_name(self, node: ast.AST) -> str:
-        if isinstance(node, ast.Attribute):
-            owner = self._full_name(node.value)
-            return owner and f"{owner}.{node.attr}"
-        return self._imports.get(node.id, "") if isinstance(node, ast.Name) else ""
-
-    def host_dependence(self, node: ast.AST) -> str | None:
-        """The problem, if `node` makes a run depend on the host: its clock, its libm and so on."""
-        match node:
-            case ast.Import(aliases):
-                names = [alias.name for alias in aliases]
-            case ast.ImportFrom(module, _, 0):
-                names = [str(module)]
-            case ast.Call(ast.Name("id" | "hash" as function)):
-                return f"{function}() {_PER_PROCESS}"
-            case _:
-                names = [self._full_name(node)]
-        for name in names:
-            module, _, member = name.partition(".")
-            if module == "math" and member and member not in _INT_MATH:
-                advice = f": use self.num.{member}" if member in _NUMBER_SYSTEM_MATH else ""
-                return f"{name} works in floats, and differs between machines{advice}"
-            for known in (module, name):
-                if known in _FORBIDDEN:
-                    return f"{known} {_FORBIDDEN[known]}"
-        return None
-
-    def shared_state(self, node: ast.AST, scopes: Scopes) -> str | None:
+    def change(self, node: ast.AST, scopes: Scopes) -> str | None:
         """The problem, if `node` is in a function and changes a global or a class attribute."""
         if not scopes:
             return None
