@@ -14,6 +14,7 @@ class Backend(Protocol):
     """
 
     name: str  # the game's name in reports: a file's name, never a path
+    is_jar: bool
     identity: str
     """Whose saved data the game uses. It is the same for every version of the game."""
     defaults: Mapping[str, Any]
@@ -34,6 +35,10 @@ class Backend(Protocol):
         """A Python game's instance. A jar raises AttributeError."""
 
     @property
+    def has_floats(self) -> bool:
+        """False for a jar without floats or doubles, in which the number system changes nothing."""
+
+    @property
     def exited(self) -> bool:
         """The game has closed itself, and will never change again."""
 
@@ -42,7 +47,11 @@ class Backend(Protocol):
         """What to tell the user, once the game has proved too much for its phone's speed."""
 
     def prepare(self, device: Device) -> None:
-        """Load the game's code. If its `defaults` name another phone, this is called again."""
+        """Load the game's code.
+
+        If its `defaults` then name another phone or number system, this is called again, even if
+        it raised.
+        """
 
     def start(self, device: Device) -> None:
         """Get ready for frame 0. By now the back end has set `device.heap` and `resources`."""
