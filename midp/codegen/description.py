@@ -4,6 +4,7 @@ import sys
 from dataclasses import dataclass
 
 from midp.arithmetic import FixedSystem, NumberSystem
+from midp.errors import InputError
 from midp.util.results import Result
 
 _FLOATS = {
@@ -47,6 +48,8 @@ class Description(Result):
 def describe(system: NumberSystem) -> Description:
     trigonometry = "computed with integers, and rounded to nearest"
     if not isinstance(system, FixedSystem):
+        if system.name not in _FLOATS:
+            raise InputError(f"{system} is two formats, float32 and float: name one of them")
         largest, ulp = _FLOATS[system.name]
         rounding, overflow = "to nearest, with ties to even", "results become infinite"
         return Description(

@@ -55,6 +55,7 @@ def test_only_its_own_files_are_replaced(cli, name):
     [
         ("q16.61", "at most 32"),
         ("q16.16,rund --out fixed.h", "did you mean round"),
+        ("java", "float32 and float"),
         ("float --out fixed.h", "only fixed point"),
         ("q16.16 --out fixed.h --out fixed.c", "end it in .java"),
         ("q16.16 --out my-fixed.java", "cannot name a Java class"),
