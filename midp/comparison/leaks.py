@@ -1,11 +1,11 @@
 """Finding the floats that a Python game still computes with while it runs in fixed point.
 
-Such lines give the same results on both sides, so a comparison would pass them untested. There are
-three kinds of evidence: a fixed-point number is converted to a float, as `math.sin` and numpy do; a
-line that `midp check` objects to is executed; or a float in the game's state changes.
+Such lines give the same results on both sides, so a comparison would pass them untested. A line is named
+if it is executed and converts a fixed-point number to a float, as `math.sin` and numpy do, or makes
+a float according to `midp check`, or reads a float from the game's state or its globals.
 
 What only shows the game (`paint` and `watch`) is exempt. So is what runs only before the first
-frame, such as a computed table, unless there is other evidence.
+frame, such as a computed table, unless some other line is named.
 """
 
 import inspect
@@ -17,7 +17,7 @@ from types import FrameType
 from typing import Any
 
 from midp.arithmetic import Fixed, FixedSystem, number_system
-from midp.comparison.float_walk import FloatWalk, StatePath
+from midp.comparison.float_uses import lines_reading_floats, names_of_floats
 from midp.comparison.result import Rows
 from midp.comparison.runs import Run
 from midp.comparison.source_location import NOWHERE, SourceLocation
@@ -26,7 +26,6 @@ from midp.lint import check_game
 from midp.lint.check import ALLOW
 
 _CONVERTED = "a fixed-point number is converted to a float"
-_MAX_NAMED_VALUES = 4
 _FORMATS_A_FLOAT = re.compile(r"""%[-+ #0-9.]*[efg].*["']\s*%""")
 
 
@@ -38,8 +37,7 @@ class LeakDetector:
         self._found: dict[SourceLocation, dict[str, Any]] = {}
         self._while_loading: dict[SourceLocation, dict[str, Any]] = {}
         self._exempt: dict[SourceLocation, bool] = {}
-        self._state: dict[StatePath, float] = {}
-        self._changing: dict[StatePath, int] = {}  # the frame by which each float had changed
+        self._names: set[str] = set()  # those under which the state has had floats
 
     def watch(self, run: Run) -> None:
         """Call this before the run starts."""
@@ -68,44 +66,38 @@ class LeakDetector:
         found.setdefault(location, row | {"source": location.source()})
 
     def after_frame(self, frame: int) -> None:
-        """Look for floats that change. Walking the state is slow, so it is done ever less often."""
+        """Look for floats in the state. Walking it is slow, so that is done ever less often."""
         if self._run and frame & (frame - 1) == 0:
-            self._walk(self._run, frame)
-
-    def _walk(self, run: Run, frame: int) -> None:
-        state = FloatWalk(run.runner.backend.game, lambda path, value: value).values
-        for path, value in state.items():
-            if self._state.get(path, value) != value and value == value:
-                self._changing.setdefault(path, frame)
-        self._state = state
+            self._names |= names_of_floats(self._run.runner.backend.game)
 
     def findings(self) -> Rows:
-        """The result's `floats`. If `midp check` names any lines, the game is played once more."""
+        """The result's `floats`. If the game has any floats at all, it is played once more."""
         run = self._run
         if run is None or not (frames := run.runner.device.frame):
             return []
-        self._walk(run, frames - 1)
-        if suspects := _float_lines(run):
+        self._names |= names_of_floats(run.runner.backend.game)
+        if (suspects := _float_lines(run)) or self._names:
             self._execute(Run(run.setup, number_system(run.numbers.name)), frames, suspects)
-        if not self._found and not self._changing:
-            return []
-        found = self._while_loading | self._found
-        rows = [found[location] for location in sorted(found, key=lambda it: it.order)]
-        return rows or self._unexplained(run)
+        found = self._while_loading | self._found if self._found else {}
+        return [found[location] for location in sorted(found, key=lambda it: it.order)]
 
     def _execute(self, run: Run, frames: int, suspects: dict[str, dict[int, str]]) -> None:
-        """Play the game, and note those of the `suspects` that are executed."""
-        by_file: dict[str, dict[int, str]] = {}
+        """Play the game, and note the executed lines that are `suspects` or that read floats."""
+        by_code: dict[int, dict[int, str]] = {}  # The locator keeps the code objects alive.
 
         def on_call(frame: FrameType, event: str, argument: object) -> Any:
-            name = frame.f_code.co_filename
-            if name not in by_file:
-                by_file[name] = suspects.get(os.path.realpath(name), {})
-            return on_line if by_file[name] else None
+            if not run.locator.is_game_code(frame):
+                return None
+            if (key := id(frame.f_code)) not in by_code:
+                reading = lines_reading_floats(frame, self._names) if run.has_started else {}
+                by_code[key] = reading | suspects.get(
+                    os.path.realpath(frame.f_code.co_filename), {}
+                )
+            return on_line if by_code[key] else None
 
         def on_line(frame: FrameType, event: str, argument: object) -> Any:
             if event == "line" and (
-                problem := by_file[frame.f_code.co_filename].get(frame.f_lineno)
+                problem := by_code.get(id(frame.f_code), {}).get(frame.f_lineno)
             ):
                 self._note(run, frame, problem)
             return on_line
@@ -114,17 +106,11 @@ class LeakDetector:
         sys.settrace(on_call)
         try:
             run.start()
+            by_code.clear()
             for _ in range(frames):
                 run.step()
         finally:
             sys.settrace(previous)
-
-    def _unexplained(self, run: Run) -> Rows:
-        """A row for floats that change, although no line is seen to make them."""
-        names = [".".join(["self", *map(str, path)]) for path in self._changing]
-        example = f"floats change in {', '.join(names[:_MAX_NAMED_VALUES])}"
-        where, frame = run.runner.backend.name, min(self._changing.values())
-        return [{"where": where, "frame": frame, "example": example, "source": ""}]
 
 
 def _is_deliberate(source: str) -> bool:

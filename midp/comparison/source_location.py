@@ -23,6 +23,8 @@ _COMPREHENSIONS = tuple(
     f".<locals>.<{kind}>" for kind in ("listcomp", "dictcomp", "setcomp", "genexpr")
 )
 _MAX_CALLERS = 3
+_OUTSIDE_THE_GAME = ("midp.emulator.", "midp.arithmetic.recipe")
+"""The modules that call a game: to run it, and to evaluate a constant of `midp.num`."""
 
 
 class SourceLocation(NamedTuple):
@@ -131,7 +133,7 @@ class SourceLocator:
     def stack(self, frame: FrameType | None) -> Iterator[Call]:
         """The game's functions on the stack, innermost first."""
         enclosing = None  # A comprehension is part of its function's line, and not called by it.
-        while frame and not str(frame.f_globals.get("__name__")).startswith("midp.emulator."):
+        while frame and not str(frame.f_globals.get("__name__")).startswith(_OUTSIDE_THE_GAME):
             if self.is_game_code(frame):
                 name = own_name = frame.f_code.co_qualname
                 while name.endswith(_COMPREHENSIONS):

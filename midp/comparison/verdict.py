@@ -137,7 +137,8 @@ def _why(evidence: Evidence) -> tuple[list[str], str | None]:
         return ["That is a fault of the game, which no number system would cure"], None
     if isinstance(crash, TypeError):  # floats were mixed with fixed point: no format would help
         return [], None
-    if where := _needs_infinity(evidence):
+    if proof and proof.needs_infinity:
+        where = listed(line.where for line in proof.culprits) if proof.culprits else "the game"
         why = f"In floats {where} makes an infinity or a NaN, which no fixed-point format has"
         return [why, "Test for that case first"], None
     if proof:
@@ -165,21 +166,6 @@ def _why(evidence: Evidence) -> tuple[list[str], str | None]:
         effect = "change the outcome" if proof.about_outcome else "show"
         sentences.append(f"Although {_overflow(evidence)}, that alone does not {effect}")
     return sentences, "chaos" if chaotic else "precision"
-
-
-def _needs_infinity(evidence: Evidence) -> str | None:
-    """The line at which a jar throws in fixed point, if it would with Java's own operands too."""
-    culprits = [line.where for line in evidence.proof.culprits] if evidence.proof else []
-    for run, crash in evidence.comparison.crashes[:1]:
-        if not run.crash and crash.kind == "ArithmeticException" and culprits == [crash.where]:
-            is_exact = not any(
-                line.inexact_count or line.findings
-                for trace in evidence.comparison.traces
-                for line in trace.lines.values()
-                if line.location.where == crash.where
-            )
-            return crash.where if is_exact else None
-    return None
 
 
 def _about_chaos(comparison: Comparison, coarser: str) -> list[str]:

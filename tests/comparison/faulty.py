@@ -7,11 +7,11 @@ from pathlib import Path
 from midp import Game, collision, physics
 
 
-def at(mark):
+def at(mark, file=__file__):
     """The `where` of the line whose comment is `mark`."""
-    lines = Path(__file__).read_text("utf-8").splitlines()
+    lines = Path(file).read_text("utf-8").splitlines()
     [number] = [n for n, line in enumerate(lines, 1) if line.endswith(f"# {mark}")]
-    return f"faulty.py:{number}"
+    return f"{Path(file).name}:{number}"
 
 
 class Dot(Game):

@@ -19,7 +19,7 @@ class Ending(NamedTuple):
     """How a run ended."""
 
     outcome: FlatValues
-    crashes: frozenset[object]
+    crashes: frozenset[tuple[str, str | None]]
     values: FlatValues
     digest: bytes  # of every frame
     changed: tuple[SourceLocation, ...] = ()  # the lines at which the format made a difference

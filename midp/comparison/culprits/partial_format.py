@@ -89,7 +89,7 @@ class PartialFormat:
         try:
             result = float(real(*fixed))
         except (ArithmeticError, ValueError):
-            if choice.overflows if system.did_overflow else is_real:
+            if choice.overflows if system.did_overflow else is_real or not math.isfinite(value):
                 self.changed[location] = None
                 raise
         else:

@@ -34,6 +34,8 @@ class Proof:
     about_outcome: bool
     """False if the runs end alike, or have no outcome. Then `sets` are overflows that show."""
     overflow_matters: bool = False
+    needs_infinity: bool = False
+    """Whether a jar throws, with no rounding and no overflow, where floats make infinity or NaN."""
     sets: list[Lines] = field(default_factory=list)
     """Sets of lines that each change the outcome on their own. The first is the `culprits`."""
     callers: dict[SourceLocation, list[Callers]] = field(default_factory=dict)
@@ -100,7 +102,11 @@ class _Search:
     def run(self, chaotic: bool) -> None:
         """Overflow is tried on its own first, since no number of fraction bits would cure it."""
         proof, everything = self.proof, Choice(None)
-        if self.trace.findings(OVERFLOW):
+        if any(kind == "ArithmeticException" for kind, _ in self.in_format.crashes):
+            exact = everything._replace(rounds=False, overflows=False)
+            proof.needs_infinity = bool(self._ending(exact).crashes - self.in_float.crashes)
+            everything = exact if proof.needs_infinity else everything
+        if self.trace.findings(OVERFLOW) and not proof.needs_infinity:
             proof.overflow_matters = True  # until it is shown not to
             if self._changes(everything._replace(rounds=False)):
                 everything = everything._replace(rounds=False)
