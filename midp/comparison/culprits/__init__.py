@@ -4,7 +4,7 @@ An experiment plays the game in floats, except at chosen lines, which round and 
 format does. `partial_format` has those rules, which `python_numbers` and `jar_operations` apply to
 a run. `narrowing` is the delta debugging, and `search` decides which experiments to make.
 
-The method is that of Verrou (Fevotte and Lathuiliere, 2016), which does this for native programs.
+Verrou applies the same method to the floating point of native programs.
 """
 
 from midp.comparison.culprits.search import Proof, find_culprits
