@@ -55,8 +55,8 @@ class Crash(NamedTuple):
 
     @property
     def identity(self) -> tuple[str, str | None]:
-        """What two crashes share if they are the same fault."""
-        return self.kind, self.where
+        """What two crashes share if they are one fault. A division by zero has two names."""
+        return self.kind.replace("ZeroDivisionError", "ArithmeticException"), self.where
 
 
 class Run:

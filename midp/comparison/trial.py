@@ -60,7 +60,7 @@ class Trial:
         """Whether the game declares an outcome that it also watches."""
         comparison, run = self.comparison, self.comparison.reference
         declared = tuple(dict.fromkeys(comparison.subject.outcome_names + run.outcome_names))
-        if not declared and run.runner.backend.has_floats | bool(self.sides.differences):
+        if not declared and (run.runner.backend.has_floats or self.sides.differences):
             self.warnings.append(no_outcome(run.runner.backend.is_jar))
         if not comparison.frames:
             return bool(declared)

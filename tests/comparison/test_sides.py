@@ -175,6 +175,15 @@ def test_the_survivor_of_a_crash_plays_on():
     assert midp.compare(faulty.Root, frames=30).outcome["against"] == {"result": 200}
 
 
+def test_a_division_by_zero_is_one_fault_in_float_and_in_fixed_point():
+    class Divides(OffTheMap):
+        def tick(self):
+            self.x += self.num("0.1")
+            self.result = self.x / (30 - floor(self.x)) > 0
+
+    assert "a fault of the game" in midp.compare(Divides, numbers="q24.8", frames=400).verdict
+
+
 def test_the_verdict_names_the_frame_where_the_outcomes_diverge_for_good():
     result = midp.compare("platformer", demo=True, numbers="q24.8", frames=400, trace=False)
     assert (result.first_outcome, result.divergence["frame"]) == (217, 342)
