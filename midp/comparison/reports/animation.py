@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from midp.comparison.differences import Comparison, FrameDiff
+from midp.comparison.reports.escaping import visible
 from midp.comparison.result import CompareResult
 from midp.export import open_output
 from midp.lcdui import Font, Graphics
@@ -22,6 +23,14 @@ def diff_picture(subject: Pixels, reference: Pixels) -> Pixels:
     return np.where(subject == reference, grey * 0x01_0101 | 0xFF00_0000, _PINK).astype(np.uint32)
 
 
+def _fitted(text: str, font: Font, width: int) -> str:
+    """The text, less its middle if it is too wide: two labels often differ only at one end."""
+    fitted, kept = text, len(text) // 2
+    while kept and font.stringWidth(fitted) > width:
+        fitted, kept = f"{text[:kept]}..{text[-kept:]}", kept - 1
+    return fitted
+
+
 class AnimationReport:
     """Three captioned panels. The file is completed when `stack` closes."""
 
@@ -34,14 +43,14 @@ class AnimationReport:
         scale: int,
         every: int,
     ) -> None:
-        self._runs, self._every = comparison.runs, every
+        self._comparison, self._every = comparison, every
         device = comparison.reference.runner.device
-        self._width, height = device.profile.screen
+        self._width, height = comparison.screen
         size = 3 * self._width + 4 * _GAP, _CAPTION_HEIGHT + height + _GAP
         self._write = stack.enter_context(open_output(path, size, length, device.fps, scale, every))
         self._canvas = np.full(size[::-1], _BACKGROUND, np.uint32)
-        for column, run in enumerate(self._runs):
-            self._set_caption(column, run.numbers.name)
+        for column, run in enumerate(comparison.runs):
+            self._set_caption(column, visible(run.label))
 
     def _paste(self, column: int, top: int, pixels: Pixels) -> None:
         left = _GAP + column * (self._width + _GAP)
@@ -51,14 +60,15 @@ class AnimationReport:
         image = blank_image(self._width, _CAPTION_HEIGHT, _BACKGROUND)
         g = image.getGraphics()
         g.setColor(_TEXT_COLOUR)
-        g.setFont(Font.getFont(Font.FACE_SYSTEM, Font.STYLE_PLAIN, Font.SIZE_SMALL))
-        g.drawString(text, 0, 2, Graphics.TOP | Graphics.LEFT)
+        font = Font.getFont(Font.FACE_SYSTEM, Font.STYLE_PLAIN, Font.SIZE_SMALL)
+        g.setFont(font)
+        g.drawString(_fitted(text, font, self._width), 0, 2, Graphics.TOP | Graphics.LEFT)
         self._paste(column, 0, surface_of(image).pixels())
 
     def add(self, diff: FrameDiff) -> None:
         if diff.frame % self._every:
             return
-        subject, reference = (run.runner.picture for run in self._runs)
+        subject, reference = self._comparison.pictures()
         for column, pixels in enumerate((subject, reference, diff_picture(subject, reference))):
             self._paste(column, _CAPTION_HEIGHT, pixels)
         count = f"{np.count_nonzero(subject != reference)} px" if diff.pixel else "same"

@@ -1,74 +1,110 @@
-"""The CSV report: a row for each frame."""
+"""The CSV reports: one with a row for each frame, and one with a row for each constant."""
 
 import csv
 import tempfile
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
+from itertools import chain, compress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from midp.comparison.differences import Comparison, FrameDiff
+from midp.comparison.reports.escaping import visible
 from midp.comparison.result import CompareResult
 from midp.comparison.values import ABSENT, MAX_NAMES, error_of
 from midp.util.files import replacing, writing
-from midp.util.ownership import check_writable
 
 _HEADING = ["frame", "value_differs", "pixels_differing", "collision_differs", "outcome_differs"]
-_TEXT_MODE: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace", "newline": ""}
+_CONSTANTS_HEADING = ["where", "system", "value", "held", "raw"]
+FRAMES_SIGNATURE = ",".join(_HEADING).encode()
+CONSTANTS_SIGNATURE = ",".join(_CONSTANTS_HEADING).encode()
+"""A CSV file has no place for a comment, so its heading is what marks it as midp's."""
 
 
 def _cell(value: Any) -> Any:
     """A value for the file. Text that a spreadsheet would run as a formula gets a leading '."""
     if isinstance(value, str):
-        risky = value.lstrip().startswith(("=", "+", "-", "@")) or value.startswith(("\t", "\r"))
-        return "'" * risky + value.replace("\0", "\\x00")
+        text = visible(value)
+        return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + text
     return "" if value is ABSENT else value
 
 
-class CsvReport:
-    """Spools its rows to a temporary file, since any frame may add a column to the heading."""
+def _write(path: Path, heading: list[str], rows: Iterable[Iterable[Any]]) -> None:
+    with replacing(path) as scratch, open(scratch, "w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(chain([map(_cell, heading)], rows))
 
-    def __init__(self, path: Path, comparison: Comparison, stack: ExitStack) -> None:
-        check_writable(path, ",".join(_HEADING).encode())
-        self._path, self._runs = path, comparison.runs
+
+class CsvReport:
+    """Spools its rows to a temporary file, since any frame may add a column to the heading.
+
+    With `raw`, each value is spooled with both runs' raw integers, and a column of them that stays
+    empty is left out at the end.
+    """
+
+    def __init__(self, path: Path, comparison: Comparison, stack: ExitStack, raw: bool) -> None:
+        self._path, self._comparison = path, comparison
         self._spool_name = f"the rows of {path} in {tempfile.gettempdir()}"
         with writing(self._spool_name):
-            self._spool = tempfile.TemporaryFile("w+", **_TEXT_MODE)  # noqa: SIM115
+            self._spool = tempfile.TemporaryFile("w+", encoding="utf-8", newline="")  # noqa: SIM115
         stack.callback(self._close_spool)
         self._writer = csv.writer(self._spool)
         self._names: dict[str, None] = {}
         """The names of the watched values that have columns, in order."""
+        self._fixed_names = {run: set[str]() for run in comparison.runs if raw}
+        """With `raw`: for each run, those of the names that have been fixed point in it."""
 
     def _close_spool(self) -> None:
         with suppress(OSError):  # a failure to write the rows has been reported already
             self._spool.close()
 
     def add(self, diff: FrameDiff) -> None:
-        subject, reference = self._runs
+        subject, reference = self._comparison.runs
         for name in subject.values | reference.values:
             if len(self._names) < MAX_NAMES:
                 self._names[name] = None
-        pixels = diff.pixel and np.count_nonzero(subject.runner.picture != reference.runner.picture)
+        pixels = diff.pixel and np.count_nonzero(np.not_equal(*self._comparison.pictures()))
         row = [diff.frame, *map(int, (diff.value, pixels, diff.collision, diff.outcome))]
+        cells: list[Any] = []
         for name in self._names:
             a, b = subject.values.get(name, ABSENT), reference.values.get(name, ABSENT)
-            row += map(_cell, (a, b, error_of(a, b)))
+            cells += map(_cell, (a, b, error_of(a, b)))
+            for run, fixed_names in self._fixed_names.items():
+                number = run.fixed_values.get(name)
+                cells.append("" if number is None else number.raw)
+                if number is not None:
+                    fixed_names.add(name)
         with writing(self._spool_name):
-            self._writer.writerow(row)
+            self._writer.writerow(row + cells)
 
     def finish(self, result: CompareResult) -> None:
-        against = result.against + " again" * (result.against == result.numbers)
-        columns = result.numbers, against, "error"
-        heading = _HEADING + [_cell(f"{name} ({it})") for name in self._names for it in columns]
+        subject, reference = result.labels
+        labels = subject, reference + " again" * (reference == subject)
+        columns: list[str | None] = [*_HEADING]  # None for one that is left out
+        for name in self._names:
+            columns += (f"{name} ({it})" for it in (*labels, "error"))
+            for label, fixed_names in zip(labels, self._fixed_names.values(), strict=False):
+                columns.append(f"{name} ({label} raw)" if name in fixed_names else None)
         with writing(self._spool_name):
             self._spool.seek(0)
         limit = csv.field_size_limit(2**31 - 1)
         try:
-            with replacing(self._path) as scratch, open(scratch, "w", **_TEXT_MODE) as file:
-                writer = csv.writer(file)
-                writer.writerow(heading)
-                for row in csv.reader(self._spool):
-                    writer.writerow(row + [""] * (len(heading) - len(row)))
+            padded = (row + [""] * (len(columns) - len(row)) for row in csv.reader(self._spool))
+            _write(self._path, [*filter(None, columns)], (compress(it, columns) for it in padded))
         finally:
             csv.field_size_limit(limit)
+
+
+class ConstantsReport:
+    """The result's `game_constants`."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def add(self, diff: FrameDiff) -> None:
+        """The traces gather the constants, so a frame adds nothing here."""
+
+    def finish(self, result: CompareResult) -> None:
+        rows = ([_cell(row[key]) for key in _CONSTANTS_HEADING] for row in result.game_constants)
+        _write(self._path, _CONSTANTS_HEADING, rows)

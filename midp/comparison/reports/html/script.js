@@ -1,11 +1,12 @@
 "use strict";
 const byId = (id) => document.getElementById(id);
-const { frames, pictures, firsts } = JSON.parse(byId("data").textContent);
+const { frames, pictures, marks, opening } = JSON.parse(byId("data").textContent);
 const scrubber = byId("scrubber");
 const plots = [...document.querySelectorAll("svg[data-axis]")].map((svg) => {
   const [low, high, start, end] = svg.dataset.axis.split(" ").map(Number);
   return { svg, low, start, perFrame: (end - start) / (high - low) };
 });
+const SNAP_PIXELS = 12;
 let timer = null;
 
 // `index` is a position in `frames`, not a frame number: the page may hold only a sample.
@@ -19,15 +20,38 @@ function show(index) {
   document.querySelectorAll(".screens img").forEach((image, column) => {
     image.src = `data:image/png;base64,${pictures[frame.pictures[column]]}`;
   });
-  byId("values").replaceChildren();
-  for (const texts of frame.values) {
-    const row = byId("values").insertRow();
-    for (const text of texts) Object.assign(row.insertCell(), { textContent: text, title: text });
-  }
+  showValues(frame);
   for (const { svg, low, start, perFrame } of plots) {
     const x = start + (frame.number - low) * perFrame;
     svg.querySelector(".cursor").setAttribute("transform", `translate(${x} 0)`);
   }
+}
+
+function showValues(frame) {
+  byId("values").replaceChildren();
+  for (const { cells, outcome, raw = [] } of frame.values) {
+    const row = byId("values").insertRow();
+    row.classList.toggle("outcome", Boolean(outcome));
+    for (const text of cells) row.insertCell().textContent = text;
+    raw.forEach((integer, side) => {
+      if (!integer) return;
+      const small = row.cells[side + 1].appendChild(document.createElement("small"));
+      small.textContent = `raw ${integer}`;
+    });
+  }
+  byId("more").textContent = frame.more ? `and ${frame.more} more, which a .csv report has` : "";
+}
+
+// The frame that a click on a plot means: that of a label, of a mark nearby, or else its own.
+function clickedFrame({ svg, low, start, perFrame }, event) {
+  if (event.target.dataset.frame) return Number(event.target.dataset.frame);
+  const toScreen = svg.getScreenCTM();
+  const { x } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toScreen.inverse());
+  const lines = [...svg.querySelectorAll("[data-mark]")];
+  const gaps = lines.map((line) => Math.abs(line.getBBox().x - x) * toScreen.a);
+  const gap = Math.min(...gaps);
+  if (gap <= SNAP_PIXELS) return Number(lines[gaps.indexOf(gap)].dataset.mark);
+  return low + (x - start) / perFrame;
 }
 
 // The index of the kept frame whose number is closest.
@@ -69,19 +93,15 @@ if (frames.length) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (by && event.target !== scrubber && !event.altKey && !event.metaKey) step(by);
   };
-  for (const button of document.querySelectorAll("[data-frame]")) {
+  for (const button of document.querySelectorAll("button[data-frame]")) {
     button.onclick = () => jump(Number(button.dataset.frame));
   }
-  for (const { svg, low, start, perFrame } of plots) {
-    svg.onclick = (event) => {
-      const point = new DOMPoint(event.clientX, event.clientY);
-      jump(low + (point.matrixTransform(svg.getScreenCTM().inverse()).x - start) / perFrame);
-    };
+  for (const plot of plots) plot.svg.onclick = (event) => jump(clickedFrame(plot, event));
+  for (const { frame, label } of marks) {
+    const tick = scrubber.parentNode.appendChild(document.createElement("b"));
+    tick.title = label;
+    tick.style.left = `calc(7px + (100% - 16px) * ${nearest(frame) / (frames.length - 1 || 1)})`;
+    tick.onclick = () => jump(frame);
   }
-  for (const [kind, number] of Object.entries(firsts)) {
-    const mark = scrubber.parentNode.appendChild(document.createElement("b"));
-    mark.title = `first differing ${kind}`;
-    mark.style.left = `calc(7px + (100% - 16px) * ${nearest(number) / (frames.length - 1 || 1)})`;
-  }
-  show(nearest(firsts.outcome ?? firsts.collision ?? firsts.pixel ?? firsts.value ?? 0));
+  show(nearest(opening));
 }
