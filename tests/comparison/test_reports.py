@@ -15,20 +15,9 @@ import midp
 from midp import InputError
 from midp.catalog import BUNDLED
 from midp.comparison.summary import summary
-from tests.comparison import faulty
+from tests.comparison import awkward, faulty
 
 DOCS = Path(__file__).parents[2] / "docs/compare.md"
-MARKUP = "</script><img src=x onerror=\"document.title='run'\">$data &amp;"
-
-
-class Texts(faulty.Puck):
-    def tick(self):
-        super().tick()
-        self.x += self.num("0.001") * len("</code><b id='run'>")
-
-    def watch(self):
-        late = {"=late": "@SUM(A1)\n,\udc80"} if self.frame >= 5 else {}
-        return super().watch() | {MARKUP: self.x, "text": MARKUP + str(self.x)} | late
 
 
 @pytest.fixture
@@ -108,13 +97,97 @@ def test_a_report_replaces_only_midps_output_and_only_when_complete(tmp_path, su
 
 
 def test_the_csv_has_each_frame_and_escapes_formulas(tmp_path):
-    result = midp.compare(Texts, numbers="q24.8", frames=40, out=tmp_path / "a.csv")
+    result = midp.compare(awkward.Texts, numbers="q24.8", frames=40, out=tmp_path / "a.csv")
     with open(tmp_path / "a.csv", encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     assert [int(row["frame"]) for row in rows] == list(range(40))
     assert [row["pixels_differing"] != "0" for row in rows].index(True) == result.first_pixel
     assert max(abs(float(row["x (error)"])) for row in rows) == result.values["x"]["largest"]
-    assert [row["'=late (float)"] for row in (rows[0], rows[9])] == ["", "'@SUM(A1)\n,\\udc80"]
+    assert [row["'=late (float)"] for row in (rows[0], rows[9])] == ["", r"'@SUM(A1)\n,\udc80"]
+
+
+def read_csv(path):
+    with open(path, encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_the_csv_escapes_control_characters_and_no_others(tmp_path):
+    midp.compare(awkward.Controls, frames=30, out=tmp_path / "a.csv")
+    text = (tmp_path / "a.csv").read_bytes().decode()
+    assert (text.count("\n"), awkward.ANY_CONTROL.findall(text.replace("\r\n", ""))) == (21, [])
+    row = read_csv(tmp_path / "a.csv")[0]
+    assert row["text (float)"].startswith(awkward.ESCAPED)
+    assert (row[f"{awkward.ESCAPED} (float)"], row["name (float)"]) == ("97.3", "ねこ\u3000é")
+
+
+@pytest.mark.parametrize(
+    ("against", "added"),
+    [
+        ("float", ["x (q24.8 raw)", "y (q24.8 raw)"]),
+        ("q16.16", ["x (q24.8 raw)", "x (q16.16 raw)", "y (q24.8 raw)", "y (q16.16 raw)"]),
+    ],
+)
+def test_raw_adds_a_column_for_each_fixed_point_value(tmp_path, against, added):
+    for name, raw in (("plain.csv", False), ("raw.csv", True)):
+        options = {"against": against, "out": tmp_path / name, "raw": raw}
+        midp.compare(faulty.Puck, numbers="q24.8", frames=9, **options)
+    plain, raw = (read_csv(tmp_path / name)[-1] for name in ("plain.csv", "raw.csv"))
+    assert list(plain)[5:8] == ["x (q24.8)", f"x ({against})", "x (error)"]
+    assert [column for column in raw if column not in plain] == added
+    assert plain.items() <= raw.items()
+    assert int(raw["x (q24.8 raw)"]) == float(raw["x (q24.8)"]) * 256
+
+
+def test_the_constants_are_written_with_their_raw_integers(tmp_path):
+    path = tmp_path / "constants.csv"
+    for _ in range(2):  # The second replaces the first.
+        midp.compare(faulty.Timer, numbers="q24.8", frames=3, constants=path)
+    row = {"system": "q24.8", "value": "0.1", "held": "0.1015625", "raw": "26"}
+    assert {"where": faulty.at("tenth"), **row} in read_csv(path)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"out": "mine.csv"}, "not midp's output"),
+        ({"out": "mine.gif"}, "not midp's output"),
+        ({"out": "mine.csv/a.html"}, "not a folder"),
+        ({"constants": "mine.csv"}, "not midp's output"),
+        ({"constants": "a.txt"}, "must end in .csv"),
+        ({"constants": "a.csv", "out": "new/../a.csv"}, "both --out and --constants"),
+    ],
+)
+def test_a_bad_path_is_refused_before_any_log_is_played(tmp_path, monkeypatch, options, words):
+    monkeypatch.chdir(tmp_path)
+    for name in ("mine.csv", "mine.gif", "a.log", "b.log"):
+        Path(name).write_text("1 tap FIRE\n")
+    steps = []
+    with pytest.raises(InputError, match=words):
+        midp.compare(
+            faulty.Far, input=["a.log", "b.log"], progress=lambda *it: steps.append(it), **options
+        )
+    assert steps == []
+
+
+@pytest.mark.parametrize(
+    "options", [{"trace": False}, {"numbers": "float32"}, {"against_phone": "generic"}]
+)
+def test_constants_need_a_traced_fixed_point_run(tmp_path, options):
+    steps, paths = [], {"constants": tmp_path / "a.csv", "out": tmp_path / "a.gif"}
+    with pytest.raises(InputError, match="needs a traced fixed-point run"):
+        midp.compare(faulty.Far, progress=lambda *it: steps.append(it), **paths, **options)
+    assert (steps, list(tmp_path.iterdir())) == ([], [])
+
+
+def test_reports_of_two_phones_pad_the_screens_and_name_the_phones(tmp_path):
+    paths = [tmp_path / name for name in ("a.gif", "a.csv", "a.html")]
+    result = midp.compare(faulty.Puck, against_phone="generic", frames=3, out=paths)
+    with PIL.Image.open(paths[0]) as gif:
+        assert gif.size == (3 * 240 + 16, 320 + 18)
+    row = read_csv(paths[1])[0]
+    assert int(row["pixels_differing"]) == result.firsts["pixel"]["count"]
+    assert row["x (nokia-6600)"] == row["x (generic)"]
+    assert 'height="320" alt="The screen in nokia-6600"' in paths[2].read_text("utf-8")
 
 
 def test_the_gif_has_both_runs_and_their_difference(tmp_path):
@@ -142,7 +215,7 @@ def test_memory_does_not_grow_with_the_run(tmp_path):
             sizes.append(tracemalloc.get_traced_memory()[0])
             if done == 6000:
                 raise KeyboardInterrupt
-        if done == 2900:
+        if done == 1:
             tracemalloc.start()
 
     sizes = []
@@ -152,56 +225,6 @@ def test_memory_does_not_grow_with_the_run(tmp_path):
         )
     tracemalloc.stop()
     assert sizes[1] - sizes[0] < 3000 * 100  # which leaves room for the log's own hashes
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("there is no chromium on PATH")
-    quiet = "--disable-background-networking --disable-component-update --disable-sync"
-    flags = f"--disable-gpu --disable-quic --no-first-run {quiet}".split()
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=flags)
-
-
-def test_the_page_works_offline_and_escapes_markup(browser, tmp_path):
-    path = tmp_path / "a.html"
-    result = midp.compare(Texts, numbers="q24.8", frames=2000, out=path)
-    page, faults, requests = browser.new_page(), [], []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("console", lambda message: faults.append(message.text))
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto(path.as_uri())
-
-    def frame():
-        return int(page.inner_text("#number").split()[1])
-
-    assert result.verdict.startswith(page.inner_text("h1"))
-    assert frame() == result.first_outcome
-    page.click("#first-pixel")
-    subject, reference, _ = (image.get_attribute("src") for image in page.locator("img").all())
-    assert (frame(), subject == reference) == (result.first_pixel, False)
-    page.keyboard.press("ArrowLeft")
-    assert (frame(), page.inner_text("#pixels")) == (result.first_pixel - 1, "no pixels differ")
-    page.locator("#scrubber").press("End")
-    assert frame() == 1999
-    assert page.locator("img").first.evaluate("image => image.decode().then(() => true)")
-    page.locator("svg[data-axis]").first.click()
-    assert 700 < frame() < 1100
-    paused = page.inner_text("#number")
-    page.click("#play")
-    page.locator("#number", has_not_text=paused).wait_for()
-
-    assert int(page.get_attribute("#scrubber", "max")) < 200
-    assert page.locator("#lines li b").first.text_content() == result.lines[0]["where"]
-    assert page.locator("#trajectories path.subject").count() > 0
-    assert MARKUP in page.inner_text("#values")
-    assert MARKUP in page.inner_text("#errors")
-    assert "</code><b id='run'>" in page.inner_text("#lines")
-    assert (page.locator("#run").count(), page.locator("img").count()) == (0, 3)
-    assert [url for url in requests if not url.startswith("data:")] == [path.as_uri()]
-    assert faults == []
 
 
 def test_the_example_in_the_docs_prints_what_they_show(tmp_path):

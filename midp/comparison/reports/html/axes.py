@@ -29,7 +29,8 @@ class Axis:
         return cls(float(values.min()), float(values.max()), start, end, whole)
 
     def position(self, value: Numbers) -> Numbers:
-        return self.start + (value - self.low) / (self.high - self.low) * (self.end - self.start)
+        fraction: Numbers = (value - self.low) / (self.high - self.low)
+        return self.start + fraction * (self.end - self.start)
 
     def clamped(self, value: float) -> float:
         """The position of one value, or the end of the axis if it lies beyond."""

@@ -1,8 +1,8 @@
 """The page's first screen: what was played, how each run ended, and what to do about it."""
 
-from pathlib import Path
 from typing import Any
 
+from midp.arithmetic.floating import JAVA
 from midp.comparison import summary
 from midp.comparison.differences import DIFFERENCE_KINDS
 from midp.comparison.reports.html.markup import source_line, text
@@ -32,9 +32,10 @@ def _played(result: CompareResult) -> str:
     """What it takes to repeat the comparison. Whatever the runs' labels say is not said again."""
     parts = [title(result), f"{result.frames:,} frame{'s' * (result.frames != 1)}"]
     for key in ("log", "seed", "phone", "numbers"):
-        values = [str("none" if it[key] is None else it[key]) for it in result.sides.values()]
-        if tuple(values) != result.labels:
-            parts.append(f"{key} {' against '.join(dict.fromkeys(values))}")
+        values = tuple(side[key] for side in result.sides.values())
+        if values != result.labels:
+            names = (f"no {key}" if it is None else f"{key} {it}" for it in dict.fromkeys(values))
+            parts.append(" against ".join(names))
     return " · ".join(parts)
 
 
@@ -54,8 +55,8 @@ def _endings(result: CompareResult) -> str:
             ("subject", "reference"), result.labels, result.outcome, strict=True
         )
     )
-    log = result.sides["numbers"]["log"]
-    return _fact("endings", f"Endings in {Path(log).name}" if result.logs else "Endings", body)
+    which = f" in {result.sides['numbers']['log']}" * bool(result.logs)
+    return _fact("endings", f"Endings{which}", body)
 
 
 def _only_numbers_differ(result: CompareResult) -> bool:
@@ -117,10 +118,19 @@ def _format(result: CompareResult) -> str:
     elif not _only_numbers_differ(result):
         return ""
     else:
-        first = "Convert the floats, then add" if result.floats else "Add"
-        first = "Name an outcome, then add" if result.passes is None else first
-        body = f"<p>{first} <code>--sweep</code> to find it.</p>"
+        step = _before_a_sweep(result)
+        start = f"{step}, then add" if step else "Add"
+        body = f"<p>{text(start)} <code>--sweep</code> to find it.</p>"
     return _fact("format", "Format that would do", body)
+
+
+def _before_a_sweep(result: CompareResult) -> str | None:
+    """What stops a sweep from naming a format. A jar needs no outcome: its last picture will do."""
+    if any(crash["side"] == "against" for crash in result.crashes):
+        return f"Fix the crash in {result.against}"
+    if result.floats:
+        return "Convert the floats"
+    return "Name an outcome" if result.passes is None and result.against != JAVA else None
 
 
 def milestone_buttons(result: CompareResult) -> str:

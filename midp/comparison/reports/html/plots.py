@@ -112,7 +112,7 @@ def over_time(
     if stride > 1:  # visit each row's smallest and largest error, so that no spike is lost
         xs, gaps = xs.repeat(2), np.append(False, np.stack([gaps, gaps & False], 1))
     line = _path("error", xs, error.position(errors.ravel() if stride > 1 else errors[:, 0]), gaps)
-    peak = [] if largest_at is None else [Mark(largest_at, "largest", "largest error")]
+    peak = [] if largest_at is None else [Mark(largest_at, "largest", "largest at frame")]
     upper = _timed_svg("both runs", x, y, runs, marks, marks)
     return upper + _timed_svg("error", x, error, line, [*marks, *peak], peak)
 

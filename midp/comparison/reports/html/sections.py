@@ -53,7 +53,9 @@ def lines(result: CompareResult) -> str:
         )
         title = markup.source_line(summary.line_title(result, line), line["source"])
         items.append(f"{title}<dl>{listed}</dl>")
-    about = markup.note("Proved culprits come first, and then the likeliest causes.")
+    about = markup.note(
+        "Proved culprits come first." if result.culprits else "The likeliest cause comes first."
+    )
     return markup.section("Lines", about * bool(items) + markup.numbered(items, _EXPANDED_LINES))
 
 

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from midp.comparison.differences import Comparison
-from midp.comparison.values import error_of
+from midp.comparison.values import MAX_NAMES, error_of
 
 MAX_PLOTS = 9
-_MAX_POINTS, _MAX_SERIES = 1500, 200
-_MAX_OUTCOME_SERIES = 250  # higher, so that there is room for an outcome that appears late
+_MAX_POINTS, _MAX_ROWS = 1500, 600_000  # rows in one series, and in all: 24 MB
+_OUTCOME_RESERVE = 50  # more series, for an outcome that appears after the room has been taken
 
 FRAME, SUBJECT, REFERENCE, MIN_ERROR, MAX_ERROR = range(5)  # the columns of a series
 
@@ -26,13 +26,14 @@ class SeriesSampler:
 
     def __init__(self, comparison: Comparison, length: int) -> None:
         self._runs, self.stride = comparison.runs, max(-(-length // _MAX_POINTS), 1)
+        self._max_series = min(_MAX_ROWS // (length // self.stride + 1), MAX_NAMES)
         self._series: dict[str, array[float]] = {}
 
     def add(self, frame: int) -> None:
         subject, reference = self._runs
         for name, value in (subject.outcome | subject.values).items():
             rows = self._series.get(name)
-            limit = _MAX_OUTCOME_SERIES if name in subject.outcome else _MAX_SERIES
+            limit = self._max_series + _OUTCOME_RESERVE * (name in subject.outcome)
             if rows is None and len(self._series) >= limit:
                 continue
             if (error := error_of(value, reference.values.get(name))) is None:
