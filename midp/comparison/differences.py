@@ -59,6 +59,11 @@ class Comparison:
     def largest_error(self) -> float:
         return max((stats.largest for stats in self.errors.values()), default=0.0)
 
+    def has_room(self, name: str, taken: int) -> bool:
+        """Whether a value gets its own row after `taken` others. The outcome's have a reserve."""
+        is_outcome = name in self.subject.outcome or name in self.reference.outcome
+        return taken < MAX_NAMES * (2 if is_outcome else 1)
+
     def pictures(self) -> tuple[Pixels, Pixels]:
         """Both runs' pictures, padded to `screen`. The next frame may overwrite them."""
         return self._padded(self.subject.runner.picture), self._padded(
@@ -120,7 +125,7 @@ class Comparison:
         for name, subject, reference in paired(self.subject.values, self.reference.values):
             stats = self.errors.get(name)
             if stats is None:
-                key = name if len(self.errors) < MAX_NAMES else OTHERS
+                key = name if self.has_room(name, len(self.errors)) else OTHERS
                 stats = self.errors.setdefault(key, ErrorStats())
             if stats.add(self.frames, subject, reference, self.tolerance):
                 self._set_first("value", name, subject, reference)

@@ -4,13 +4,18 @@ import math
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from midp.arithmetic import NumberSystem
 from midp.comparison.logs import Inputs, chosen_logs
-from midp.comparison.reports.factory import ReportOptions, check_reports, open_reports
+from midp.comparison.reports.factory import (
+    Report,
+    ReportOptions,
+    check_constants,
+    check_reports,
+    open_reports,
+)
 from midp.comparison.result import CompareResult, Rows
 from midp.comparison.runs import PICTURE, Setup
 from midp.comparison.sides import Sides
@@ -94,12 +99,19 @@ def compare(
     if sweep and setups[0].is_jar:
         setups = _with_an_outcome(setups)
     all_sides = [Sides(it, _other(it, **others), numbers, against, tuple(others)) for it in setups]
-    start = partial(Trial, frames=frames, tolerance=float(tolerance), trace=trace)
     progress = progress or (lambda done, total: None)
+
+    def start(sides: Sides) -> Trial:
+        trial = Trial(sides, frames, float(tolerance), trace)
+        reference = trial.comparison.reference
+        if sweep and not reference.outcome_names and reference.runner.backend.has_floats:
+            raise reference.crash or InputError(no_outcome(is_jar=False))
+        check_constants(reporting, trial.comparison)
+        return trial
 
     surveyed = [_survey(sides, start, sweep, progress) for sides in all_sides if len(setups) > 1]
     chosen = _most_telling([result for result, _ in surveyed])
-    trial = _started(all_sides[chosen], start, sweep)
+    trial = start(all_sides[chosen])
     with open_reports(reporting, trial.comparison, trial.length) as reports:
         _play(trial, reports, sweep, progress)
         if trace:
@@ -131,15 +143,7 @@ def _with_an_outcome(setups: list[Setup]) -> list[Setup]:
     return [replace(setup, outcome=(PICTURE,)) for setup in setups]
 
 
-def _started(sides: Sides, start: Callable[[Sides], Trial], sweep: bool) -> Trial:
-    trial = start(sides)
-    reference = trial.comparison.reference
-    if sweep and not reference.outcome_names and reference.runner.backend.has_floats:
-        raise reference.crash or InputError(no_outcome(is_jar=False))
-    return trial
-
-
-def _play(trial: Trial, reports: list[Any], sweep: bool, progress: Progress) -> None:
+def _play(trial: Trial, reports: list[Report], sweep: bool, progress: Progress) -> None:
     trial.play(reports, progress)
     if sweep and (crash := trial.comparison.reference.crash):  # There is no outcome to keep.
         raise crash
@@ -150,7 +154,7 @@ def _survey(
 ) -> tuple[CompareResult, int]:
     """One of several logs' result, without reports or experiments, and its length."""
     try:
-        trial = _started(sides, start, sweep)
+        trial = start(sides)
         _play(trial, [], sweep, progress)
     except BaseException as error:
         if crash_frame(error) is not None and sides.subject.log:

@@ -85,6 +85,15 @@ def test_values_that_appear_vanish_or_are_not_numbers():
     assert values["always nan"]["first"] is None
 
 
+def test_the_outcome_keeps_its_row_among_thousands_of_values():
+    class Crowd(Walk):
+        def watch(self):
+            return {"crowd": [self.x] * 2100, "met": self.met}
+
+    values = midp.compare(Crowd, numbers="q24.8", frames=2).values
+    assert "met" in values and "(others)" in values and "crowd[2050]" not in values
+
+
 def test_observing_sprites_affects_no_other_run_and_ends_with_the_comparison():
     def elsewhere():
         digests.append(midp.run(Walk, frames=220).digest)

@@ -13,7 +13,7 @@ import numpy as np
 from midp.comparison.differences import Comparison, FrameDiff
 from midp.comparison.reports.escaping import visible
 from midp.comparison.result import CompareResult
-from midp.comparison.values import ABSENT, MAX_NAMES, error_of
+from midp.comparison.values import ABSENT, error_of
 from midp.util.files import replacing, writing
 
 _HEADING = ["frame", "value_differs", "pixels_differing", "collision_differs", "outcome_differs"]
@@ -62,7 +62,7 @@ class CsvReport:
     def add(self, diff: FrameDiff) -> None:
         subject, reference = self._comparison.runs
         for name in subject.values | reference.values:
-            if len(self._names) < MAX_NAMES:
+            if self._comparison.has_room(name, len(self._names)):
                 self._names[name] = None
         pixels = diff.pixel and np.count_nonzero(np.not_equal(*self._comparison.pictures()))
         row = [diff.frame, *map(int, (diff.value, pixels, diff.collision, diff.outcome))]

@@ -87,7 +87,6 @@ def open_reports(
     options: ReportOptions, comparison: Comparison, length: int
 ) -> Iterator[list[Report]]:
     """Open the reports that `check_reports` has accepted, before the first frame."""
-    check_constants(options, comparison)
     check_reports(options)  # again, since playing other logs may have taken long
     with ExitStack() as stack:
         reports: list[Report] = []
