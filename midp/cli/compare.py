@@ -19,9 +19,9 @@ from midp.errors import InputError
     option("input", list[Path], "LOG", "An input log, or a folder of them. Repeatable."),
     shared.NUMBERS,
     option("against", str, "SYSTEM", "The other number system: by default float, or a jar's own."),
-    option("against_game", str, "GAME", "Compare with another build of the game."),
-    option("against_phone", str, "NAME", "Compare with another phone."),
-    option("against_input", Path, "LOG", "Compare with another log."),
+    option("against_game", list[str], "GAME", "Compare with another build of the game."),
+    option("against_phone", list[str], "NAME", "Compare with another phone."),
+    option("against_input", list[Path], "LOG", "Compare with another log."),
     option(
         "outcome", list[str], "NAME", "A watched value to judge by, or picture. Repeatable.", ()
     ),
@@ -49,6 +49,12 @@ def compare(check: bool, no_trace: bool, as_json: bool, **options: Any) -> None:
     """
     from midp.comparison.summary import summary
 
+    # Typer would silently keep the last of a repeated option, so these are declared as lists.
+    for name in ("against_game", "against_phone", "against_input"):
+        options[name], *extra = options[name] or [None]
+        if extra:
+            spelling = name.replace("_", "-")
+            raise InputError(f"--{spelling} names the one other run: compare again for {extra[0]}")
     with command_output(as_json) as progress:
         result = midp.compare(trace=not no_trace, progress=progress, **options)
     if check and result.passes is None:

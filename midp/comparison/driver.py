@@ -10,7 +10,6 @@ from typing import Any
 from midp.arithmetic import NumberSystem
 from midp.comparison.logs import Inputs, chosen_logs
 from midp.comparison.reports.factory import (
-    Report,
     ReportOptions,
     check_constants,
     check_reports,
@@ -97,8 +96,8 @@ def compare(
     if sweep and others:
         raise InputError("--sweep compares formats, so both runs must have one game, phone and log")
     if sweep and setups[0].is_jar:
-        setups = _with_an_outcome(setups)
-    all_sides = [Sides(it, _other(it, **others), numbers, against, tuple(others)) for it in setups]
+        setups = _default_to_last_picture(setups)
+    all_sides = [Sides.of(it, numbers, against, **others) for it in setups]
     progress = progress or (lambda done, total: None)
 
     def start(sides: Sides) -> Trial:
@@ -113,7 +112,7 @@ def compare(
     chosen = _most_telling([result for result, _ in surveyed])
     trial = start(all_sides[chosen])
     with open_reports(reporting, trial.comparison, trial.length) as reports:
-        _play(trial, reports, sweep, progress)
+        trial.play(reports, sweep, progress)
         if trace:
             trial.explain(experiments, progress)
         result = trial.result()
@@ -128,13 +127,7 @@ def compare(
     return result
 
 
-def _other(setup: Setup, game: Any = None, phone: Any = None, log: Any = None) -> Setup:
-    options = {**setup.options, **({} if phone is None else {"phone": phone})}
-    log = setup.log if log is None else Log.load(log)
-    return Setup(setup.game if game is None else game, log, options, setup.outcome)
-
-
-def _with_an_outcome(setups: list[Setup]) -> list[Setup]:
+def _default_to_last_picture(setups: list[Setup]) -> list[Setup]:
     """A jar declares no outcome, and its fields may be obfuscated, so a sweep does not insist."""
     backends = [setup.runner().backend for setup in setups if not setup.outcome]
     if all(backend.outcome or not backend.has_floats for backend in backends):
@@ -143,19 +136,13 @@ def _with_an_outcome(setups: list[Setup]) -> list[Setup]:
     return [replace(setup, outcome=(PICTURE,)) for setup in setups]
 
 
-def _play(trial: Trial, reports: list[Report], sweep: bool, progress: Progress) -> None:
-    trial.play(reports, progress)
-    if sweep and (crash := trial.comparison.reference.crash):  # There is no outcome to keep.
-        raise crash
-
-
 def _survey(
     sides: Sides, start: Callable[[Sides], Trial], sweep: bool, progress: Progress
 ) -> tuple[CompareResult, int]:
     """One of several logs' result, without reports or experiments, and its length."""
     try:
         trial = start(sides)
-        _play(trial, [], sweep, progress)
+        trial.play([], sweep, progress)
     except BaseException as error:
         if crash_frame(error) is not None and sides.subject.log:
             error.add_note(f"The log was {sides.subject.log.name}.")

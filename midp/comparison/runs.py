@@ -101,6 +101,8 @@ class Run:
         if self.crash:
             return
         runner, names = self.runner, self.outcome_names
+        if guard := getattr(self.numbers, "guard", None):
+            guard.reset(runner.backend.is_jar)
         if runner.device.frame:
             self.collisions.tests.clear()
         if self._try(runner.step):

@@ -23,6 +23,7 @@ from typing import Any
 from midp.arithmetic import Fixed, FixedSystem, number_system
 from midp.arithmetic.operators import operators
 from midp.arithmetic.system import OutOfRange, exact_constant
+from midp.comparison.loop_guard import LoopGuard
 from midp.comparison.trace import (
     BRANCH,
     CONSTANT,
@@ -53,6 +54,7 @@ class TracedSystem(FixedSystem):
     def make_number_class(self) -> type[Fixed]:
         self.ulp = 1 / self.one
         self.trace = Trace(self.name, self.ulp)
+        self.guard = LoopGuard()
         self.did_overflow = False  # whether the current operation has overflowed
         slots = ("shadow", "origin", "margin")
         cls: type[Fixed] = type("Fixed", (Fixed,), {"__slots__": slots, "system": self})
@@ -258,9 +260,10 @@ class TracedSystem(FixedSystem):
     def _wrap_relation(
         self, cls: Any, untraced: Operation, holds: Operation, symbol: str
     ) -> Operation:
-        form = f"{{}} {symbol} {{}}"
+        form, count = f"{{}} {symbol} {{}}", self.guard.count
 
         def method(number: Any, other: Any) -> Any:
+            count()
             result = untraced(number, other)
             if type(other) is cls:
                 shadow = other.shadow
@@ -283,6 +286,7 @@ class TracedSystem(FixedSystem):
 
     def _wrap_bool(self) -> Operation:
         def method(number: Any) -> bool:
+            self.guard.count()
             if (not number.raw) != (not number.shadow):
                 text = "{:.10g} is tested for zero, and in float it is {:.10g}"
                 line = self.trace.line(_getframe(1))
@@ -297,6 +301,7 @@ class TracedSystem(FixedSystem):
         def method(number: Any, digits: int | None = None) -> Any:
             if digits is not None:
                 return untraced(number, digits)
+            self.guard.count()
             result, shadow = untraced(number), number.shadow
             if math.isfinite(shadow) and convert(shadow) != result:
                 line, example = self.trace.line(_getframe(1)), ""

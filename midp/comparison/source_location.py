@@ -22,7 +22,7 @@ _STDLIB_PREFIXES = (sysconfig.get_path("stdlib"), "<frozen")
 _COMPREHENSIONS = tuple(
     f".<locals>.<{kind}>" for kind in ("listcomp", "dictcomp", "setcomp", "genexpr")
 )
-_MAX_CALLERS = 3
+_MAX_CALLERS = 4
 _OUTSIDE_THE_GAME = ("midp.emulator.", "midp.arithmetic.recipe")
 """The modules that call a game: to run it, and to evaluate a constant of `midp.num`."""
 
@@ -57,7 +57,7 @@ class Call(NamedTuple):
     """One of the game's functions on the stack."""
 
     location: SourceLocation
-    owner: str  # its class, or the module of a plain function
+    owner: str  # its class, or "" for a plain function
     paints: bool  # whether it is one that only shows the game, such as `paint`
 
 
@@ -141,17 +141,17 @@ class SourceLocator:
                 if name != enclosing:
                     location, (owner, _, function) = self.find(frame), name.rpartition(".")
                     paints = bool(owner) and function in ("paint", "watch")
-                    yield Call(location, owner or location.path, paints)
+                    yield Call(location, owner, paints)
                 enclosing = name if name != own_name else None
             frame = frame.f_back
 
     def callers(self, frame: FrameType) -> Callers:
-        """The lines that called the running one, up to the first that is outside its class."""
+        """The lines that called the running one, up to the first in a method of another class."""
         stack, found = self.stack(frame), []
         running = next(stack, None)
         for call in stack:
             found.append(call.location)
-            if len(found) == _MAX_CALLERS or not running or call.owner != running.owner:
+            if len(found) == _MAX_CALLERS or not running or call.owner not in ("", running.owner):
                 break
         return tuple(found)
 

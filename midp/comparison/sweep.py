@@ -75,13 +75,12 @@ def _try_group(setup: Setup, play: Play, names: list[str], against: str, toleran
     setup, systems = replace(setup, log=play[0]), list(map(_CountingSystem, names))
     reference = Run(setup, number_system(against)).start()
     comparisons = [Comparison(system.start(setup), reference, tolerance) for system in systems]
-    running = list(zip(systems, comparisons, strict=True))
+    running = comparisons
     for _ in range(play[1]):
         reference.step()
-        for system, comparison in running:
-            system.guard.steps = 0
+        for comparison in running:
             comparison.subject.step()
-        running = [(system, comparison) for system, comparison in running if comparison.add_frame()]
+        running = [comparison for comparison in running if comparison.add_frame()]
         if not running:
             break
     for comparison in comparisons:
@@ -133,7 +132,6 @@ def _fits(setup: Setup, play: Play, name: str) -> bool:
     for _ in range(play[1]):
         if run.crash or system.overflows:
             break
-        system.guard.steps = 0
         run.step()
     run.close()
     return not run.crash and not system.overflows

@@ -28,27 +28,32 @@ class Trial:
         self.sides = sides
         self.comparison, self._leaks = sides.start(tolerance, trace)
         self.length = max(run.runner.length(frames) for run in self.comparison.runs)
-        self.warnings: list[str] = []  # about the game's outcome
+        self.warnings: list[str] = []  # for the user, once the result is known
 
-    def play(self, reports: list[Report], progress: Progress) -> None:
+    def play(self, reports: list[Report], for_sweep: bool, progress: Progress) -> None:
         comparison = self.comparison
         try:
             play(comparison, self.length, reports, self._leaks, progress)
         finally:
             for run in comparison.runs:
                 run.close()
+        if for_sweep and (crash := comparison.reference.crash):  # There is no outcome to keep.
+            raise crash
+        if for_sweep and self._leaks:
+            self._leaks.play_if_unwatched(self.sides.subject, self.length)
+        self._warn_of_shared_exceptions()
         self._evidence = Evidence(
             comparison,
             self._has_outcome(),
             self._findings(OVERFLOW),
             self._leaks.findings() if self._leaks else [],
-            only_numbers_differ=not self.sides.differences,
+            only_numbers_differ=not self.sides.differing_in,
         )
 
     def explain(self, experiments: int, progress: Progress) -> None:
         """If the number systems make the runs differ, run the control and look for culprits."""
         comparison = self.comparison
-        if not comparison.firsts or self.sides.differences:
+        if not comparison.firsts or self.sides.differing_in:
             return
         ulp_at = coarsest_ulp(*(run.numbers for run in comparison.runs))
         control = run_control(self.sides.subject, comparison, ulp_at, progress)
@@ -56,11 +61,18 @@ class Trial:
         proof = find_culprits(comparison, self.length, experiments, chaotic, progress)
         self._evidence = replace(self._evidence, control=control, proof=proof)
 
+    def _warn_of_shared_exceptions(self) -> None:
+        """They are no difference, but two jars that have both died agree on very little."""
+        differing = [crash for _, crash in self.comparison.crashes]
+        for crash in [it for it in self.comparison.subject.crashes() if it not in differing][:1]:
+            where = f" at {crash.where}" if crash.where else ""
+            self.warnings.append(f"both runs throw {crash.kind}{where}, from frame {crash.frame}")
+
     def _has_outcome(self) -> bool:
         """Whether the game declares an outcome that it also watches."""
         comparison, run = self.comparison, self.comparison.reference
         declared = tuple(dict.fromkeys(comparison.subject.outcome_names + run.outcome_names))
-        if not declared and (run.runner.backend.has_floats or self.sides.differences):
+        if not declared and (run.runner.backend.has_floats or self.sides.differing_in):
             self.warnings.append(no_outcome(run.runner.backend.is_jar))
         if not comparison.frames:
             return bool(declared)
@@ -73,7 +85,7 @@ class Trial:
                 self.warnings.append(
                     f"the outcome names {quoted(name)}, which watch() never returned{hint}"
                 )
-        return any(name in known for name in declared)
+        return any(name in known for name in declared) and known >= set(run.setup.outcome)
 
     def _findings(self, kind: str) -> Rows:
         rows = (row for trace in self.comparison.traces for row in trace.findings(kind))
@@ -86,7 +98,7 @@ class Trial:
         ulp_at = coarsest_ulp(subject.numbers, reference.numbers)
         verdict, cause = verdict_and_cause(evidence)
         same_outcome = comparison.same_outcome if evidence.has_outcome or crashes else None
-        must_agree = not subject.runner.backend.has_floats and not self.sides.differences
+        is_all_integers = not subject.runner.backend.has_floats and not self.sides.differing_in
         return CompareResult(
             verdict=verdict,
             cause=cause,
@@ -113,7 +125,7 @@ class Trial:
             control=evidence.control,
             sweep=None,
             smallest_format=None,
-            passes=False if evidence.floats else must_agree or same_outcome,
+            passes=False if evidence.floats else is_all_integers or same_outcome,
             sides={
                 side: {"label": run.label, **describe(run)}
                 for side, run in zip(_SIDES, runs, strict=True)

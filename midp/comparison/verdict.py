@@ -140,7 +140,7 @@ def _why(evidence: Evidence) -> tuple[list[str], str | None]:
     if proof and proof.needs_infinity:
         where = listed(line.where for line in proof.culprits) if proof.culprits else "the game"
         why = f"In floats {where} makes an infinity or a NaN, which no fixed-point format has"
-        return [why, "Test for that case first"], None
+        return [why, "A port must handle that case itself"], None
     if proof:
         overflowed = proof.overflow_matters
     else:  # An overflow after the outcomes have diverged is an effect, not the cause.
@@ -162,7 +162,7 @@ def _why(evidence: Evidence) -> tuple[list[str], str | None]:
         return [], None  # nothing shows that rounding is the cause
     coarser = proof.system if proof and proof.about_outcome else coarser
     sentences = _about_chaos(comparison, coarser) if chaotic else _about_rounding(evidence, coarser)
-    if proof and overflows:
+    if proof and proof.overflow_is_harmless:
         effect = "change the outcome" if proof.about_outcome else "show"
         sentences.append(f"Although {_overflow(evidence)}, that alone does not {effect}")
     return sentences, "chaos" if chaotic else "precision"
@@ -222,11 +222,12 @@ def _about_culprits(evidence: Evidence) -> list[str]:
     names = []
     for line in proof.culprits:
         chains = proof.callers.get(line, ())
-        callers = listed(dict.fromkeys(chain[-1].where for chain in chains)) if chains else ""
+        callers = chains and listed(" <- ".join(it.where for it in chain) for chain in chains)
         names.append(line.where + f" (called from {callers})" * bool(callers))
     what = "The arithmetic" if proof.overflow_matters else "The rounding"
     alone = "alone" if len(names) == 1 else "together"
     sentences = [f"{what} at {listed(names)} {alone} changes the outcome"]
     if others := [" with ".join(line.where for line in lines) for lines in proof.sets[1:]]:
-        sentences.append(f"So does that at {listed(others, 'or')}")
+        that = "the arithmetic" if evidence.overflows and not proof.overflow_matters else "that"
+        sentences.append(f"So does {that} at {listed(others, 'or')}")
     return sentences

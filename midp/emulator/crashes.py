@@ -1,7 +1,9 @@
 """A game's exception reaches the caller unchanged, but marked with the number of the frame."""
 
+import contextlib
 import os
 import traceback
+from itertools import dropwhile
 from pathlib import Path
 
 from midp.catalog import BUNDLED
@@ -32,5 +34,6 @@ def game_traceback(error: BaseException) -> str:
     report = traceback.TracebackException.from_exception(error)
     midp_lines = [at for at, line in enumerate(report.stack) if not is_game_file(line.filename)]
     from_midp_on = report.stack[midp_lines[0] if midp_lines else 0 :]
-    report.stack[:] = [line for line in from_midp_on if is_game_file(line.filename)]
+    lines = (line for line in from_midp_on if is_game_file(line.filename))
+    report.stack[:] = dropwhile(lambda line: line.filename == contextlib.__file__, lines)
     return "".join(report.format())

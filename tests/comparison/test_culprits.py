@@ -67,6 +67,17 @@ def test_of_two_overflows_the_harmful_one_is_named():
     assert result.overflows[0]["frame"] == 0
 
 
+def test_a_harmful_overflow_does_not_hide_harmful_rounding():
+    class Twice(Race):
+        def tick(self):
+            self.x = self.num(self.frame * 10) * 100  # wraps
+            self.arrived = self.x > 0, self.num("0.000001") > 0  # flushes
+
+    result = midp.compare(Twice, frames=40)
+    assert (result.culprits, result.cause) == ([at("wraps")], "overflow")
+    assert result.experiments["other_culprits"] == [[at("flushes")]]
+
+
 @pytest.mark.parametrize(("shown", "cause"), [(False, "precision"), (True, "overflow")])
 def test_with_the_same_outcome_an_overflow_is_the_cause_only_if_it_shows(shown, cause):
     class Shown(Hud):
@@ -166,8 +177,21 @@ def test_a_culprit_in_a_helper_is_named_with_the_call_that_matters():
     line = result.lines[0]
     assert result.culprits == [at("multiply")]
     assert (line["callers"], line["called_from"]) == ([[at("halved"), at("creep")]], at("creep"))
-    assert f"{at('multiply')} (called from {at('creep')}) alone" in result.verdict
+    assert f"{at('multiply')} (called from {at('halved')} <- {at('creep')}) alone" in result.verdict
     assert f"     called from: {at('halved')} <- {at('creep')}" in summary(result)
+
+
+def squared(vec):
+    return (vec * vec.x).x  # squared
+
+
+def test_the_chain_of_callers_goes_through_plain_functions():
+    class Wrapped(Race):
+        def tick(self):
+            self.x = squared(Vec(self.num(300)))
+            self.arrived = squared(Vec(self.num(200))) > 0  # guilty
+
+    assert midp.compare(Wrapped, frames=2).lines[0]["callers"] == [[at("squared"), at("guilty")]]
 
 
 def test_the_constant_of_a_game_that_is_written_with_vectors_comes_first():
@@ -190,17 +214,16 @@ def test_a_constant_that_is_out_of_range_and_a_crash_are_explained():
     assert (result.cause, result.culprits) == ("overflow", [result.crash["where"]])
 
 
-def test_an_experiment_that_loops_for_ever_is_ended(monkeypatch):
+def test_a_loop_that_the_format_makes_endless_is_a_crash_with_a_culprit(monkeypatch):
     class Loop(Race):
         def tick(self):
             self.x = self.num(0)
             while self.x < 1:
-                self.x += self.num("0.01")
+                self.x += self.num("0.01")  # step
 
     monkeypatch.setattr(loop_guard, "MAX_STEPS", 2000)
-    partial = Experiments(Setup(Loop, None, {}), 1, number_system("float"), 9, lambda *_: None)
-    [(kind, _)] = partial.ending("q28.4", Choice(None)).crashes
-    assert kind == "TimeoutError"
+    result = midp.compare(Loop, numbers="q28.4", frames=2)
+    assert result.crash["error"].startswith("TimeoutError") and result.culprits == [at("step")]
 
 
 GAMES = ["bricks", "platformer", "shooter", faulty.Exact, faulty.Orbit, faulty.Rack, faulty.Break]

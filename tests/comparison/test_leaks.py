@@ -64,6 +64,31 @@ LEAKS = {
         K = 0.75  # leak
         def tick(self): self.y = int(self.frame * self.K)  # leak
     """,
+    "a default argument": """
+        def step(self, k=0.37):  # leak
+            return int(self.frame * k)  # leak
+        def tick(self): self.y = self.step()
+    """,
+    "a dict's values": """
+        def start(self): self.speeds = json.loads('{"a": 0.37}')
+        def tick(self): self.y = int(sum(self.speeds.values()) * self.frame)  # leak
+    """,
+    "a generator": """
+        def path(self):
+            y, v = 0, 0.37  # leak
+            while True:
+                y += v  # leak
+                yield 1
+        def start(self): self.steps = self.path(); next(self.steps)
+        def tick(self): self.y = next(self.steps)
+    """,
+    "logic in paint": """
+        def start(self): self.x = 0
+        def paint(self, g):
+            self.x += 0.1  # leak
+            self.y = self.x > 2  # leak
+            g.fillRect(int(self.x), 0, 1, 1)
+    """,
     "a division of ints": """
         def tick(self):
             pos = [self.frame, 4]
@@ -103,10 +128,14 @@ def test_no_format_is_named_and_the_command_fails(game, cli):
 
 def test_floats_that_only_prepare_or_show_the_game_are_no_leak(game):
     body = """
-        def start(self): self.y, self.zoom = num(0), 1.5
+        def start(self):
+            self.y, self.zoom = num(0), 1.5
+            self.spark, self.mixed = type("Spark", (), {"y": 2.5})(), {"lives": 3, "fade": 0.5}
         def tick(self):
             self.y += SINE[self.frame] * TABLE[1] + num.from_float(math.exp(-1))
             self.text = "%.2f" % self.y + f"{self.y:.1f}"
+            self.label = f"{float(self.y):.1f}"
+            self.best = min(self.mixed["lives"], math.inf)
             self.debug = math.log(abs(self.y) + 1)  # midp: allow
         def paint(self, g): g.fillRect(int(math.sin(self.y) * self.zoom), 0, 1, 1)
     """
@@ -121,6 +150,11 @@ def test_floats_that_only_prepare_or_show_the_game_are_no_leak(game):
 @pytest.mark.parametrize("name", ["bricks", "coins", "platformer", "shooter", "snake"])
 def test_the_bundled_games_have_none(name):
     assert midp.compare(name, demo=True, frames=100, trace=False).floats == []
+
+
+def test_a_sweep_finds_them_even_if_both_runs_are_floats(game):
+    result = midp.compare(game(LEAKS["only floats"]), numbers="float", sweep=True, frames=3)
+    assert (len(result.floats), result.smallest_format, result.passes) == (2, None, False)
 
 
 def test_a_float_run_is_not_told_of_its_floats(game):

@@ -82,6 +82,23 @@ def test_two_logs_are_played_to_the_end_of_the_longer(build):
     assert [side["seed"] for side in result.sides.values()] == [0, 4]
 
 
+def test_two_logs_watch_the_same_fields_and_other_numbers_are_pointed_out(build, caplog):
+    other = Log.parse("frames: 40\nwatch: hits\nnumbers: q24.8\n5 press RIGHT", "other.log")
+    first = Log.parse("frames: 40\nwatch: frame\n5 press RIGHT", "first.log")
+    assert midp.compare(build("a.py"), input=first, against_input=other).firsts == {}
+    assert "other.log names q24.8, but both runs use q16.16" in caplog.text
+
+
+@pytest.mark.parametrize("flag", ["--against-game", "--against-phone", "--against-input"])
+def test_there_is_only_one_other_run(cli, flag):
+    ran = cli("compare", "snake", flag, "a", flag, "b")
+    assert ran.status == 2 and f"{flag} names the one other run" in ran.err
+
+
+def test_a_misspelt_outcome_cannot_pass(build):
+    assert midp.compare(build("a.py"), outcome=["x", "hit"], frames=2).passes is None
+
+
 def test_a_sweep_of_two_builds_is_refused(build):
     with pytest.raises(InputError, match="one game, phone and log"):
         midp.compare(build("a.py"), against_game=build("b.py"), sweep=True)

@@ -52,9 +52,18 @@ class Logistic extends Loop {
     }
 }
 
+class Unset extends Loop {
+    static float best = Float.NaN;  // unset
+    void tick() { result = best != best ? 1 : 0; }
+}
+
+class Dies extends Loop {
+    void tick() { x += 0.5f; result = 9 / (4 - steps); }  // dies
+}
+
 class Menu extends App { protected void startApp() {} }
 """
-MIDLETS = "Chase", "Feather", "Aim", "Logistic", "Menu"
+MIDLETS = "Chase", "Feather", "Aim", "Logistic", "Unset", "Dies", "Menu"
 
 
 def at(mark):
@@ -110,6 +119,17 @@ def test_an_exception_that_only_one_run_has_is_its_crash(jar):
         30,
     )
     assert "makes an infinity or a NaN" in result.verdict and result.cause is None
+
+
+def test_a_nan_that_serves_as_a_marker_is_not_taken_for_rounding(jar):
+    result = compare(jar, "Unset")
+    assert (result.culprits, result.cause) == ([at("unset")], None)
+    assert "makes an infinity or a NaN" in result.verdict
+
+
+def test_an_exception_that_both_runs_have_is_pointed_out(jar, caplog):
+    assert compare(jar, "Dies").crashes == []
+    assert f"both runs throw ArithmeticException at {at('dies')}" in caplog.text
 
 
 def test_chaos_is_told_from_a_coarse_format(jar):

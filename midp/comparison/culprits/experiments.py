@@ -71,8 +71,6 @@ class Experiments:
             run.start()
         try:
             for frame in range(self._length):
-                if isinstance(numbers, PartialSystem):
-                    numbers.guard.steps = 0
                 run.step()
                 self._progress((self.runs - 1) * self._length + frame + 1, self.most * self._length)
             return Ending.of(run, tuple(partial.changed))

@@ -17,6 +17,7 @@ from midp.arithmetic.system import OutOfRange
 from midp.comparison.source_location import NOWHERE, Callers, SourceLocation, SourceLocator
 
 Direction = Callable[[float], int]  # a way of rounding, such as math.floor
+_INFINITE = 3.4e38  # A jar writes Float.MAX_VALUE for "as large as can be".
 _FUNCTIONS = ("sqrt", "hypot", "sin", "cos", "atan2", "round")
 _DIRECTIONS: dict[str, Direction] = {
     **dict.fromkeys(("mul", "pow", "toRadians"), math.floor),
@@ -71,29 +72,33 @@ class PartialFormat:
         location: SourceLocation,
         name: str,
         value: float,
-        real: Callable[..., Any],
+        in_format: Callable[..., Any],
         operands: Sequence[Any] = (),
     ) -> float:
         """The result of the operation `name` at a chosen line, where floats have made `value`.
 
-        `real` is the format's operation, which takes its numbers in place of the float `operands`.
+        `in_format` is the format's own operation, which takes its numbers in place of floats.
         """
         system, choice = self.system, self.choice
         fixed = [self._nearest(it) if isinstance(it, float) else it for it in operands]
         if any(it is None for it in fixed):  # An overflow at another line has been left out.
             return self.rounded(location, value, self._direction(name, operands))
+        # The format's result is this line's own doing only if no operand had to be rounded for it.
         pairs = zip(fixed, operands, strict=True)
-        is_real = all(float(ours) == theirs for ours, theirs in pairs if ours is not theirs)
-        is_real |= system.table256 and name in ("sin", "cos")  # The table's error is far larger.
+        applies = all(float(ours) == theirs for ours, theirs in pairs if ours is not theirs)
+        applies |= system.table256 and name in ("sin", "cos")  # The table's error is far larger.
+        is_special = not abs(value) < _INFINITE  # which the format never has, in any mode
         system.did_overflow = False
         try:
-            result = float(real(*fixed))
+            result = float(in_format(*fixed))
         except (ArithmeticError, ValueError):
-            if choice.overflows if system.did_overflow else is_real or not math.isfinite(value):
+            if choice.overflows if system.did_overflow else applies or is_special:
                 self.changed[location] = None
                 raise
         else:
-            if choice.overflows if system.did_overflow else is_real and choice.rounds:
+            if is_special or (
+                choice.overflows if system.did_overflow else applies and choice.rounds
+            ):
                 return self._noting(location, value, result)
         return self.rounded(location, value, self._direction(name, operands))
 

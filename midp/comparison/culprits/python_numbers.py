@@ -89,10 +89,12 @@ class PartialSystem(FloatSystem):
 
         return method
 
-    def _result(self, name: str, value: float, real: Callable[..., Any], *operands: Any) -> Any:
+    def _result(
+        self, name: str, value: float, in_format: Callable[..., Any], *operands: Any
+    ) -> Any:
         if location := self.partial.chosen(sys._getframe(1)):
             plain = [float(it) if isinstance(it, float) else it for it in operands]
-            value = self.partial.apply(location, name, float(value), real, plain)
+            value = self.partial.apply(location, name, float(value), in_format, plain)
         return self.number(value)
 
     def __call__(self, value: Any = 0) -> Any:

@@ -1,9 +1,9 @@
 """Which experiments to make, and what they prove."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 from midp.arithmetic import FixedSystem, number_system
 from midp.arithmetic.floating import JAVA
@@ -24,6 +24,9 @@ _MAX_SETS = 8
 _RUNS_FOR_CALLERS = 10  # kept back, while other sets are looked for
 
 Lines = list[SourceLocation]
+Mode = Choice  # one that chooses every line, and so says only whether they round and overflow
+_BOTH, _NEITHER = Choice(None), Choice(None, rounds=False, overflows=False)
+_ROUNDING, _OVERFLOW = Choice(None, overflows=False), Choice(None, rounds=False)
 
 
 @dataclass
@@ -33,9 +36,10 @@ class Proof:
     system: str  # the format that was applied to the chosen lines
     about_outcome: bool
     """False if the runs end alike, or have no outcome. Then `sets` are overflows that show."""
-    overflow_matters: bool = False
+    overflow_matters: bool = False  # whether the first of `sets` must overflow to have its effect
+    overflow_is_harmless: bool = False  # whether all the overflows together were shown to have none
     needs_infinity: bool = False
-    """Whether a jar throws, with no rounding and no overflow, where floats make infinity or NaN."""
+    """Whether a jar's outcome changes just because fixed point has no infinity or NaN."""
     sets: list[Lines] = field(default_factory=list)
     """Sets of lines that each change the outcome on their own. The first is the `culprits`."""
     callers: dict[SourceLocation, list[Callers]] = field(default_factory=dict)
@@ -76,7 +80,7 @@ def find_culprits(
         experiments, trace, in_float, Ending.of(suspects[0]), comparison.tolerance, proof
     )
     try:
-        search.run(chaotic)
+        search.run(setup.is_jar, chaotic)
     except OutOfRuns:
         proof.ran_out = not proof.sets
     proof.runs = experiments.runs
@@ -88,6 +92,17 @@ def _misuses_numbers(run: Run) -> bool:
     return isinstance(run.crash, TypeError | InputError) and not isinstance(run.crash, OutOfRange)
 
 
+class _Found(NamedTuple):
+    """Lines that change the outcome when the format applies to them in a mode."""
+
+    lines: Lines
+    mode: Mode
+
+    @property
+    def choice(self) -> Choice:
+        return self.mode._replace(lines=frozenset(self.lines))
+
+
 @dataclass
 class _Search:
     experiments: Experiments
@@ -96,40 +111,42 @@ class _Search:
     in_format: Ending
     tolerance: float
     proof: Proof
-    _mode: Choice = Choice(None)  # noqa: RUF009 (it is immutable)
-    """Whether the chosen lines round, overflow, or both."""
+    found: list[_Found] = field(default_factory=list)
 
-    def run(self, chaotic: bool) -> None:
-        """Overflow is tried on its own first, since no number of fraction bits would cure it."""
-        proof, everything = self.proof, Choice(None)
-        if any(kind == "ArithmeticException" for kind, _ in self.in_format.crashes):
-            exact = everything._replace(rounds=False, overflows=False)
-            proof.needs_infinity = bool(self._ending(exact).crashes - self.in_float.crashes)
-            everything = exact if proof.needs_infinity else everything
-        if self.trace.findings(OVERFLOW) and not proof.needs_infinity:
-            proof.overflow_matters = True  # until it is shown not to
-            if self._changes(everything._replace(rounds=False)):
-                everything = everything._replace(rounds=False)
-            elif not proof.about_outcome or self._changes(everything._replace(overflows=False)):
-                proof.overflow_matters, everything = False, everything._replace(overflows=False)
-        if not proof.about_outcome and not proof.overflow_matters:
-            return
-        self._mode, most = everything, self.experiments.most
-        suspects = self._suspects()
-        self._find_set(suspects)
-        # In a chaotic game nearly any line's rounding would do, so one set says it all.
-        wanted = 1 if chaotic and not proof.overflow_matters else _MAX_SETS
-        self.experiments.most = most - _RUNS_FOR_CALLERS * bool(proof.sets)
+    def run(self, is_jar: bool, chaotic: bool) -> None:
+        proof, most = self.proof, self.experiments.most
+        proof.overflow_matters = bool(self.trace.findings(OVERFLOW))  # until more is known
+        modes = self._modes(is_jar, chaotic)
+        proof.overflow_matters = bool(modes) and modes[0].overflows
         with suppress(OutOfRuns):
-            if not proof.sets or len(proof.sets[0]) > 1:
-                self._try_singly(suspects, wanted)
-            while 0 < len(proof.sets) < wanted and self._find_set(self._remaining(suspects)):
-                pass
-        proof.ran_out = not proof.sets and self.experiments.runs >= most
-        proof.sets.sort(key=self._merit)
+            for mode in modes:
+                self._find_set(mode)
+            self.experiments.most = most - _RUNS_FOR_CALLERS * bool(self.found)
+            # In a chaotic game nearly any line's rounding would do, so one set says it all.
+            self._find_more(modes, 1 if chaotic and not proof.overflow_matters else _MAX_SETS)
         self.experiments.most = most
-        for line in proof.sets[0] if proof.sets else ():
-            self._find_callers(line, proof.sets[0])
+        self.found.sort(key=self._merit)
+        proof.sets = [it.lines for it in self.found]
+        proof.ran_out = not self.found and self.experiments.runs >= most
+        for best in self.found[:1]:
+            proof.overflow_matters = best.mode.overflows
+            for line in best.lines:
+                self._find_callers(line, best)
+
+    def _modes(self, is_jar: bool, chaotic: bool) -> list[Mode]:
+        """Rounding and overflow have different cures, so they are kept apart where possible."""
+        proof = self.proof
+        if is_jar and proof.about_outcome and self._changes(_NEITHER):
+            proof.needs_infinity = True
+            return [_NEITHER]
+        if not self.trace.findings(OVERFLOW):
+            return [_ROUNDING]
+        if self._changes(_OVERFLOW):
+            return [_OVERFLOW, _ROUNDING] if proof.about_outcome and not chaotic else [_OVERFLOW]
+        proof.overflow_is_harmless = True
+        if not proof.about_outcome:
+            return []
+        return [_ROUNDING] if self._changes(_ROUNDING) else [_BOTH]
 
     def _ending(self, choice: Choice) -> Ending:
         return self.experiments.ending(self.trace.system, choice)
@@ -140,54 +157,53 @@ class _Search:
             return ending.differs(self.in_float, self.tolerance)
         return ending.digest != self.in_float.digest
 
-    def _choice(self, lines: Sequence[SourceLocation]) -> Choice:
-        return self._mode._replace(lines=frozenset(lines))
+    def _suffice(self, mode: Mode, lines: Lines) -> bool:
+        return self._changes(_Found(lines, mode).choice)
 
-    def _suffice(self, lines: Lines) -> bool:
-        return self._changes(self._choice(lines))
-
-    def _suspects(self) -> Lines:
+    def _suspects(self, mode: Mode) -> Lines:
         """The lines at which the format makes a difference, in the order of the trace's ranking."""
         ranks = {line.location: rank for rank, (_, line) in enumerate(self.trace.ranked())}
-        changed = self._ending(self._mode).changed
-        return sorted(changed, key=lambda line: ranks.get(line, len(ranks)))
+        return sorted(self._ending(mode).changed, key=lambda line: ranks.get(line, len(ranks)))
 
-    def _remaining(self, suspects: Lines) -> Lines:
-        return [line for line in suspects if not any(line in found for found in self.proof.sets)]
+    def _find_set(self, mode: Mode) -> bool:
+        """Look among the suspects that are in no set yet."""
+        taken = {line for it in self.found for line in it.lines}
+        suspects = [line for line in self._suspects(mode) if line not in taken]
+        suffice = partial(self._suffice, mode)
+        lines = narrow(suspects, suffice, MAX_CULPRITS) if suffice(suspects) else None
+        self.found += [_Found(lines, mode)] if lines else []
+        return bool(lines)
 
-    def _find_set(self, suspects: Lines) -> bool:
-        found = narrow(suspects, self._suffice, MAX_CULPRITS) if self._suffice(suspects) else None
-        self.proof.sets += [found] if found else []
-        return bool(found)
+    def _find_more(self, modes: list[Mode], wanted: int) -> None:
+        if modes and not any(len(it.lines) == 1 for it in self.found):
+            self._try_singly(modes[0], wanted)
+        for mode in modes:
+            while 0 < len(self.found) < wanted and self._find_set(mode):
+                pass
 
-    def _try_singly(self, suspects: Lines, wanted: int) -> None:
+    def _try_singly(self, mode: Mode, wanted: int) -> None:
         """Errors can cancel, so a line may do on its own what it does not do among others."""
-        for line in suspects:
-            if self._suffice([line]):
-                self.proof.sets = [it for it in self.proof.sets if line not in it] + [[line]]
-                if sum(len(it) == 1 for it in self.proof.sets) == wanted:
+        for line in self._suspects(mode):
+            if self._suffice(mode, [line]):
+                self.found = [it for it in self.found if line not in it.lines]
+                self.found.append(_Found([line], mode))
+                if sum(len(it.lines) == 1 for it in self.found) == wanted:
                     return
 
-    def _merit(self, lines: Lines) -> tuple[int, bool, float]:
+    def _merit(self, found: _Found) -> tuple[int, bool, bool, float]:
         """A sort key: the fewest lines, then those that come closest to the fixed-point run."""
-        ending, distance = self._ending(self._choice(lines)), 0.0
+        ending, distance = self._ending(found.choice), 0.0
         for name, target in self.in_format.values.items():
             if whole := error_of(target, self.in_float.values.get(name)):
                 left = error_of(target, ending.values.get(name))
                 distance += 1 if left is None else min(abs(left / whole), 1)
-        return len(lines), ending.differs(self.in_format, self.tolerance), distance
+        ends_otherwise = ending.differs(self.in_format, self.tolerance)
+        return len(found.lines), ends_otherwise, not found.mode.overflows, distance
 
-    def _find_callers(self, line: SourceLocation, culprits: Lines) -> None:
+    def _find_callers(self, line: SourceLocation, found: _Found) -> None:
+        def suffice(some: list[Callers]) -> bool:
+            return bool(some) and self._changes(found.choice._replace(only_from={line: some}))
+
         callers = [it for it, _ in self.trace.line_at(line).callers.most_common()]
-        suffice = partial(self._suffice_from, line, culprits)
-        if (
-            len(callers) > 1
-            and suffice(callers)
-            and (found := narrow(callers, suffice, MAX_CULPRITS))
-        ):
-            self.proof.callers[line] = found
-
-    def _suffice_from(self, line: SourceLocation, culprits: Lines, callers: list[Callers]) -> bool:
-        return bool(callers) and self._changes(
-            self._choice(culprits)._replace(only_from={line: callers})
-        )
+        if len(callers) > 1 and suffice(callers):
+            self.proof.callers[line] = narrow(callers, suffice, MAX_CULPRITS) or []
