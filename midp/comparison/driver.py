@@ -165,13 +165,14 @@ def _swept(
     judged: list[tuple[CompareResult, int]],
     progress: Progress,
 ) -> CompareResult:
-    """With floats left in the game, or none in the jar, every format would pass untested."""
-    if any(it.floats for it, _ in judged) or not trial.comparison.subject.runner.backend.has_floats:
+    if not trial.comparison.subject.runner.backend.has_floats:
         return replace(result, sweep=[])
     from midp.comparison.sweep import sweep_formats  # only a sweep loads the worker pool
 
     plays = [(setup.log, length) for setup, (_, length) in zip(setups, judged, strict=True)]
     rows = sweep_formats(setups[0], plays, trial.comparison, progress)
+    if any(it.floats for it, _ in judged):  # The rows still show what overflows, but prove nothing.
+        rows = [row | {"passes": False} for row in rows]
     can_judge = all(it.same_outcome is not None for it, _ in judged)
     passing = [row["numbers"] for row in rows if row["passes"] and can_judge]
     return replace(result, sweep=rows, smallest_format=passing[0] if passing else None)

@@ -84,7 +84,7 @@ class CompareResult(Result):
     sweep: Rows | None
     """A row for each format tried, the smallest first: `numbers`, `bits`, `passes`, `same_outcome`,
     `overflows`, `overflow_where`, `first_pixel`, `first_outcome`, `largest_error`, `crash`,
-    `crash_frame` and `log`. None without a sweep."""
+    `crash_frame` and `log`. None without a sweep, and empty for a jar without floats."""
     smallest_format: str | None
     """The smallest format in the sweep that keeps the outcome without overflow, or None."""
     passes: bool | None = None

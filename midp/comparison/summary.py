@@ -216,9 +216,9 @@ def log_table(result: CompareResult) -> TextTable:
 def sweep_conclusion(result: CompareResult) -> str:
     name = result.smallest_format
     if not result.sweep:
-        leaks = result.floats or any(row["floats"] for row in result.logs)
-        reason = "floats are left in the game" if leaks else "any would do"
-        return f"No format was tried, since {reason}."
+        return "No format was tried, since any would do."
+    if result.floats or any(row["floats"] for row in result.logs):
+        return "No format passes while floats are left in the game."
     keeps = "keeps the outcome without overflow"
     keeps += f" in all {len(result.logs)} logs" if result.logs else ""
     if name is None:

@@ -122,8 +122,9 @@ def test_a_module_constant_is_named_with_the_line_that_uses_it(game):
 
 def test_no_format_is_named_and_the_command_fails(game, cli):
     ran = cli("compare", game(LEAKS["only floats"]), "--sweep", "--check")
-    assert ran.status == 1 and "No format was tried, since floats are left" in ran.out
-    assert midp.compare(game(LEAKS["only floats"]), sweep=True).smallest_format is None
+    assert ran.status == 1 and "No format passes while floats are left" in ran.out
+    result = midp.compare(game(LEAKS["only floats"]), sweep=True, frames=3)
+    assert (result.smallest_format, {row["passes"] for row in result.sweep}) == (None, {False})
 
 
 def test_floats_that_only_prepare_or_show_the_game_are_no_leak(game):
