@@ -157,7 +157,8 @@ def test_floats_are_the_lines_to_change(report, visit):
     for part in ("#change", "#floats"):
         assert "self.y = self.frame * 0.25" in page.inner_text(part)
     assert "floats are left" in page.inner_text("#format")
-    assert page.locator("#formats").count() == 0
+    rows = page.locator("#formats tbody tr").count()
+    assert page.locator("#formats tr.fails").count() == rows > 0
 
 
 def test_each_log_is_listed(report, visit, tmp_path):
