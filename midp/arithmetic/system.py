@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache, lru_cache, wraps
+from functools import cache, lru_cache
 from numbers import Rational
 from typing import Any, Self, SupportsFloat
 
@@ -54,16 +54,6 @@ class NumberSystem(ABC):
 
     name: str
     """The canonical name, such as "q16.16". `number_system(name)` returns this system."""
-
-    def __init_subclass__(cls) -> None:
-        """Resolve the argument of a `__call__` that overrides a concrete system's.
-
-        Such a subclass, as in `midp compare`, examines the value, and need not know Placeholders.
-        """
-        inherited = cls.__mro__[1].__call__
-        if (own := vars(cls).get("__call__")) and not hasattr(inherited, "__isabstractmethod__"):
-            call = wraps(own)(lambda self, value=0: own(self, resolve(value, self)))
-            cls.__call__ = call  # type: ignore[method-assign]
 
     @abstractmethod
     def __call__(self, value: int | str | Fraction | Fixed = 0) -> Fixed:

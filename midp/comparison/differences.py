@@ -43,8 +43,7 @@ class Comparison:
         self.same_outcome = True  # whether the outcomes agree in the latest frame
         self.divergence: dict[str, Any] | None = None
         """While the outcomes differ: the difference with which that began, as in `firsts`."""
-        self.crashes: list[tuple[Run, Crash]] = []
-        """After `finish`, earliest first. A jar's exception is left out if both runs have it."""
+        self.crashes: list[tuple[Run, Crash]] = []  # the `differing_crashes`, after `finish`
         self._same_code = subject.setup.game == reference.setup.game
         sizes = [run.runner.device.profile.screen for run in self.runs]
         self._same_size = sizes[0] == sizes[1]
@@ -93,13 +92,21 @@ class Comparison:
         self.frames += 1
         return diff
 
+    def differing_crashes(self) -> list[tuple[Run, Crash]]:
+        """The crashes so far, earliest first, less any exception that both runs of a jar have."""
+        ours, theirs = both = [run.crashes() for run in self.runs]
+        shared = {it.identity for it in ours} & {it.identity for it in theirs}
+        found = [
+            (run, crash)
+            for run, crashes in zip(self.runs, both, strict=True)
+            for crash in crashes
+            if run.crash or crash.identity not in shared
+        ]
+        return sorted(found, key=lambda it: it[1].frame)
+
     def finish(self) -> None:
         """Gather the crashes. A jar outlives its exceptions, so only now can they be matched."""
-        found = [(run, crash) for run in self.runs for crash in run.crashes()]
-        for run, crash in sorted(found, key=lambda it: it[1].frame):
-            shared = any(it is not run and other.identity == crash.identity for it, other in found)
-            if run.crash or not shared:
-                self.crashes.append((run, crash))
+        self.crashes = self.differing_crashes()
         if self.crashes:
             run, crash = self.crashes[0]
             self._note_crash(crash.frame, [it is run for it in self.runs])

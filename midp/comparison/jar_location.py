@@ -24,7 +24,7 @@ class JarLocator(SourceLocator):
         self._by_name: dict[str, SourceLocation] = {}  # Several methods may share one line.
         self.at = cache(self._at)
 
-    def _is_the_games(self, frame: FrameType) -> bool:
+    def _belongs_to_game(self, frame: FrameType) -> bool:
         return self._backend.instruction_at(frame) is not None
 
     def _location(self, frame: FrameType) -> SourceLocation:

@@ -2,7 +2,7 @@
 
 Such lines give the same results on both sides, so a comparison would pass them untested. A line is
 named if it is executed and converts a fixed-point number to a float, as `math.sin` and numpy do, or
-makes a float according to `midp check`, or reads a float from the game's state or its globals.
+makes a float according to `midp check`, or reads a variable, attribute or item that holds one.
 
 What only shows the game (`paint` and `watch`) is exempt, unless it assigns to an attribute. So is
 what runs only before the first frame, such as a computed table, unless some other line is named.

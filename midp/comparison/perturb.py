@@ -24,8 +24,9 @@ class _Perturber:
         self.count = 0  # how many numbers have been perturbed
 
     def _is_due(self, value: float) -> bool:
-        """Whether the format would have to round the value."""
-        return self.count < _MAX_PERTURBATIONS and value % self._ulp_at(value) > 0
+        """Whether the format would have to round the value. An amount of 0 leaves a run alone."""
+        is_inexact = value % self._ulp_at(value) > 0
+        return is_inexact and self.count < _MAX_PERTURBATIONS and self._amount(value) != 0
 
     def _moved(self, value: float) -> float:
         self.count += 1

@@ -132,8 +132,7 @@ class Run:
 
     def close(self) -> None:
         """End a jar's threads."""
-        if self.runner.backend.is_jar:
-            self.runner.close()
+        self.runner.close()
 
 
 def _locator(setup: Setup, runner: Runner) -> SourceLocator:

@@ -22,7 +22,7 @@ from typing import Any
 
 from midp.arithmetic import Fixed, FixedSystem, number_system
 from midp.arithmetic.operators import operators
-from midp.arithmetic.system import OutOfRange, exact_constant
+from midp.arithmetic.system import OutOfRange, exact_constant, resolve
 from midp.comparison.loop_guard import LoopGuard
 from midp.comparison.trace import (
     BRANCH,
@@ -92,6 +92,7 @@ class TracedSystem(FixedSystem):
     # Constants and functions
 
     def __call__(self, value: Any = 0) -> Any:
+        value = resolve(value, self)
         if type(value) is self.number:
             return value
         trace = self.trace

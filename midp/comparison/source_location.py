@@ -102,10 +102,10 @@ class SourceLocator:
         key = id(frame.f_code)
         if key not in self._cache:
             self._kept_alive.append(frame.f_code)
-            self._cache[key] = {} if self._is_the_games(frame) else None
+            self._cache[key] = {} if self._belongs_to_game(frame) else None
         return self._cache[key] is not None
 
-    def _is_the_games(self, frame: FrameType) -> bool:
+    def _belongs_to_game(self, frame: FrameType) -> bool:
         return _is_game_code(frame)
 
     def _location(self, frame: FrameType) -> SourceLocation:

@@ -10,7 +10,7 @@ from midp.arithmetic import FixedSystem
 from midp.comparison.differences import DIFFERENCE_KINDS
 from midp.comparison.result import CompareResult
 from midp.comparison.trace import BRANCH, CONSTANT, FLUSH, INTEGER, OVERFLOW, STALL
-from midp.comparison.values import ABSENT
+from midp.comparison.values import ABSENT, value_rank
 from midp.util.results import jsonable
 
 TextTable = list[list[str]]
@@ -86,11 +86,12 @@ def _format_collision(result: Any) -> str:
 
 
 def value_table(result: CompareResult, max_rows: int) -> TextTable:
-    """The watched values that differ at all: the outcome's, then fractional ones, by error."""
+    """The watched values that differ at all, in the order of `value_rank`."""
     values, outcome = result.values, result.outcome["numbers"] | result.outcome["against"]
     names = [name for name, errors in values.items() if errors["largest"] or _remarks(errors)]
-    names.sort(key=lambda name: (not values[name]["fractional"], -values[name]["largest"], name))
-    names.sort(key=lambda name: name not in outcome)
+    names.sort(
+        key=lambda it: value_rank(it, outcome, values[it]["fractional"], values[it]["largest"])
+    )
     rows = [["value", "largest error", "at frame", "RMS", "bias", ""]]
     for name in names[:max_rows]:
         errors = values[name]
@@ -141,10 +142,10 @@ def line_details(line: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if line["culprit"]:
         yield "culprit", "proved by experiment to change the outcome"
     if chains := line["callers"]:
-        more = f", and {_plural(len(chains) - _NAMED_CALLERS, 'more place')}" * (
-            len(chains) > _NAMED_CALLERS
-        )
-        yield "called from", ", ".join(" <- ".join(it) for it in chains[:_NAMED_CALLERS]) + more
+        named = [" <- ".join(chain) for chain in chains[:_NAMED_CALLERS]]
+        if unnamed := len(chains) - len(named):
+            named.append(f"and {_plural(unnamed, 'more place')}")
+        yield "called from", ", ".join(named)
     for kind, finding in line["findings"].items():
         example = f": {finding['example']}" if finding["example"] else ""
         origin = f" (error from {finding['error_from']})" if "error_from" in finding else ""
@@ -191,9 +192,8 @@ def sweep_table(result: CompareResult) -> TextTable:
 def ending(result: CompareResult, side: str) -> str:
     """How the run under "numbers" or "against" ended, such as "score 370, won true"."""
     values = [f"{name} {format_value(value)}" for name, value in result.outcome[side].items()]
-    values[_TERMINAL_VALUES:] = [f"and {len(values) - _TERMINAL_VALUES} more"] * (
-        len(values) > _TERMINAL_VALUES
-    )
+    if len(values) > _TERMINAL_VALUES:
+        values[_TERMINAL_VALUES:] = [f"and {len(values) - _TERMINAL_VALUES} more"]
     crashes = [f"crashes at frame {it['frame']}" for it in result.crashes if it["side"] == side]
     return ", ".join(crashes[:1] + values)
 

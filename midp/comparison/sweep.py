@@ -11,9 +11,9 @@ from dataclasses import replace
 from typing import Any
 
 from midp.arithmetic import Fixed, FixedSystem, NumberSystem, number_system
-from midp.arithmetic.system import OutOfRange
 from midp.comparison.differences import Comparison
 from midp.comparison.loop_guard import LoopGuard
+from midp.comparison.overflow_counting import OverflowCountingSystem
 from midp.comparison.result import Rows
 from midp.comparison.runs import Run, Setup
 from midp.comparison.source_location import SourceLocator
@@ -30,24 +30,17 @@ _DECISIONS = ("lt", "le", "gt", "ge", "eq", "bool", "floor", "ceil", "int", "rou
 Play = tuple[Log | None, int]  # a log, and how many frames of it to run
 
 
-class _CountingSystem(FixedSystem):
-    """Counts overflows. It also ends a loop that the format makes endless."""
+class _SweptSystem(OverflowCountingSystem):
+    """Also notes the line of the first overflow, and ends a loop that the format makes endless."""
 
     def __init__(self, name: str) -> None:
-        self.guard, self.locator, self.overflows = LoopGuard(), SourceLocator(), 0
+        self.guard, self.locator = LoopGuard(), SourceLocator()
         super().__init__(name)
         self.overflow_where: str | None = None
 
     def overflowed(self, count: int = 1) -> None:
-        self.overflows += count
+        super().overflowed(count)
         self.overflow_where = self.overflow_where or self.locator.find(sys._getframe()).where
-
-    def __call__(self, value: Any = 0) -> Fixed:
-        try:
-            return super().__call__(value)
-        except OutOfRange:  # which ends a Python game, but only saturates in a jar
-            self.overflowed()
-            raise
 
     def start(self, setup: Setup) -> Run:
         run = Run(setup, self)
@@ -72,7 +65,7 @@ class _CountingSystem(FixedSystem):
 
 def _try_group(setup: Setup, play: Play, names: list[str], against: str, tolerance: float) -> Rows:
     """A worker's job: compare the named formats with one run of the reference."""
-    setup, systems = replace(setup, log=play[0]), list(map(_CountingSystem, names))
+    setup, systems = replace(setup, log=play[0]), list(map(_SweptSystem, names))
     reference = Run(setup, number_system(against)).start()
     comparisons = [Comparison(system.start(setup), reference, tolerance) for system in systems]
     running = comparisons
@@ -90,7 +83,7 @@ def _try_group(setup: Setup, play: Play, names: list[str], against: str, toleran
     return list(map(_row, systems, comparisons))
 
 
-def _row(system: _CountingSystem, comparison: Comparison) -> dict[str, Any]:
+def _row(system: _SweptSystem, comparison: Comparison) -> dict[str, Any]:
     crash = next((it for run, it in comparison.crashes if run is comparison.subject), None)
     log = comparison.subject.setup.log
     return {
@@ -127,7 +120,7 @@ def _narrower(setup: Setup, plays: list[Play], name: str) -> list[str]:
 
 def _fits(setup: Setup, play: Play, name: str) -> bool:
     """Whether the game runs to the end in a format without an overflow or a crash."""
-    system = _CountingSystem(name)
+    system = _SweptSystem(name)
     run = system.start(replace(setup, log=play[0]))
     for _ in range(play[1]):
         if run.crash or system.overflows:

@@ -4,7 +4,7 @@ import dataclasses
 import enum
 import math
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -93,6 +93,13 @@ def outcome_difference(
         if not equal(a, b) if error is None else abs(error) > tolerance:
             return name, a, b
     return None
+
+
+def value_rank(
+    name: str, outcome: Container[str], fractional: bool, largest_error: float
+) -> tuple[bool, bool, float, str]:
+    """A sort key for reports: the outcome's values, then fractional ones, each by largest error."""
+    return name not in outcome, not fractional, -largest_error, name
 
 
 def coarsest_ulp(*systems: NumberSystem) -> UlpAt:

@@ -11,8 +11,8 @@ import pytest
 import midp
 from midp import Game, InputError, number_system
 from midp.comparison import loop_guard
+from midp.comparison.culprits.delta_debugging import minimize
 from midp.comparison.culprits.experiments import Ending, Experiments
-from midp.comparison.culprits.narrowing import narrow
 from midp.comparison.culprits.partial_format import Choice
 from midp.comparison.runs import Run, Setup
 from midp.comparison.summary import summary
@@ -254,9 +254,9 @@ def test_narrowing_finds_exactly_the_needed_items_in_few_tries():
                 tried.add(frozenset(items))
                 return set(needed) <= set(items)
 
-            assert narrow(range(40), suffices, 3) == list(needed)
+            assert minimize(range(40), suffices, 3) == list(needed)
             assert len(tried) <= 12 * size + 1
-    assert narrow(range(9), lambda items: len(items) > 3, 3) is None
+    assert minimize(range(9), lambda items: len(items) > 3, 3) is None
 
 
 def test_what_narrowing_returns_suffices_and_is_minimal_even_if_errors_cancel():
@@ -268,6 +268,6 @@ def test_what_narrowing_returns_suffices_and_is_minimal_even_if_errors_cancel():
             return sum(errors[item] for item in items) > 10
 
         if suffices(range(8)):
-            found = narrow(range(8), suffices, 8)
+            found = minimize(range(8), suffices, 8)
             assert suffices(found)
             assert not any(suffices([it for it in found if it != gone]) for gone in found)

@@ -2,7 +2,7 @@
 
 An experiment plays the game in floats, except at chosen lines, which round and overflow as the
 format does. `partial_format` has those rules, which `python_numbers` and `jar_operations` apply to
-a run. `narrowing` is the delta debugging, and `search` decides which experiments to make.
+a run. `delta_debugging` narrows the choice, and `search` decides which experiments to make.
 
 Verrou applies the same method to the floating point of native programs.
 """

@@ -13,7 +13,7 @@ _CONVERSIONS = ("const", "cast")  # They round a float that may never have been 
 
 def apply_to_jar(partial: PartialFormat, backend: JarBackend) -> None:
     """Call this before the jar starts."""
-    real = backend.operations_in(partial.system)
+    fixed = backend.operations_in(partial.system)
 
     def intercept(full_name: str, in_float: Operation) -> Operation:
         name = full_name[1:]  # without the kind, "f" or "d"
@@ -25,11 +25,11 @@ def apply_to_jar(partial: PartialFormat, backend: JarBackend) -> None:
             if not (location := partial.chosen(sys._getframe(1))):
                 return value
             if name in _CONVERSIONS:
-                return partial.apply(location, name, value, lambda: real[full_name](*operands))
+                return partial.apply(location, name, value, lambda: fixed[full_name](*operands))
             return partial.apply(location, name, value, in_format, operands)
 
         def in_format(*numbers: Any) -> Any:
-            return real[full_name](*(it if type(it) is int else float(it) for it in numbers))
+            return fixed[full_name](*(it if type(it) is int else float(it) for it in numbers))
 
         return operation
 

@@ -12,8 +12,7 @@ from fractions import Fraction
 from types import FrameType
 from typing import Any, NamedTuple
 
-from midp.arithmetic import FixedSystem
-from midp.arithmetic.system import OutOfRange
+from midp.comparison.overflow_counting import OverflowCountingSystem
 from midp.comparison.source_location import NOWHERE, Callers, SourceLocation, SourceLocator
 
 Direction = Callable[[float], int]  # a way of rounding, such as math.floor
@@ -37,23 +36,9 @@ class Choice(NamedTuple):
     """Some of `lines` are chosen only when they run on behalf of these callers."""
 
 
-class _ReportingSystem(FixedSystem):
-    did_overflow = False
-
-    def overflowed(self, count: int = 1) -> None:
-        self.did_overflow = True
-
-    def __call__(self, value: Any = 0) -> Any:
-        try:
-            return super().__call__(value)
-        except OutOfRange:
-            self.did_overflow = True
-            raise
-
-
 class PartialFormat:
     def __init__(self, name: str, choice: Choice) -> None:
-        self.system, self.choice = _ReportingSystem(name), choice
+        self.system, self.choice = OverflowCountingSystem(name), choice
         self.locator = SourceLocator()  # to be replaced by the run's
         self.changed: dict[SourceLocation, None] = {}
         """The lines at which the format has made a difference, in the order of the first."""
@@ -88,17 +73,15 @@ class PartialFormat:
         applies = all(float(ours) == theirs for ours, theirs in pairs if ours is not theirs)
         applies |= system.table256 and name in ("sin", "cos")  # The table's error is far larger.
         is_special = not abs(value) < _INFINITE  # which the format never has, in any mode
-        system.did_overflow = False
+        system.overflows = 0
         try:
             result = float(in_format(*fixed))
         except (ArithmeticError, ValueError):
-            if choice.overflows if system.did_overflow else applies or is_special:
+            if choice.overflows if system.overflows else applies or is_special:
                 self.changed[location] = None
                 raise
         else:
-            if is_special or (
-                choice.overflows if system.did_overflow else applies and choice.rounds
-            ):
+            if is_special or (choice.overflows if system.overflows else applies and choice.rounds):
                 return self._noting(location, value, result)
         return self.rounded(location, value, self._direction(name, operands))
 

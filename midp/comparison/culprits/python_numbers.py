@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from midp.arithmetic import FloatSystem
+from midp.arithmetic.system import resolve
 from midp.comparison.culprits.partial_format import Direction, PartialFormat
 from midp.comparison.loop_guard import LoopGuard
 from midp.errors import InputError
@@ -98,6 +99,7 @@ class PartialSystem(FloatSystem):
         return self.number(value)
 
     def __call__(self, value: Any = 0) -> Any:
+        value = resolve(value, self)
         number = super().__call__(value)
         if isinstance(value, float):  # one of this system's, or from `physics`
             return number
@@ -141,11 +143,11 @@ class PartialTables(Observer):
         partial, system = self._partial, self._partial.system
         if not self._location or not len(rows):
             return
-        system.did_overflow = False
+        system.overflows = 0
         with suppress(InputError):  # the table does not fit the format
             stepped = self._stepped_in_format(store.rules, frames)
             same = (stepped[:, arrays.KIND] == arrays.BALL) & (rows[:, arrays.KIND] == arrays.BALL)
-            wanted = partial.choice.overflows if system.did_overflow else partial.choice.rounds
+            wanted = partial.choice.overflows if system.overflows else partial.choice.rounds
             if wanted and (rows[same, _MOTION] != stepped[same, _MOTION]).any():
                 rows[same, _MOTION] = stepped[same, _MOTION]
                 partial.changed[self._location] = None

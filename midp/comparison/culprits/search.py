@@ -8,8 +8,8 @@ from typing import NamedTuple
 from midp.arithmetic import FixedSystem, number_system
 from midp.arithmetic.floating import JAVA
 from midp.arithmetic.system import OutOfRange
+from midp.comparison.culprits.delta_debugging import minimize
 from midp.comparison.culprits.experiments import Ending, Experiments, OutOfRuns
-from midp.comparison.culprits.narrowing import narrow
 from midp.comparison.culprits.partial_format import Choice
 from midp.comparison.differences import Comparison
 from midp.comparison.runs import Run
@@ -170,7 +170,7 @@ class _Search:
         taken = {line for it in self.found for line in it.lines}
         suspects = [line for line in self._suspects(mode) if line not in taken]
         suffice = partial(self._suffice, mode)
-        lines = narrow(suspects, suffice, MAX_CULPRITS) if suffice(suspects) else None
+        lines = minimize(suspects, suffice, MAX_CULPRITS) if suffice(suspects) else None
         self.found += [_Found(lines, mode)] if lines else []
         return bool(lines)
 
@@ -206,4 +206,4 @@ class _Search:
 
         callers = [it for it, _ in self.trace.line_at(line).callers.most_common()]
         if len(callers) > 1 and suffice(callers):
-            self.proof.callers[line] = narrow(callers, suffice, MAX_CULPRITS) or []
+            self.proof.callers[line] = minimize(callers, suffice, MAX_CULPRITS) or []

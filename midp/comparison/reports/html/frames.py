@@ -14,6 +14,7 @@ from midp.comparison.differences import Comparison
 from midp.comparison.reports.html.series import MAX_PLOTS
 from midp.comparison.reports.html.snapshot import Snapshot
 from midp.comparison.runs import Crash
+from midp.comparison.values import value_rank
 
 WINDOW = 10  # how many frames are kept on either side of a named frame
 _SAMPLED_FRAMES = 100  # how many more frames are kept, evenly spaced over the run
@@ -84,7 +85,7 @@ class FrameSampler:
             self._divergence = self._window()
 
     def _follow_peaks(self, snapshot: Snapshot, plottable: Iterable[str]) -> None:
-        """Hold the peaks of the values that lead in the order of `summary.value_table`.
+        """Hold the peaks of the values that lead in the order of `value_rank`.
 
         A value only rises in that order at a new peak, so one that is dropped is not missed.
         """
@@ -94,7 +95,7 @@ class FrameSampler:
                 self._peaks[name] = snapshot
 
         def rank(name: str) -> tuple[bool, bool, float, str]:
-            return name not in outcome, not errors[name].fractional, -errors[name].largest, name
+            return value_rank(name, outcome, errors[name].fractional, errors[name].largest)
 
         for name in sorted(self._peaks, key=rank)[_MAX_PEAKS:]:
             del self._peaks[name]
@@ -107,11 +108,7 @@ class FrameSampler:
         if count == self._exceptions_seen:
             return
         self._exceptions_seen = count
-        ours, theirs = (run.crashes() for run in runs)
-        shared = {it.identity for it in ours} & {it.identity for it in theirs}
-        unshared = sorted(
-            (it for it in ours + theirs if it.identity not in shared), key=lambda it: it.frame
-        )
+        unshared = [crash for _, crash in self._comparison.differing_crashes()]
         windows = {it: self._exceptions[it] for it in unshared if it in self._exceptions}
         for crash in unshared:
             if crash not in windows and len(windows) < _MAX_EXCEPTION_WINDOWS:

@@ -7,7 +7,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-def narrow(
+def minimize(
     suspects: Sequence[Item], suffices: Callable[[list[Item]], bool], most: int
 ) -> list[Item] | None:
     """A subset that suffices, and from which no item can be dropped. None if it exceeds `most`.
@@ -24,11 +24,14 @@ def narrow(
             return None
         length = _shortest_prefix(len(rest), lambda count: suffices(rest[:count] + needed))  # noqa: B023
         needed, rest = [rest[length - 1], *needed], rest[: length - 1]
-    droppable = True
-    while droppable:
-        smaller = ([it for it in needed if it != dropped] for dropped in needed)
-        needed, droppable = next(((it, True) for it in smaller if suffices(it)), (needed, False))
-    return needed
+    return _without_needless(needed, suffices)
+
+
+def _without_needless(items: list[Item], suffices: Callable[[list[Item]], bool]) -> list[Item]:
+    for dropped in items:
+        if suffices(fewer := [it for it in items if it != dropped]):
+            return _without_needless(fewer, suffices)
+    return items
 
 
 def _shortest_prefix(longest: int, suffices: Callable[[int], bool]) -> int:
