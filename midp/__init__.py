@@ -11,13 +11,14 @@ __version__ = "1.0.0"
 _HOMES = {
     "arithmetic": "Fixed NumberSystem Random num number_system i32 idiv irem ishl ishr iushr",
     "errors": """ArithmeticException ArrayIndexOutOfBoundsException IllegalArgumentException
-        IllegalStateException IndexOutOfBoundsException InputError IOException
+        IllegalStateException IndexOutOfBoundsException InputError IOException MediaException
         NullPointerException OutOfMemoryError StringIndexOutOfBoundsException
         InvalidRecordIDException RecordStoreException RecordStoreFullException
         RecordStoreNotFoundException RecordStoreNotOpenException""",
     "rms": "RecordStore",
     "lcdui": "Canvas Font Graphics Image",
     "game": "Game GameCanvas Layer LayerManager Sprite TiledLayer",
+    "media": "Manager MIDIControl Player PlayerListener ToneControl VolumeControl",
     "maps": "TiledMap load_csv load_tiled",
     "emulator": "Emulator",
     "replay": "Log",
@@ -49,6 +50,7 @@ if TYPE_CHECKING:
     from midp.errors import InputError as InputError
     from midp.errors import InvalidRecordIDException as InvalidRecordIDException
     from midp.errors import IOException as IOException
+    from midp.errors import MediaException as MediaException
     from midp.errors import NullPointerException as NullPointerException
     from midp.errors import OutOfMemoryError as OutOfMemoryError
     from midp.errors import RecordStoreException as RecordStoreException
@@ -71,6 +73,12 @@ if TYPE_CHECKING:
     from midp.maps import TiledMap as TiledMap
     from midp.maps import load_csv as load_csv
     from midp.maps import load_tiled as load_tiled
+    from midp.media import Manager as Manager
+    from midp.media import MIDIControl as MIDIControl
+    from midp.media import Player as Player
+    from midp.media import PlayerListener as PlayerListener
+    from midp.media import ToneControl as ToneControl
+    from midp.media import VolumeControl as VolumeControl
     from midp.replay import Log as Log
     from midp.rms import RecordStore as RecordStore
 else:

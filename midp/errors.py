@@ -60,6 +60,10 @@ class IOException(OSError):
     """A resource is missing, or cannot be decoded."""
 
 
+class MediaException(Exception):
+    """The phone cannot play this kind of sound, or has no such device."""
+
+
 class OutOfMemoryError(MemoryError):
     """The phone's heap has no room, even after collecting garbage."""
 

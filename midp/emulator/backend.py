@@ -70,7 +70,7 @@ class Backend(Protocol):
         """A value inside the game, by dotted name. Raises InputError if there is none."""
 
     def save(self) -> tuple[object, int]:
-        """The game's state, with `device.heap` and `device.stores`; and roughly its bytes."""
+        """The game's state, with the device's heap, stores and media; and roughly its bytes."""
 
     def load(self, state: Any) -> None:
         """Go on from a state. It may be loaded many times, and by any back end of the same game."""

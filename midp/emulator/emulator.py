@@ -5,8 +5,10 @@ from typing import Any, Self
 
 from midp.arithmetic import NumberSystem
 from midp.emulator.runner import GameSource, Runner, State
+from midp.emulator.sound import Audio
 from midp.lcdui.raster.framebuffer import Rgb, to_rgb
 from midp.phone import Event, Profile, key_name
+from midp.phone.device import SAMPLE_RATE
 from midp.replay import Log
 from midp.replay.reader import touch_event
 from midp.util.files import StrPath
@@ -23,7 +25,8 @@ class Emulator:
 
     `watch` adds fields of the game, by dotted name, to its watched values. `saves` is a folder
     from which its record stores are read, and to which each `step` writes them if they changed.
-    `font` is a BDF file of extra glyphs, and `midlet` chooses among a jar's MIDlets.
+    `font` is a BDF file of extra glyphs, and `midlet` chooses among a jar's MIDlets. `soundfont` is
+    an SF2 file with which FluidSynth plays MIDI, in place of midp's own synthesiser.
     """
 
     def __init__(
@@ -39,6 +42,7 @@ class Emulator:
         saves: StrPath | None = None,
         midlet: str | None = None,
         watch: Sequence[str] = (),
+        soundfont: StrPath | None = None,
     ) -> None:
         self._runner = Runner(
             game,
@@ -51,6 +55,7 @@ class Emulator:
             saves=saves,
             midlet=midlet,
             watch=watch,
+            soundfont=soundfont,
         ).start()
 
     @property
@@ -67,6 +72,19 @@ class Emulator:
     def screen(self) -> Rgb:
         """A new (height, width, 3) array of the last frame, as the phone would show it."""
         return to_rgb(self._runner.picture)
+
+    @property
+    def audio(self) -> Audio:
+        """A new (samples, 2) int16 array of the sound of the last `step`: left, then right.
+
+        It is empty before the first step and after `load_state`. It is mixed only if it is read.
+        """
+        return self._runner.audio.copy()
+
+    @property
+    def sample_rate(self) -> int:
+        """Samples in a second of `audio`: 48,000."""
+        return SAMPLE_RATE
 
     @property
     def digest(self) -> str:

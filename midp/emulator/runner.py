@@ -16,6 +16,7 @@ from midp.emulator.crashes import mark_crash
 from midp.emulator.python.backend import PythonBackend
 from midp.emulator.saves import Saves
 from midp.emulator.settings import Settings, extra_font, recorded_numbers
+from midp.emulator.sound import Audio, StepSound
 from midp.emulator.state_hash import state_hash
 from midp.errors import IllegalStateException, InputError
 from midp.game import Game
@@ -84,6 +85,7 @@ class Runner:
         saves: StrPath | None = None,
         midlet: str | None = None,
         watch: Sequence[str] = (),
+        soundfont: StrPath | None = None,
     ) -> None:
         log = self.input = Log() if input is None else Log.load(input)
         self._has_input = input is not None
@@ -93,6 +95,7 @@ class Runner:
         self.backend = _open_backend(game, self._midlet, self._watch)
         self._name = self.backend.name if isinstance(game, type) else game_name(find_game(game))
         self._glyphs, self._font = extra_font(font, log)
+        self._sound = StepSound(soundfont)
         self.saves = None if saves is None else Saves(saves, self.backend.identity)
         """Written after each `step`. The player sets this to None, and writes them itself."""
         self.script = events_by_frame(log.events)  # the scripted input that is still to come
@@ -185,6 +188,7 @@ class Runner:
         if type(frames) is not int or not 0 <= frames <= MAX_FRAMES - device.frame:
             frames = whole_number(frames, 0, MAX_FRAMES - device.frame, "the number of frames")
         self._refuse_if_crashed()
+        self._sound.begin(device.frame)
         try:
             with self._running():
                 for _ in range(frames):
@@ -202,6 +206,8 @@ class Runner:
                     self.recording.add(events, *self.hashes)
                     self.pending = []
                     device.frame += 1
+                    if device.media and device.media.timeline.ended:
+                        self._sound.keep(device.media.timeline.expire(device.run_ms))
         except BaseException as error:
             self.crashed, self._interrupted = True, interrupts.caused(error)
             mark_crash(error, device.frame)
@@ -219,6 +225,11 @@ class Runner:
         Before the first frame it is made on demand, so bad arguments need not wait for numba.
         """
         return self._show()
+
+    @property
+    def audio(self) -> Audio:
+        """The sound of the frames that the last step completed. Do not change the array."""
+        return self._sound.audio(self.device)
 
     def _write_saves(self) -> None:
         if self.saves and not self.saves.write(self.recording.header.saves, self.device.stores):
@@ -267,6 +278,7 @@ class Runner:
         self.framebuffer.writable_pixels()[:] = state._pixels
         with self._running():
             self.backend.load(state._game)
+        self._sound.jump(state.frame)
         self.pending, self.recording = list(state._pending), state._recording.resume()
         self.picture, self._picture_hash, self.crashed = self._show(), b"", False
 

@@ -15,6 +15,7 @@ from midp.jvm import floats
 from midp.jvm.formats.classfile import MemberRef
 from midp.jvm.library.midp.lcdui.canvas import DoubleBuffer
 from midp.jvm.library.midp.lcdui.display import Display
+from midp.jvm.library.midp.media.system import JarMediaSystem
 from midp.jvm.library.midp.midlet import Application
 from midp.jvm.native import sampler
 from midp.jvm.peek import FieldPath
@@ -26,6 +27,9 @@ from midp.jvm.runtime.program import Program
 from midp.jvm.runtime.virtual_machine import VirtualMachine
 from midp.jvm.starvation import StarvationMonitor
 from midp.jvm.suite import choose_midlet, open_program, suite_identity
+from midp.lcdui.raster.surface import Surface
+from midp.media.clip import Clip
+from midp.media.system import media_system
 from midp.phone import Device, Event
 from midp.phone.keys import events_by_frame
 from midp.util.files import StrPath
@@ -120,7 +124,7 @@ class JarBackend:
         self._translations = jvm.program.translations
         self.console, self.errors = jvm.console, jvm.errors
         self._starvation = StarvationMonitor(jvm, self.name)
-        device.heap = jvm.heap
+        device.heap, device.media = jvm.heap, JarMediaSystem()
         device.resources = lambda name: jar.resource("/" + name) or jar.resource(name, package)
         # Parked threads keep the virtual machine alive, so end them when this object is freed.
         self._finalizer = weakref.finalize(self, _end_threads, jvm)
@@ -179,9 +183,12 @@ class JarBackend:
         if not jvm.singleton(Application).destroyed:
             display = jvm.singleton(Display)
             _reporting(jvm, display.begin_frame, events)
-            jvm.scheduler.run_until((jvm.frame + 1) * 1000 // jvm.device.fps)
+            end_ms = (jvm.frame + 1) * 1000 // jvm.device.fps
+            jvm.scheduler.run_until(end_ms)
             self.has_drawn = display.dirty
             _reporting(jvm, display.end_frame)
+            if self.exited:
+                media_system().timeline.stop_all(end_ms)
         jvm.frame += 1
         if jvm.frame % _FLUSH_FRAMES == 0:
             for surface in jvm.device.mutable_surfaces:
@@ -202,13 +209,13 @@ class JarBackend:
         return FieldPath(self.program, self._midlet, name).read(self._vm, strict=True)
 
     def save(self) -> tuple[JarState, int]:
-        """A state, and the bytes that it adds. A shared image counts only in its first state."""
-        shared = set(self._captured.surfaces)
+        """A state, and the bytes that it adds. What is shared counts only in its first state."""
+        counted = set(self._captured.shared)
         with _Running(self._vm) as jvm:
             if state.can_capture(jvm):
                 self._captured, self._events_since = state.capture(jvm), []
-        pickled, surfaces = self._captured
-        size = len(pickled) + sum(it.pixels().nbytes for it in surfaces if it not in shared)
+        pickled, shared = self._captured
+        size = len(pickled) + sum(_shared_bytes(it) for it in shared if it not in counted)
         return JarState(self._captured, tuple(self._events_since), self._vm.frame), size
 
     def load(self, saved: JarState) -> None:
@@ -223,6 +230,10 @@ class JarBackend:
 
     def close(self) -> None:
         _end_threads(self._vm)
+
+
+def _shared_bytes(shared: Surface | Clip) -> int:
+    return len(shared.data) if isinstance(shared, Clip) else shared.pixels().nbytes
 
 
 def _end_threads(jvm: VirtualMachine) -> None:

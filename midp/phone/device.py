@@ -21,9 +21,11 @@ if TYPE_CHECKING:
     from midp.lcdui import Font, Image
     from midp.lcdui.glyphs import Glyph
     from midp.lcdui.raster.surface import Surface
+    from midp.media.system import MediaSystem
     from midp.rms import RecordStore
 
 EPOCH_MS = 1_104_580_800_000  # every run starts at noon UTC on 1 January 2005
+SAMPLE_RATE = 48_000  # of its sound, in Hz
 
 Resources = Callable[[str], bytes | None]
 
@@ -48,6 +50,7 @@ class Device:
         self.glyphs: dict[str, Glyph] = {}  # from --font
         self.fonts: dict[tuple[int, int, int], Font] = {}  # by face, style and size
         self.stores: dict[str, RecordStore] = {}  # by name
+        self.media: MediaSystem | None = None  # None until a Python game makes a sound
 
     def has(self, fix: Fix) -> bool:
         """False while playing a recording that was made before this fix."""
@@ -61,7 +64,12 @@ class Device:
     @property
     def now_ms(self) -> int:
         """The clock at the start of this frame."""
-        return EPOCH_MS + self.frame * 1000 // self.fps
+        return EPOCH_MS + self.run_ms
+
+    @property
+    def run_ms(self) -> int:
+        """How long the run has lasted, at the start of this frame."""
+        return self.frame * 1000 // self.fps
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _current, ()

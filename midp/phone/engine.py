@@ -19,6 +19,8 @@ class Fix(Enum):
     HOST_LIMITS = 2, "a jar cannot take far more of the host's memory or time than of the phone's"
     CSV_ENDS_AT_NUMBERS = 2, "a CSV map leaves out all its blank last rows and columns"
     TILED_DETAILS = 2, "tile objects follow their tile set, and no layer's attribute is ignored"
+    SOUND_DURATIONS = 2, "a sound that was mis-measured, or taken for a second, has its real length"
+    NOKIA_SOUND = 2, "Nokia's Sound has one voice, and follows its javadoc in `init` and `resume`"
 
     def __init__(self, revision: int, description: str) -> None:
         self.revision, self.description = revision, description

@@ -142,6 +142,8 @@ class PythonBackend:
     def step(self, events: Sequence[Event]) -> None:
         game, profile = self.game, self._device.profile
         self._heap.begin_call()
+        if self._device.media:
+            self._device.media.deliver_events()
         for event in events:
             if not event.key:
                 getattr(game, _HANDLERS[event.action])(event.x, event.y)
@@ -173,14 +175,15 @@ class PythonBackend:
         return with_numbers(value)
 
     def save(self) -> tuple[object, int]:
-        snapshot = Snapshot((self.game, self._device.stores), self._constants)
+        device = self._device
+        snapshot = Snapshot((self.game, device.stores, device.media), self._constants)
         return (snapshot, self._constants, self._heap.peak), self._heap.live
 
     def load(self, state: Any) -> None:
         device = self._device
         snapshot, self._constants, peak = state
         self._new_heap(peak)
-        self.game, device.stores = snapshot.restore()
+        self.game, device.stores, device.media = snapshot.restore()
 
     def close(self) -> None:
         pass

@@ -134,3 +134,6 @@ EXTRA_PIXELS_PER_TILE = 16
 # javax.microedition.media
 HOST_BYTES_PER_PLAYER, HOST_WORK_PER_LISTENER_TOLD = 2500, 100
 HOST_WORK_PER_SCORE_BYTE = 10  # of a sound that is read in full to find its duration
+HOST_WORK_PER_RING_TONE = 20_000  # A few bytes may hold thousands of notes.
+HOST_BYTES_PER_SEQUENCER, HOST_WORK_PER_MIDI_MESSAGE = 50_000, 400
+HOST_WORK_PER_SOUND_CHANGE = 200  # a new volume, or a seek

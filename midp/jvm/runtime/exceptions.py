@@ -21,6 +21,8 @@ from midp.jvm.runtime.program import Program
 from midp.jvm.runtime.scheduler import Scheduler, outward_from
 
 _TRACE_LIMIT = 24
+_ERROR_PACKAGES = ("java/lang/", "java/io/", "javax/microedition/rms/", "javax/microedition/media/")
+"""Where the Java classes of the exceptions in `midp.errors` are."""
 
 
 class ExceptionConverter:
@@ -84,7 +86,7 @@ class ExceptionConverter:
         if isinstance(error, Unresolved):
             return error.args[0], error.args[1]
         if type(error).__module__ == errors.__name__:
-            for package in ("java/lang/", "java/io/", "javax/microedition/rms/"):
+            for package in _ERROR_PACKAGES:
                 if package + name in LIBRARY:
                     return package + name, message
         if isinstance(error, AttributeError):

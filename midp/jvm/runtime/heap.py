@@ -16,6 +16,7 @@ from midp.jvm.runtime.objects import Array, Object, String, Throwable
 from midp.jvm.runtime.scheduler import Scheduler
 from midp.lcdui import Font
 from midp.lcdui.raster.surface import Surface
+from midp.media.clip import Clip
 from midp.phone import Device
 from midp.phone.engine import Fix
 from midp.phone.heap import Charge
@@ -43,7 +44,7 @@ class HostData:
 class _Reachable(NamedTuple):
     objects: list[Object]
     charges: list[Charge]
-    host_data: list[HostData]
+    host_data: list[HostData | Clip]
     weak: list[WeakPointer]
     by_id: dict[int, Any]
     """Everything visited. Holding the objects prevents their ids from being reused."""
@@ -164,7 +165,7 @@ class JavaHeap:
                     charges.append(item)
                 elif isinstance(item, WeakPointer):
                     weak.append(item)
-                elif isinstance(item, HostData):
+                elif isinstance(item, _HOST_DATA_TYPES):
                     host_data.append(item)
                 elif not isinstance(item, _UNTRACED_TYPES):
                     holders.append(item)
@@ -172,6 +173,7 @@ class JavaHeap:
         return found
 
 
+_HOST_DATA_TYPES = HostData, Clip
 _UNTRACED_TYPES = (
     *(type, FunctionType, ModuleType, Device, JavaHeap, Font, Surface, Scheduler),
     float,  # a subclass, if the jar runs in fixed point

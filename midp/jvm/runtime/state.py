@@ -11,14 +11,15 @@ from midp.jvm.runtime.objects import Object
 from midp.jvm.runtime.scheduler import Scheduler
 from midp.jvm.runtime.virtual_machine import VirtualMachine
 from midp.lcdui.raster.surface import Surface
+from midp.media.clip import Clip
 
 
 class VmState(NamedTuple):
     """A captured virtual machine."""
 
     pickled: bytes
-    surfaces: tuple[Surface, ...]
-    """The pixels of its immutable images, shared with the run and with other states.
+    shared: tuple[Surface | Clip, ...]
+    """Its sounds and the pixels of its immutable images, shared with the run and with other states.
 
     That is safe because such a Surface belongs to no Device, and caches only what follows from
     its pixels. The heap charge belongs to the Image, which is pickled.
@@ -29,13 +30,13 @@ class _Pickler(pickle.Pickler):
     """Writes each Java object empty, and its fields later, so that long lists do not recurse.
 
     An object that is not copied is written as an index into `_table`. That list is pickled first,
-    empty, and `restore` fills its copy with the scheduler and the surfaces before reading on.
+    empty, and `restore` fills its copy with the scheduler and what is shared before reading on.
     """
 
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
         self.unfilled: list[Object] = []
-        self.surfaces: list[Surface] = []
+        self.shared: list[Surface | Clip] = []
         self._table: list[object] = []
         self.dump(self._table)
 
@@ -43,9 +44,9 @@ class _Pickler(pickle.Pickler):
         if isinstance(value, Object):
             self.unfilled.append(value)
             return _reduction(value.java_name)
-        if isinstance(value, Surface) and not value.mutable:
-            self.surfaces.append(value)
-            return operator.getitem, (self._table, len(self.surfaces))
+        if (isinstance(value, Surface) and not value.mutable) or type(value) is Clip:
+            self.shared.append(value)
+            return operator.getitem, (self._table, len(self.shared))
         return (operator.getitem, (self._table, 0)) if type(value) is Scheduler else NotImplemented
 
 
@@ -61,7 +62,8 @@ def _empty_object(name: str) -> Object:
 
 def _saved_attributes(jvm: VirtualMachine) -> list[tuple[object, str]]:
     parts: list[Any] = [jvm, jvm.scheduler, jvm.linker, jvm.heap]
-    return [*((part, name) for part in parts for name in part.SAVED), (jvm.device, "stores")]
+    on_device = [(jvm.device, "stores"), (jvm.device, "media")]
+    return [(part, name) for part in parts for name in part.SAVED] + on_device
 
 
 def can_capture(jvm: VirtualMachine) -> bool:
@@ -80,7 +82,7 @@ def capture(jvm: VirtualMachine) -> VmState:
         batch, pickler.unfilled = pickler.unfilled, []
         pickler.dump(_flattened(batch))
     pickler.dump(None)
-    return VmState(file.getvalue(), tuple(pickler.surfaces))
+    return VmState(file.getvalue(), tuple(pickler.shared))
 
 
 def _flattened(objects: list[Object]) -> list[Any]:
@@ -99,7 +101,7 @@ def _flattened(objects: list[Object]) -> list[Any]:
 def restore(jvm: VirtualMachine, state: VmState) -> None:
     """Replace a virtual machine's state. It must be the running one, with its Device current."""
     unpickler = pickle.Unpickler(io.BytesIO(state.pickled))
-    unpickler.load().extend((jvm.scheduler, *state.surfaces))
+    unpickler.load().extend((jvm.scheduler, *state.shared))
     values, code_globals, stacks, console, errors = unpickler.load()
     while (batch := unpickler.load()) is not None:
         items = iter(batch)

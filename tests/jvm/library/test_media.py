@@ -8,7 +8,8 @@ import wave
 import pytest
 
 from midp import Emulator
-from midp.jvm.library.midp.media.durations import measure, tone_sequence
+from midp.media import tone_sequence
+from midp.media.durations import measure
 
 SOURCE = """
 import javax.microedition.media.*; import javax.microedition.media.control.*;
@@ -138,4 +139,4 @@ def test_a_damaged_sound_still_has_a_duration():
 @pytest.mark.parametrize("data", [b"", b"\xfe\2", b"\xfe\1\x3c", b"\xfe\1\xf9\0"])
 def test_malformed_tone_sequences(data):
     with pytest.raises(ValueError, match="tone sequence"):
-        tone_sequence(data)
+        tone_sequence.duration_us(data)

@@ -1,0 +1,55 @@
+"""The monophonic voice of tones, tone sequences and ring tones."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from midp.audio.sound import SINE_BITS, Samples, silence, sine_table
+from midp.kernels.jit import kernel
+from midp.media.tone_sequence import Beep
+from midp.phone.device import SAMPLE_RATE
+
+_START, _END, _STEP, _AMPLITUDE = range(4)
+_FULL_AMPLITUDE = 11_000
+_RAMP = 2 * SAMPLE_RATE // 1000  # at each end of a note, so that it does not click
+_MAX_HARMONIC_STEP = (20_000 << 32) // SAMPLE_RATE  # A higher one would alias.
+
+
+class Beeper:
+    """A `Sound` of beeps, in order. Each is a square wave with only its first harmonics."""
+
+    def __init__(self, beeps: Iterable[Beep]) -> None:
+        rows = [
+            (
+                beep.start_us * SAMPLE_RATE // 1_000_000,
+                beep.end_us * SAMPLE_RATE // 1_000_000,
+                (beep.millihertz << 32) // (1000 * SAMPLE_RATE),
+                _FULL_AMPLITUDE * beep.volume // 100,
+            )
+            for beep in beeps
+        ]
+        self._beeps = np.array(rows, np.int64).reshape(-1, _AMPLITUDE + 1)
+        self.nbytes = self._beeps.nbytes
+
+    def read(self, start: int, count: int) -> Samples:
+        out = silence(count)
+        _render(out, start, self._beeps, sine_table())
+        return out
+
+
+@kernel
+def _render(out: Samples, start: int, beeps: NDArray[np.int64], sine: NDArray[np.int32]) -> None:
+    end = start + len(out)
+    for beep in beeps[np.searchsorted(beeps[:, _END], start) :]:
+        if beep[_START] >= end:
+            break
+        for time in range(max(beep[_START], start), min(beep[_END], end)):
+            age, wave = time - beep[_START], 0
+            for harmonic in (1, 3, 5):
+                step = beep[_STEP] * harmonic
+                if step < _MAX_HARMONIC_STEP:
+                    phase = (age & 0xFFFF_FFFF) * step >> 32 - SINE_BITS
+                    wave += sine[phase & len(sine) - 1] // (2 * harmonic - 1)
+            level = beep[_AMPLITUDE] * min(age, beep[_END] - time, _RAMP)
+            out[time - start, 0] = out[time - start, 1] = (wave * level // _RAMP) + 16384 >> 15

@@ -1,0 +1,56 @@
+"""A phone's media system: its timeline, its clock for sounds, and the events for listeners."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import TYPE_CHECKING
+
+from midp.media.timeline import Timeline
+from midp.phone import current
+
+if TYPE_CHECKING:
+    from midp.media.playback import Playback
+    from midp.media.player import Player, PlayerListener
+
+QUEUE_LIMIT = 1000  # events that wait for their listeners. Any more are dropped.
+
+
+class MediaSystem:
+    """This one is a Python game's, whose time passes between frames. The JVM has a subclass."""
+
+    def __init__(self) -> None:
+        self.timeline = Timeline()
+        self.playing: dict[Playback, None] = {}
+        self._events: deque[tuple[PlayerListener, Player, str, object]] = deque()
+
+    @property
+    def now_ms(self) -> int:
+        """Milliseconds since the run began."""
+        return current().run_ms
+
+    def add(self, playback: Playback) -> None:
+        """Watch for the end of a sound that has started."""
+        self.playing[playback] = None
+
+    def remove(self, playback: Playback) -> None:
+        self.playing.pop(playback, None)
+
+    def post(self, listener: PlayerListener, player: Player, event: str, data: object) -> None:
+        if len(self._events) < QUEUE_LIMIT:
+            self._events.append((listener, player, event, data))
+
+    def deliver_events(self) -> None:
+        """Call at the start of each frame. Events that a listener causes wait for the next."""
+        for playback in list(self.playing):
+            playback.is_playing()
+        for _ in range(len(self._events)):
+            listener, *arguments = self._events.popleft()
+            listener.playerUpdate(*arguments)  # type: ignore[arg-type]
+
+
+def media_system() -> MediaSystem:
+    """The current phone's, which is made when a game first needs it."""
+    device = current()
+    if device.media is None:
+        device.media = MediaSystem()
+    return device.media
