@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from midp.catalog import bundled_games, demo_log
 from midp.emulator import Emulator, GameSource, Runner, crash_frame, runner_of
 from midp.errors import InputError, quoted
 from midp.export import open_output
+from midp.export.outputs import AddFrame
 from midp.replay import Header, Log
 from midp.replay.checks import HASH_BYTES
 from midp.replay.header import JAR_NUMBERS_FORMAT
@@ -101,6 +103,14 @@ def outcome_of(runner: Runner) -> dict[str, Any]:
     return {name: jsonable(watched.get(name)) for name in runner.backend.outcome}
 
 
+def _output_of(
+    runner: Runner, out: StrPath | None, frames: int, scale: int, every: int
+) -> AbstractContextManager[AddFrame]:
+    """The output for a runner that is stepped one frame at a time."""
+    size, fps = runner.device.profile.screen, runner.device.fps
+    return open_output(out, size, frames, fps, scale, every, sound=lambda: runner.audio)
+
+
 @interrupts.deferred()
 def run(
     game: GameSource,
@@ -119,8 +129,9 @@ def run(
 
     `input` is a log to play, and `demo=True` plays the game's own. The run lasts `frames`, or as
     long as the log says, or 300 frames without one. `out` is a folder for PNGs, or a .gif, .apng or
-    .mp4 file, or a .png for a contact sheet; it gets one frame in `every`, enlarged by `scale`.
-    `record` is where to write the recording. `progress` is called with the frames done and in all.
+    .mp4 file, or a .png for a contact sheet; it gets one frame in `every`, enlarged by `scale`. An
+    .mp4 also gets the sound, and a .wav only that. `record` is where to write the recording.
+    `progress` is called with the frames done and in all.
 
     If the game raises, so does this, once the frames and the log so far are on disk. Ctrl-C does
     the same, between two frames.
@@ -133,7 +144,7 @@ def run(
         # The output closes first, so a video that filled the disk has made way for the log.
         with (
             recording_to(record, runner.recording, runner.log),
-            open_output(out, device.profile.screen, length, device.fps, scale, every) as add_frame,
+            _output_of(runner, out, length, scale, every) as add_frame,
         ):
             starved = None
             for frame in range(length):
@@ -163,6 +174,7 @@ def verify(
     *,
     out: StrPath | None = None,
     font: StrPath | None = None,
+    soundfont: StrPath | None = None,
     scale: int = 1,
     every: int = 1,
     progress: Progress | None = None,
@@ -174,18 +186,18 @@ def verify(
     """
     log = Log.load(log)
     require_checks(log)
-    with Runner(game_of(log) if game is None else game, input=log, font=font).start() as runner:
-        size = runner.device.profile.screen
-        with open_output(
-            out, size, checked_frames(log), runner.device.fps, scale, every
-        ) as add_frame:
-            return verify_run(runner, log, add_frame, progress)
+    source = game_of(log) if game is None else game
+    with (
+        Runner(source, input=log, font=font, soundfont=soundfont).start() as runner,
+        _output_of(runner, out, checked_frames(log), scale, every) as add_frame,
+    ):
+        return verify_run(runner, log, add_frame, progress)
 
 
 def verify_run(
     runner: Runner,
     log: Log,
-    add_frame: Callable[[int, Any], None],
+    add_frame: AddFrame,
     progress: Progress | None = None,
 ) -> VerifyResult:
     """Verify a log that passed `require_checks`, on a new Runner that has it as its input."""
@@ -227,7 +239,7 @@ def game_of(log: Log) -> str:
 
 
 def _play(
-    runner: Runner, log: Log, add_frame: Callable[[int, Any], None], progress: Progress | None
+    runner: Runner, log: Log, add_frame: AddFrame, progress: Progress | None
 ) -> tuple[int, list[str], str | None]:
     """Returns how many frames matched, what differed in the next, and a description of that."""
     for check in log.checks:

@@ -88,7 +88,9 @@ PLAYBACK = (
 )
 """Which input is played, and for how long."""
 
-OUT = option("out", str, "PATH", "A folder for PNGs, or a .gif, .apng, .mp4 or .png contact sheet.")
+OUT = option(
+    "out", str, "PATH", "A folder for PNGs, a .gif, .apng, .mp4 or .wav, or a .png contact sheet."
+)
 RECORD = option("record", Path, "LOG", "Write a log that `midp replay` verifies.")
 PICTURES = (
     option("scale", int, "K", "Make the pictures K times larger.", 1),
@@ -104,6 +106,7 @@ SETTINGS = PHONE, SCREEN, NUMBERS, SEED
 """The Emulator's options that are inputs of the run, beside the game and the log."""
 
 FONT = option("font", Path, "FILE", "A BDF font with glyphs for other scripts.")
+SOUNDFONT = option("soundfont", Path, "FILE", "Play MIDI through FluidSynth, with this SoundFont.")
 WATCH = option("watch", list[str], "FIELD", "A field of the game to watch. Repeatable.", ())
 MIDLET = option("midlet", str, "NAME", "Which of a jar's MIDlets to start.")
 GAME_SETUP = (
@@ -111,5 +114,6 @@ GAME_SETUP = (
     option("saves", Path, "FOLDER", "Keep the game's saved data in this folder between runs."),
     MIDLET,
     WATCH,
+    SOUNDFONT,
 )
 """The Emulator's other options."""

@@ -15,6 +15,7 @@ from midp.cli.options import flag, option, takes
     shared.DEMO,
     flag("skip", "Go straight to the log's end, and pause there."),
     flag("paused", "Start paused."),
+    flag("mute", "Start with the sound off."),
     shared.RECORD,
     option("frames", int, "N", "Close after N frames."),
     option("keys", Path, "FILE", "A key map to use in place of your keys.toml."),

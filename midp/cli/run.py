@@ -44,7 +44,7 @@ def _print_uncaught(error: dict[str, Any]) -> None:
     shared.JSON,
 )
 def run(as_json: bool, **options: Any) -> None:
-    """Run a game, and write its frames.
+    """Run a game, and write its frames or its sound.
 
     Example: midp run platformer --demo --out demo.gif --record demo.log
     """
@@ -73,6 +73,7 @@ def run(as_json: bool, **options: Any) -> None:
     shared.OUT,
     *shared.PICTURES,
     shared.FONT,
+    shared.SOUNDFONT,
     shared.JSON,
 )
 def replay(as_json: bool, **options: Any) -> None:

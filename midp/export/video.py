@@ -6,15 +6,18 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
+from midp.emulator.sound import Audio
 from midp.errors import import_extra
 from midp.lcdui.raster.draw import Pixels
 from midp.lcdui.raster.framebuffer import to_rgb
+from midp.phone.device import SAMPLE_RATE
 from midp.util.ownership import SIGNATURE
 
 # FFmpeg's colour tags. Without them, players guess the colour matrix from the picture's size.
 _BT709 = 1  # names both the matrix and the primaries, which are also sRGB's
 _SRGB_TRANSFER = 13
 _LIMITED_RANGE = 1
+_AAC_BIT_RATE = 160_000
 
 
 class _ErrorCapturingFile:
@@ -47,11 +50,12 @@ class _ErrorCapturingFile:
 
 
 class Mp4Writer:
-    """H.264 in 4:2:0, which browsers and phones can play. An odd width or height is padded."""
+    """H.264 in 4:2:0 and AAC, which browsers and phones can play. An odd size is padded."""
 
     def __init__(self, file: BinaryIO, fps: int, every: int) -> None:
         self._av = import_extra("av", "video")
         self._file, self._rate = _ErrorCapturingFile(file), Fraction(fps, every)
+        self._samples = 0  # of sound so far
         self._stream: Any = None
 
     def _open(self, height: int, width: int) -> None:
@@ -63,6 +67,8 @@ class Mp4Writer:
         encoder.width, encoder.height, encoder.pix_fmt = width, height, "yuv420p"
         encoder.colorspace = encoder.color_primaries = _BT709
         encoder.color_trc, encoder.color_range = _SRGB_TRANSFER, _LIMITED_RANGE
+        self._sound = self._container.add_stream("aac", SAMPLE_RATE, options={"aac_coder": "fast"})
+        self._sound.layout, self._sound.bit_rate = "stereo", _AAC_BIT_RATE
 
     def add(self, pixels: Pixels) -> None:
         height, width = pixels.shape
@@ -73,12 +79,23 @@ class Mp4Writer:
         frame = frame.reformat(
             format="yuv420p", dst_colorspace="ITU709", dst_color_range=_LIMITED_RANGE
         )
-        self._container.mux(self._stream.encode(frame))
+        self._encode(self._stream, frame)
+
+    def add_sound(self, audio: Audio) -> None:
+        """Call it after the first picture."""
+        frame = self._av.AudioFrame.from_ndarray(audio.reshape(1, -1), "s16", "stereo")
+        frame.sample_rate, frame.time_base = SAMPLE_RATE, Fraction(1, SAMPLE_RATE)
+        frame.pts, self._samples = self._samples, self._samples + len(audio)
+        self._encode(self._sound, frame)
+
+    def _encode(self, stream: Any, frame: Any) -> None:
+        self._container.mux(stream.encode(frame))
         if self._file.error:
             self.finish()  # An older PyAV crashes if it collects a container that is still open.
 
     def finish(self) -> None:
-        self._container.mux(self._stream.encode())
+        for stream in self._container.streams:
+            self._container.mux(stream.encode())
         self._container.close()
         if self._file.error:
             raise self._file.error

@@ -124,7 +124,7 @@ class JarBackend:
         self._translations = jvm.program.translations
         self.console, self.errors = jvm.console, jvm.errors
         self._starvation = StarvationMonitor(jvm, self.name)
-        device.heap, device.media = jvm.heap, JarMediaSystem()
+        device.heap, device.media = jvm.heap, JarMediaSystem(device)
         device.resources = lambda name: jar.resource("/" + name) or jar.resource(name, package)
         # Parked threads keep the virtual machine alive, so end them when this object is freed.
         self._finalizer = weakref.finalize(self, _end_threads, jvm)
@@ -188,7 +188,7 @@ class JarBackend:
             self.has_drawn = display.dirty
             _reporting(jvm, display.end_frame)
             if self.exited:
-                media_system().timeline.stop_all(end_ms)
+                media_system(jvm.device).timeline.stop_all(end_ms)
         jvm.frame += 1
         if jvm.frame % _FLUSH_FRAMES == 0:
             for surface in jvm.device.mutable_surfaces:

@@ -1,5 +1,7 @@
 """Manager, which creates players and plays single tones."""
 
+import os
+import re
 from operator import index
 from typing import BinaryIO
 
@@ -11,9 +13,11 @@ from midp.media.player import Player
 from midp.media.system import media_system
 from midp.media.timeline import FULL_GAIN, Segment
 from midp.phone import current
+from midp.util.files import StrPath
 
 _DEVICES = {"device://tone": tone_sequence.CONTENT_TYPE, "device://midi": durations.MIDI}
 _TYPES_BY_PROTOCOL = {"device": tuple(_DEVICES.values()), "resource": durations.LISTED_TYPES}
+_LOCATOR = re.compile(r"\w\w+:")  # One letter would be a drive.
 RESOURCE_TYPE = "audio/basic"  # of a resource whose bytes show none
 _MAX_TONE_MS = 2**31 - 1
 
@@ -24,7 +28,7 @@ class Manager:
     TONE_DEVICE_LOCATOR, MIDI_DEVICE_LOCATOR = _DEVICES
 
     @staticmethod
-    def createPlayer(source: str | bytes | BinaryIO, type: str | None = None) -> Player:
+    def createPlayer(source: StrPath | bytes | BinaryIO, type: str | None = None) -> Player:
         """A player of a file in the game's folder, such as "/theme.mid", or of a file's bytes.
 
         `source` may also be a binary stream, or one of the two device locators. The content `type`
@@ -32,10 +36,11 @@ class Manager:
         """
         if source is None:
             raise IllegalArgumentException("the sound is None")
-        if isinstance(source, str):
+        if isinstance(source, str | os.PathLike):
+            source = os.fspath(source)
             if source in _DEVICES:
                 return Player(SILENCE, _DEVICES[source])
-            if ":" in source:
+            if _LOCATOR.match(source):
                 return player_of(clip_of(read_locator(source)), type or RESOURCE_TYPE)
             if (data := current().resources(source)) is None:
                 raise IOException(f"the game has no resource named {source!r}")
@@ -54,7 +59,7 @@ class Manager:
         note, duration, volume = index(note), index(duration), min(max(index(volume), 0), 100)
         if not 0 <= note <= 127 or duration <= 0:
             raise IllegalArgumentException("a note is 0 to 127, and lasts for a positive time")
-        media, duration = media_system(), min(duration, _MAX_TONE_MS)
+        media, duration = media_system(current()), min(duration, _MAX_TONE_MS)
         now_ms, tone = media.now_ms, Tone(millihertz(note), duration * 1000)
         for segment in media.timeline.playing:
             if isinstance(segment.source, Tone) and segment.source.millihertz == tone.millihertz:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from midp.media.clip import Clip, Tone
 from midp.media.sequencer import NEVER
-from midp.media.system import media_system
 from midp.media.track import Track
 
 FOREVER = -1
@@ -41,7 +40,7 @@ class Playback:
 
         The media system does this too, but a jar's may be held up in a listener.
         """
-        if self.ends_ms is not None and self.ends_ms <= (now := media_system().now_ms):
+        if self.ends_ms is not None and self.ends_ms <= (now := self.track.media.now_ms):
             ended = (now - self.ends_ms) // self._pass_ms + 1
             if self.passes == FOREVER or self.passes > ended:
                 self.passes -= 0 if self.passes == FOREVER else ended
@@ -53,7 +52,7 @@ class Playback:
 
     def time_us(self) -> int:
         if self.is_playing() and self.ends_ms is not None:
-            left_us = (self.ends_ms - media_system().now_ms) * 1000
+            left_us = (self.ends_ms - self.track.media.now_ms) * 1000
             return max(self.duration_us - left_us, 0)
         return self.position_us
 
@@ -63,10 +62,10 @@ class Playback:
             self.track.stop()
         self.position_us %= max(self.duration_us, 1)
         left_us = self.duration_us - self.position_us
-        self.ends_ms = media_system().now_ms + max(left_us, _MIN_PASS_US) // 1000
+        self.ends_ms = self.track.media.now_ms + max(left_us, _MIN_PASS_US) // 1000
         passes = NEVER if self.passes == FOREVER else self.passes
         self.track.play(self.source, self.ends_ms - self._pass_ms, self._pass_ms, passes)
-        media_system().add(self)
+        self.track.media.add(self)
 
     def pause(self) -> None:
         self._halt(self.time_us())
@@ -78,4 +77,4 @@ class Playback:
 
     def _halt(self, position_us: int) -> None:
         self.position_us, self.ends_ms = position_us, None
-        media_system().remove(self)
+        self.track.media.remove(self)

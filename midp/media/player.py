@@ -10,7 +10,6 @@ from midp.media import tone_sequence
 from midp.media.clip import SILENCE, Clip
 from midp.media.controls import Control, MIDIControl, ToneControl, VolumeControl
 from midp.media.playback import FOREVER, Playback
-from midp.media.system import media_system
 
 _CONTROL_PACKAGE = "javax.microedition.media.control."
 
@@ -56,7 +55,7 @@ class Player:
 
     def _post(self, event: str, data: object = None) -> None:
         for listener in self._listeners:
-            media_system().post(listener, self, event, data)
+            self._playback.track.media.post(listener, self, event, data)
 
     def _forbid_prefetched(self) -> None:
         forbid_states(self, self.PREFETCHED, self.STARTED)

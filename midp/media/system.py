@@ -6,7 +6,7 @@ from collections import deque
 from typing import TYPE_CHECKING
 
 from midp.media.timeline import Timeline
-from midp.phone import current
+from midp.phone import Device
 
 if TYPE_CHECKING:
     from midp.media.playback import Playback
@@ -18,7 +18,8 @@ QUEUE_LIMIT = 1000  # events that wait for their listeners. Any more are dropped
 class MediaSystem:
     """This one is a Python game's, whose time passes between frames. The JVM has a subclass."""
 
-    def __init__(self) -> None:
+    def __init__(self, device: Device) -> None:
+        self._device = device
         self.timeline = Timeline()
         self.playing: dict[Playback, None] = {}
         self._events: deque[tuple[PlayerListener, Player, str, object]] = deque()
@@ -26,7 +27,7 @@ class MediaSystem:
     @property
     def now_ms(self) -> int:
         """Milliseconds since the run began."""
-        return current().run_ms
+        return self._device.run_ms
 
     def add(self, playback: Playback) -> None:
         """Watch for the end of a sound that has started."""
@@ -48,9 +49,8 @@ class MediaSystem:
             listener.playerUpdate(*arguments)  # type: ignore[arg-type]
 
 
-def media_system() -> MediaSystem:
-    """The current phone's, which is made when a game first needs it."""
-    device = current()
+def media_system(device: Device) -> MediaSystem:
+    """It is made when a game first needs it."""
     if device.media is None:
-        device.media = MediaSystem()
+        device.media = MediaSystem(device)
     return device.media

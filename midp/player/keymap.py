@@ -16,7 +16,8 @@ from midp.util.files import StrPath, read_text
 
 COMMANDS = (
     *("pause", "advance", "fast_forward", "rewind", "save", "load", "previous_slot", "next_slot"),
-    *("screenshot", "boxes", "take_over", "skip", "help", "quit"),
+    *("screenshot", "boxes", "take_over", "skip", "volume_down", "volume_up", "mute"),
+    *("help", "quit"),
 )
 BUTTONS = (
     *("a", "b", "x", "y", "back", "guide", "start", "left stick", "right stick"),
@@ -44,6 +45,7 @@ _DEFAULTS: dict[str, Bindings] = {
         **{"pause": ["p"], "advance": ["n"], "fast_forward": ["tab"], "rewind": ["backspace"]},
         **{"save": ["f5"], "load": ["f9"], "previous_slot": ["f6"], "next_slot": ["f7"]},
         **{"screenshot": ["f12"], "boxes": ["f3"], "take_over": ["t"], "skip": ["end"]},
+        **{"volume_down": ["-", "keypad -"], "volume_up": ["=", "+", "keypad +"], "mute": ["m"]},
         **{"help": ["f1", "h"], "quit": ["escape"]},
     },
     "gamepad": {

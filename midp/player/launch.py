@@ -24,6 +24,7 @@ def play(
     frames: int | None = None,
     skip: bool = False,
     paused: bool = False,
+    mute: bool = False,
     **options: Any,
 ) -> Session:
     """Play until the window is closed. Other options go to the Session and the Emulator.
@@ -33,7 +34,7 @@ def play(
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "midp")  # before pygame puts argv[0] there
     pygame = import_extra("pygame", "play")
-    from midp.player import window
+    from midp.player import speaker, window
 
     log = chosen_input(game, input, demo)
     if skip and log is None:
@@ -42,11 +43,13 @@ def play(
     if scale is not None:
         whole_number(scale, 1, MAX_SCALE, "the scale")
     last = MAX_FRAMES if frames is None else whole_number(frames, 0, MAX_FRAMES, "--frames")
-    with interrupts.deferred(), window.display():
+    with interrupts.deferred(), window.display(), speaker.speaker() as sound:
         keymap = read_keymap(keys, pygame.key.key_code)
         interrupts.check()
-        with Session(game, log, record, last_frame=last, **options) as session:
+        with Session(game, log, record, last_frame=last, sound=sound, **options) as session:
             session.paused = paused
+            if mute:
+                session.command("mute")
             if skip:
                 session.skip_to_end()
             window.Window(session, keymap, scale).run()

@@ -26,6 +26,7 @@ _HELP: tuple[tuple[str, str], ...] = (
     ("rewind", "Rewind (hold)"),
     ("save load", "Save, load"),
     ("previous_slot next_slot", "Choose a slot"),
+    ("volume_down volume_up mute", "Quieter, louder, mute"),
     ("screenshot", "Screenshot"),
     ("boxes", "Collision boxes"),
     ("take_over", "Take over from a log"),

@@ -13,6 +13,7 @@ from midp.headless import LOG_SIGNATURE
 from midp.player.collision_overlay import CollisionOverlay
 from midp.player.input_state import InputState
 from midp.player.rewind import RewindBuffer
+from midp.player.sound_queue import SoundQueue
 from midp.player.storage import GameStorage, saves_folder
 from midp.replay import MAX_FRAMES, Log
 from midp.replay.log_writer import SYNC_SECONDS, LogWriter
@@ -43,7 +44,8 @@ class Session:
     """A game being played. Pass the user's input to `input` and `command`; call `update` often.
 
     `log` is played back before the user gets control. The run is recorded to `record`, or else
-    to the user's data folder. It ends at `last_frame`. Other options are the Emulator's.
+    to the user's data folder. It ends at `last_frame`. Its sound goes to `sound`, if there is one.
+    Other options are the Emulator's.
     """
 
     def __init__(
@@ -54,10 +56,12 @@ class Session:
         *,
         saves: StrPath | None = None,
         last_frame: int = MAX_FRAMES,
+        sound: SoundQueue | None = None,
         clock: Callable[[], float] = time.monotonic,
         **options: Any,
     ) -> None:
-        self._game, self._font, self._clock = game, options.get("font"), clock
+        self._game, self.sound, self._clock = game, sound, clock
+        self._files: dict[str, Any] = {name: options.get(name) for name in ("font", "soundfont")}
         folder = saves_folder() if saves is None else Path(saves)
         from_folder = log is None or (saves is not None and not log.header.version)
         emulator = Emulator(game, input=log, saves=folder if from_folder else None, **options)
@@ -132,6 +136,10 @@ class Session:
         """Run the frames that are due, forwards or back. Returns the seconds until the next."""
         start = now = self._clock()
         period = 1 / self.emulator.fps / (FAST_FORWARD_SPEED if self.fast_forwarding else 1)
+        if self.sound and self._is_heard:
+            period *= self.sound.pace
+        else:
+            self.break_off_sound()
         idle = self.paused and not (self.rewinding or self.fast_forwarding or self.skipping)
         if idle or self.skipping or self._next_frame_at < now - _MAX_LAG_SECONDS:
             self._next_frame_at = now
@@ -148,6 +156,16 @@ class Session:
             self.sync()
         return SYNC_SECONDS if idle else max(self._next_frame_at - now, 0)
 
+    @property
+    def _is_heard(self) -> bool:
+        """There is sound only at the game's own speed."""
+        return not (self.paused or self.rewinding or self.fast_forwarding or self.skipping)
+
+    def break_off_sound(self) -> None:
+        """Call when the frames stop for a while, or go on from somewhere else."""
+        if self.sound:
+            self.sound.break_off()
+
     def _step(self) -> None:
         if self.overlay:
             self.overlay.step(self.runner)
@@ -163,6 +181,9 @@ class Session:
         if not self.playback_end:
             self.input.send_to(emulator)
         self._step()
+        if self.sound and self._is_heard and self.sound.push(self.runner.audio):
+            # The device has played silence for the lost time, so there is no catching up with it.
+            self._next_frame_at = max(self._next_frame_at, self._clock())
         starvation = self.runner.backend.starvation
         if starvation and _TOO_SLOW not in self._printed_warnings:
             self._warn(_TOO_SLOW, f": {starvation}")
@@ -183,6 +204,7 @@ class Session:
         if frames and frame == emulator.frame:
             return
         self.input.clear_queue()
+        self.break_off_sound()
         hashes_before = self.runner.recording.hashes_of(frame - 1)
         if self.overlay:
             self.overlay = CollisionOverlay()
@@ -252,7 +274,7 @@ class Session:
                 self._end_playback()
             elif path.exists():
                 log = Log.load(path)
-                emulator = Emulator(self._game, input=log, font=self._font)
+                emulator = Emulator(self._game, input=log, **self._files)
                 self.emulator.close()
                 self._slots.clear()  # the new run may have another phone
                 self._attach(emulator, log)
@@ -262,6 +284,7 @@ class Session:
                 return
             if self.overlay:
                 self.overlay = CollisionOverlay()
+            self.break_off_sound()
             self.show_message(f"Loaded slot {self.slot}")
             self.sync()
 
@@ -299,6 +322,8 @@ class Session:
             self.overlay = None if self.overlay else CollisionOverlay()
             if self.overlay and self.paused and self.emulator.frame:
                 self.rewind(0)
+        elif name in ("volume_down", "volume_up", "mute"):
+            self.show_message(self.sound.adjust(name) if self.sound else "There is no audio device")
         elif name == "save":
             self.save_slot()
         elif name == "load":

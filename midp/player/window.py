@@ -102,6 +102,7 @@ class Window:
             if down:
                 self._closed |= action == "quit" and not self._help_open
                 self._help_open = action == "help" and not self._help_open
+                session.break_off_sound()
                 session.sync()
         elif down or not self._controls.is_held(action):
             self._help_open &= not down

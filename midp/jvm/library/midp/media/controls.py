@@ -12,14 +12,11 @@ from midp.media.controls import Control
 from midp.media.player import forbid_states
 
 PACKAGE = "javax/microedition/media"
+_VOLUME_METHODS = "void setMute(boolean)\nboolean isMuted()\nint setLevel(int)\nint getLevel()"
 _MAX_MIDI_BYTES = 4096  # in one call. The rest are dropped.
 
 java_interface(f"{PACKAGE}/Control")
-java_interface(
-    f"{PACKAGE}/control/VolumeControl",
-    "void setMute(boolean)\nboolean isMuted()\nint setLevel(int)\nint getLevel()",
-    "Control",
-)
+java_interface(f"{PACKAGE}/control/VolumeControl", _VOLUME_METHODS, "Control")
 java_interface(f"{PACKAGE}/control/ToneControl", "void setSequence(byte[])", "Control")
 java_interface(
     f"{PACKAGE}/control/MIDIControl",
@@ -41,26 +38,12 @@ def wrap_control(control: Control, player: media.Player) -> Object:
     return Tones(control, player) if isinstance(control, media.ToneControl) else Midi(control)
 
 
-@java_class(
-    f"{PACKAGE}/control/Volume",
-    implements="VolumeControl",
-    forwards="int getLevel()\nboolean isMuted()",
-)
+@java_class(f"{PACKAGE}/control/Volume", implements="VolumeControl", forwards=_VOLUME_METHODS)
 class Volume(Object):
     __slots__ = ("peer",)
 
     def __init__(self, peer: media.VolumeControl) -> None:
         self.peer = peer
-
-    @java("int setLevel(int)")
-    def set_level(self, level: int) -> int:
-        vm().scheduler.meter(costs.HOST_WORK_PER_SOUND_CHANGE)
-        return self.peer.setLevel(level)
-
-    @java("void setMute(boolean)")
-    def set_muted(self, muted: bool) -> None:
-        vm().scheduler.meter(costs.HOST_WORK_PER_SOUND_CHANGE)
-        self.peer.setMute(muted)
 
 
 @java_class(f"{PACKAGE}/control/Tones", implements="ToneControl")

@@ -81,6 +81,8 @@ class Player(Object, media.PlayerListener):
 
         The event's name is interned, because games compare it with == as often as with `equals`.
         """
+        if event == self.VOLUME_CHANGED:
+            vm().scheduler.meter(costs.HOST_WORK_PER_SOUND_CHANGE)
         if self.listeners:
             vm().scheduler.meter(costs.HOST_WORK_PER_LISTENER_TOLD * len(self.listeners))
             boxed: Any = LIBRARY["java/lang/Long"]

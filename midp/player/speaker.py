@@ -1,0 +1,66 @@
+"""The audio device, through pygame."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pygame._sdl2 import audio, sdl2
+
+from midp.phone.device import SAMPLE_RATE
+from midp.player.sound_queue import BLOCK, SoundQueue
+
+_SWITCH_SECONDS = 0.001
+"""The device's thread needs the GIL for each block, and by default would wait up to 5 ms."""
+_MAX_DRAIN_SECONDS = 0.25
+
+
+@contextmanager
+def speaker() -> Iterator[SoundQueue | None]:
+    """Play a queue on the default audio device for the block. Yields None if there is none."""
+    queue = SoundQueue()
+    device = _open_device(queue)
+    if device is None:
+        yield None
+        return
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    try:
+        device.pause(0)
+        yield queue
+        queue.break_off()
+        time.sleep(min((queue.queued + 2 * BLOCK) / SAMPLE_RATE, _MAX_DRAIN_SECONDS))
+    finally:
+        device.close()
+        sys.setswitchinterval(usual)
+
+
+def _open_device(queue: SoundQueue) -> audio.AudioDevice | None:
+    try:
+        with _without_stderr():  # ALSA prints a page about each sound card that it cannot find.
+            sdl2.init_subsystem(sdl2.INIT_AUDIO)
+            return audio.AudioDevice(
+                devicename=None,
+                iscapture=False,
+                frequency=SAMPLE_RATE,
+                audioformat=audio.AUDIO_S16,
+                numchannels=2,
+                chunksize=BLOCK,
+                allowed_changes=0,  # SDL converts to what the hardware wants.
+                callback=lambda _, block: queue.fill(memoryview(block)),
+            )
+    except sdl2.error:
+        return None
+
+
+@contextmanager
+def _without_stderr() -> Iterator[None]:
+    original = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as null:
+            os.dup2(null.fileno(), 2)
+        yield
+    finally:
+        os.dup2(original, 2)
+        os.close(original)
