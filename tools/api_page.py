@@ -29,9 +29,13 @@ MADE_BY_MIDP = {
     "Font",
     "Graphics",
     "Image",
+    "MIDIControl",
+    "Player",
     "Prediction",
     "RecordStore",
     "TiledMap",
+    "ToneControl",
+    "VolumeControl",
 }
 """Classes whose constructors are not for users."""
 
@@ -42,7 +46,8 @@ Everything on this page is public, and keeps working in later releases. Every ot
 is internal. The MIDP classes keep Java's names and argument order; where they differ from the
 specification is listed in [Departures from MIDP](departures.md).
 
-In the signatures, `Rgb` is a numpy array of bytes shaped (height, width, 3), `Cell` is (column,
+In the signatures, `Rgb` is a numpy array of bytes shaped (height, width, 3), `Audio` is one of
+int16 shaped (samples, 2), `Control` is any of a Player's three controls, `Cell` is (column,
 row), `Point` is (x, y), `Pairs` is a list of (i, j), `Rows` is a list of dicts, and `FixedSystem`
 is a NumberSystem of fixed point. The "returned objects" come from functions, and cannot be imported
 from `midp`.

@@ -18,8 +18,8 @@ class VolumeControl:
 
     __slots__ = ("_changed", "_level", "_muted", "_track")
 
-    def __init__(self, _track: Track, _changed: Callable[[], None], /) -> None:
-        self._track, self._changed = _track, _changed
+    def __init__(self, track: Track, changed: Callable[[], None]) -> None:
+        self._track, self._changed = track, changed
         self._level, self._muted = 100, False
 
     def _change(self, level: int, muted: bool) -> None:
@@ -60,8 +60,8 @@ class ToneControl:
 
     __slots__ = ("_check_state", "_playback")
 
-    def __init__(self, _playback: Playback, _check_state: Callable[[], None], /) -> None:
-        self._playback, self._check_state = _playback, _check_state
+    def __init__(self, playback: Playback, check_state: Callable[[], None]) -> None:
+        self._playback, self._check_state = playback, check_state
 
     def setSequence(self, sequence: Iterable[int]) -> None:
         """Take `[VERSION, 1, note, length, ...]`, before the player is prefetched or started.
@@ -84,8 +84,8 @@ class MIDIControl:
 
     __slots__ = ("_track", "_volumes")
 
-    def __init__(self, _track: Track, /) -> None:
-        self._track, self._volumes = _track, [100] * 16
+    def __init__(self, track: Track) -> None:
+        self._track, self._volumes = track, [100] * 16
 
     def shortMidiEvent(self, type: int, data1: int, data2: int) -> None:
         """Send one message: `shortMidiEvent(NOTE_ON | channel, key, velocity)`, say."""

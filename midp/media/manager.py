@@ -31,8 +31,9 @@ class Manager:
     def createPlayer(source: StrPath | bytes | BinaryIO, type: str | None = None) -> Player:
         """A player of a file in the game's folder, such as "/theme.mid", or of a file's bytes.
 
-        `source` may also be a binary stream, or one of the two device locators. The content `type`
-        is needed only if the bytes do not show it. Raises IOException or MediaException.
+        `source` may also be a binary stream, `Manager.TONE_DEVICE_LOCATOR` for a ToneControl, or
+        `Manager.MIDI_DEVICE_LOCATOR` for a MIDIControl. The content `type` is needed only if the
+        bytes do not show it. Raises IOException or MediaException.
         """
         if source is None:
             raise IllegalArgumentException("the sound is None")

@@ -15,7 +15,10 @@ _CONTROL_PACKAGE = "javax.microedition.media.control."
 
 
 class PlayerListener:
-    """Is told what happens to a Player. Any object with a `playerUpdate` method will do."""
+    """Is told what happens to a Player. Any object with a `playerUpdate` method will do.
+
+    The events are its constants STARTED, STOPPED, END_OF_MEDIA, VOLUME_CHANGED and CLOSED.
+    """
 
     STARTED, STOPPED, END_OF_MEDIA, CLOSED = "started", "stopped", "endOfMedia", "closed"
     DURATION_UPDATED, VOLUME_CHANGED, ERROR = "durationUpdated", "volumeChanged", "error"
@@ -41,16 +44,16 @@ class Player:
 
     __slots__ = ("_content_type", "_controls", "_listeners", "_loop_count", "_playback", "_state")
 
-    def __init__(self, _clip: Clip, _content_type: str, /) -> None:
-        playback = self._playback = Playback(_clip, self._pass_ended)
-        self._content_type, self._state, self._loop_count = _content_type, self.UNREALIZED, 1
+    def __init__(self, clip: Clip, content_type: str) -> None:
+        playback = self._playback = Playback(clip, self._pass_ended)
+        self._content_type, self._state, self._loop_count = content_type, self.UNREALIZED, 1
         self._listeners: list[PlayerListener] = []
         self._controls: dict[str, Control] = {
             "VolumeControl": VolumeControl(playback.track, self._volume_changed)
         }
-        if _content_type == tone_sequence.CONTENT_TYPE:
+        if content_type == tone_sequence.CONTENT_TYPE:
             self._controls["ToneControl"] = ToneControl(playback, self._forbid_prefetched)
-        elif "midi" in _content_type:
+        elif "midi" in content_type:
             self._controls["MIDIControl"] = MIDIControl(playback.track)
 
     def _post(self, event: str, data: object = None) -> None:
