@@ -2,32 +2,46 @@
 
 import struct
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
-from midp.media import midi_file, ring_tone, tone_sequence
+from midp.media import (
+    aac_file,
+    amr_file,
+    midi_file,
+    mp3_file,
+    mp4_file,
+    ring_tone,
+    tone_sequence,
+    wave_file,
+)
 
 DEFAULT_US = 1_000_000
 """The duration given to a damaged file, or to one in a format that we cannot measure."""
+DAMAGE = (ArithmeticError, IndexError, ValueError, struct.error)
+"""What reading a damaged file's headers may raise."""
 _MAX_US = 24 * 3600 * 1_000_000
-_EVENT_LIMIT = 500_000
 
 WAVE, MIDI, AMR, MP3 = "audio/x-wav", "audio/midi", "audio/amr", "audio/mpeg"
+AMR_WB, AAC, MP4, THREE_GP = "audio/amr-wb", "audio/aac", "audio/mp4", "audio/3gpp"
 LISTED_TYPES = (WAVE, MIDI, AMR, MP3, tone_sequence.CONTENT_TYPE)
 """What `Manager.getSupportedContentTypes` says."""
-READ_IN_FULL = (MIDI, AMR, tone_sequence.CONTENT_TYPE)
+READ_IN_FULL = (MIDI, AMR, AMR_WB, AAC, tone_sequence.CONTENT_TYPE)
 """The formats that are measured by reading the whole file, which is slow for the host."""
 
-_AMR_FRAME_BYTES = (13, 14, 16, 18, 20, 21, 27, 32, 6, 1, 1, 1, 1, 1, 1, 1)
 _MP3_MAGIC = (b"ID3", b"\xff\xfb", b"\xff\xfa", b"\xff\xf3", b"\xff\xf2", b"\xff\xe3")
-_MPEG1_KBITS = (0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320)
-_MPEG2_KBITS = (0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160)
 
-_Format = tuple[bytes | tuple[bytes, ...], str, Callable[[bytes], int]]
+
+class _Format(NamedTuple):
+    content_type: str
+    matches: Callable[[bytes], bool]
+    duration_us: Callable[[bytes], int]
 
 
 def content_type(data: bytes) -> str | None:
-    """The content type that a file's first bytes show, or None."""
-    return next((name for magic, name, _ in _FORMATS if data.startswith(magic)), None)
+    """The content type that a file's headers show, or None."""
+    return next((it.content_type for it in _FORMATS if it.matches(data)), None)
 
 
 def measure(data: bytes) -> tuple[str | None, int]:
@@ -41,13 +55,18 @@ def measure_as_engine_1(data: bytes) -> tuple[str | None, int]:
 
 
 def _measure(data: bytes, formats: tuple[_Format, ...]) -> tuple[str | None, int]:
-    for magic, name, read in formats:
-        if data.startswith(magic):
-            try:
-                return name, min(read(data), _MAX_US)
-            except (ArithmeticError, IndexError, ValueError, struct.error):
-                return name, DEFAULT_US
-    return None, DEFAULT_US
+    """The first format that matches gives the type. If it cannot measure the file, a later may."""
+    name = None
+    for each in formats:
+        if name in (None, each.content_type) and each.matches(data):
+            name = each.content_type
+            with suppress(*DAMAGE):
+                return name, min(each.duration_us(data), _MAX_US)
+    return name, DEFAULT_US
+
+
+def _starts_with(*magic: bytes) -> Callable[[bytes], bool]:
+    return lambda data: data.startswith(magic)
 
 
 def _chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
@@ -59,32 +78,35 @@ def _chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
         at += 8 + size + (size & 1)
 
 
-def _wave_us(data: bytes) -> int:
+def _engine_1_wave_us(data: bytes) -> int:
+    """An estimate, which believes every size and the byte rate."""
     chunks = dict(islice(_chunks(data), 100))
     bytes_per_second: int = struct.unpack_from("<I", chunks.get(b"fmt ", b""), 8)[0]
     return len(chunks.get(b"data", b"")) * 1_000_000 // bytes_per_second
 
 
-def _amr_us(data: bytes) -> int:
-    at, frames = len(b"#!AMR\n"), 0
-    while at < len(data) and frames < _EVENT_LIMIT:
-        at, frames = at + _AMR_FRAME_BYTES[data[at] >> 3 & 15], frames + 1
-    return frames * 20_000
-
-
-def _mp3_us(data: bytes) -> int:
+def _engine_1_mp3_us(data: bytes) -> int:
     """An estimate, which assumes that every frame has the bit rate of the first."""
     tag = 10 + sum(byte << 7 * place for place, byte in enumerate(data[9:5:-1]))
     at = data.index(b"\xff", tag if data.startswith(b"ID3") else 0)
-    rates = _MPEG1_KBITS if data[at + 1] & 8 else _MPEG2_KBITS
+    rates = mp3_file.MPEG1_KBITS if data[at + 1] & 8 else mp3_file.MPEG2_KBITS
     return (len(data) - at) * 8000 // rates[data[at + 2] >> 4]
 
 
-_ENGINE_1_FORMATS: tuple[_Format, ...] = (
-    (b"RIFF", WAVE, _wave_us),
-    (b"MThd", MIDI, midi_file.duration_us),
-    (b"#!AMR\n", AMR, _amr_us),
-    (_MP3_MAGIC, MP3, _mp3_us),
-    (b"\xfe\x01", tone_sequence.CONTENT_TYPE, tone_sequence.duration_us),
+_ENGINE_1_FORMATS = (
+    _Format(WAVE, _starts_with(b"RIFF"), _engine_1_wave_us),
+    _Format(MIDI, _starts_with(b"MThd"), midi_file.duration_us),
+    _Format(AMR, _starts_with(amr_file.NARROW.magic), amr_file.NARROW.duration_us),
+    _Format(MP3, _starts_with(*_MP3_MAGIC), _engine_1_mp3_us),
+    _Format(tone_sequence.CONTENT_TYPE, _starts_with(b"\xfe\x01"), tone_sequence.duration_us),
 )
-_FORMATS = (*_ENGINE_1_FORMATS, (ring_tone.MAGIC, ring_tone.CONTENT_TYPE, ring_tone.duration_us))
+_FORMATS = (
+    _Format(WAVE, _starts_with(b"RIFF"), wave_file.duration_us),
+    _Format(AAC, aac_file.is_aac, aac_file.duration_us),  # It too may start with an ID3 tag.
+    _Format(MP3, lambda it: it.startswith(_MP3_MAGIC) or mp3_file.is_mp3(it), mp3_file.duration_us),
+    *_ENGINE_1_FORMATS,
+    _Format(AMR_WB, _starts_with(amr_file.WIDE.magic), amr_file.WIDE.duration_us),
+    _Format(THREE_GP, mp4_file.is_3gp, mp4_file.duration_us),
+    _Format(MP4, mp4_file.is_mp4, mp4_file.duration_us),
+    _Format(ring_tone.CONTENT_TYPE, _starts_with(*ring_tone.MAGIC), ring_tone.duration_us),
+)
