@@ -1,8 +1,5 @@
-"""Recorded sounds."""
+"""Recorded sounds. We decode WAV ourselves, in integers, and PyAV decodes the rest."""
 
-from midp.audio.beeper import Beeper
-from midp.audio.sound import Sound
+from midp.audio.sampled.formats import open_sampled
 
-
-def open_sampled(data: bytes) -> Sound:
-    return Beeper(())
+__all__ = ["open_sampled"]
