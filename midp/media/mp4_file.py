@@ -63,7 +63,7 @@ def _timing(track: memoryview) -> tuple[int, int]:
     """The ticks in a second, and the tick at which the sound starts."""
     header, edits = _find(track, b"mdia", b"mdhd"), _find(track, b"edts", b"elst")
     (timescale,) = struct.unpack_from(">I", header, 20 if header[0] else 12)
-    first_edit = next(_table(edits, ">QqI" if edits[:1] == b"\1" else ">IiI"), (0, 0))
+    first_edit = next(_table(edits, ">QqI" if any(edits[:1]) else ">IiI"), (0, 0))
     return timescale, max(first_edit[1], 0)
 
 

@@ -63,9 +63,9 @@ def test_the_samples_are_those_of_ffmpegs_own_demuxer(name):
     assert abs(play(file(name)) - expected)[200:22000].max() <= 2
 
 
-@pytest.mark.parametrize("layout", ["5.1", "7.1"])
-def test_surround_sound_is_mixed_down(layout):
-    assert (play(encoded("adts", "aac", layout=layout)).std(axis=0) > 5000).all()
+def test_surround_sound_is_mixed_down_unless_it_has_too_many_channels():
+    assert (play(encoded("adts", "aac", layout="5.1")).std(axis=0) > 5000).all()
+    assert not play(encoded("adts", "aac", layout="7.1")).any()
 
 
 @pytest.mark.parametrize("name", [*ENCODED, *UNTIMED])

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 MAX_BYTES = 48 << 20
 """Of decoded samples, for one sound. It is silent from there on."""
 _DECODER_BYTES = 1 << 20  # roughly
+_MAX_CHANNELS = 7  # With more, PyAV 14 reads beyond its list of planes and crashes.
 _MAX_BAD_START = 500  # If none of the first packets can be decoded, the rest are not tried.
 
 
@@ -90,9 +91,10 @@ class CompressedSound:
         packet = self._av.Packet(len(data))  # Unlike `data`, it has the padding that FFmpeg reads.
         packet.update(data)
         try:
-            return list(self._decoder.decode(packet))
+            frames = self._decoder.decode(packet)
         except self._av.FFmpegError:
             return []
+        return [frame for frame in frames if len(frame.layout.channels) <= _MAX_CHANNELS]
 
     def _append(self, frames: list[AudioFrame], length: int) -> None:
         """Keep a packet's frames. If there are none, silence of its length keeps later in time."""

@@ -39,7 +39,7 @@ def decode(
         for channel in range(len(out)):
             at = block * block_bytes + 4 * channel
             sample = (np.int64(body[at + 1]) ^ 128) - 128 << 8 | body[at]
-            index = min(np.int64(body[at + 2]), np.int64(_LAST_INDEX))
+            index = min(int(body[at + 2]), _LAST_INDEX)
             for frame in range(first, min(first + block_frames, end)):
                 if frame > first:
                     turn, place = divmod(frame - first + 7, 8)
