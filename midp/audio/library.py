@@ -45,13 +45,14 @@ class Library:
     def __init__(self, new_synthesiser: Callable[[], Synthesiser]) -> None:
         self._new_synthesiser = new_synthesiser
         self._open: OrderedDict[Hashable, Sound | _Midi] = OrderedDict()
+        self._in_use: set[Hashable] = set()  # read since the last `trim`
 
     def read(self, segment: Segment, start: int, count: int) -> Samples:
         """Samples of the segment's source, counted from the source's beginning."""
         source = segment.source
         key = _key_of(source)
+        self._in_use.add(key)
         if key not in self._open:
-            self._make_room()
             self._open[key] = self._open_source(source)
         self._open.move_to_end(key)
         sound = self._open[key]
@@ -59,10 +60,12 @@ class Library:
             return sound.play(segment, start, count)
         return sound.read(start, count)
 
-    def _make_room(self) -> None:
+    def trim(self) -> None:
+        """Call after each mix. The sounds in it stay open, since opening one again may be slow."""
         excess = sum(sound.nbytes for sound in self._open.values()) - _MAX_BYTES
-        while excess > 0 or len(self._open) >= _MAX_OPEN:
+        while len(self._open) > len(self._in_use) and (excess > 0 or len(self._open) > _MAX_OPEN):
             excess -= self._open.popitem(last=False)[1].nbytes
+        self._in_use.clear()
 
     def _open_source(self, source: Clip | Tone | Sequencer) -> Sound | _Midi:
         if isinstance(source, Sequencer):

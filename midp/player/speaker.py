@@ -1,6 +1,5 @@
 """The audio device, through pygame."""
 
-import os
 import sys
 import time
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from pygame._sdl2 import audio, sdl2
 
 from midp.phone.device import SAMPLE_RATE
 from midp.player.sound_queue import BLOCK, SoundQueue
+from midp.util.notices import without_stderr
 
 _SWITCH_SECONDS = 0.001
 """The device's thread needs the GIL for each block, and by default would wait up to 5 ms."""
@@ -38,7 +38,7 @@ def speaker() -> Iterator[SoundQueue | None]:
 
 def _open_device(queue: SoundQueue) -> audio.AudioDevice | None:
     try:
-        with _without_stderr():  # ALSA prints a page about each sound card that it cannot find.
+        with without_stderr():  # ALSA prints a page about each sound card that it cannot find.
             sdl2.init_subsystem(sdl2.INIT_AUDIO)
             return audio.AudioDevice(
                 devicename=None,
@@ -52,15 +52,3 @@ def _open_device(queue: SoundQueue) -> audio.AudioDevice | None:
             )
     except sdl2.error:
         return None
-
-
-@contextmanager
-def _without_stderr() -> Iterator[None]:
-    original = os.dup(2)
-    try:
-        with open(os.devnull, "wb") as null:
-            os.dup2(null.fileno(), 2)
-        yield
-    finally:
-        os.dup2(original, 2)
-        os.close(original)

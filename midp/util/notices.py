@@ -2,6 +2,9 @@
 
 import functools
 import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 logger = logging.getLogger("midp")
 
@@ -15,3 +18,16 @@ def notice(message: str) -> None:
 def once(message: str) -> None:
     """Explain a delay, once per process. Only the command line shows this."""
     logger.info("%s", message)
+
+
+@contextmanager
+def without_stderr() -> Iterator[None]:
+    """Discard what C libraries write there during the block."""
+    saved = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)

@@ -2,8 +2,7 @@
 
 import os
 import weakref
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from ctypes import byref, c_void_p
 from itertools import takewhile
 
@@ -15,6 +14,7 @@ from midp.errors import InputError
 from midp.media.sequencer import DRUM_KIT
 from midp.phone.device import SAMPLE_RATE
 from midp.util.files import StrPath
+from midp.util.notices import without_stderr
 
 BLOCK = 64
 """FluidSynth computes this many samples at a time. A call takes effect at the next block."""
@@ -50,7 +50,7 @@ class Font:
         owner = fluid.new_fluid_synth(self.settings)  # It plays nothing.
         weakref.finalize(self, _free_font, owner, self.settings)
 
-        with _no_stderr():  # FluidSynth offers a damaged file to libinstpatch, which complains.
+        with without_stderr():  # FluidSynth offers a damaged file to libinstpatch, which complains.
             fluid.fluid_synth_sfload(owner, os.fsencode(path), 0)
         self._font, self._first_preset = fluid.fluid_synth_get_sfont(owner, 0), None
         if self._font:
@@ -128,16 +128,3 @@ def _check_header(path: StrPath) -> None:
         raise InputError(f"cannot read {os.fspath(path)}: {error.strerror}") from None
     if header[:4] != b"RIFF" or header[8:] != b"sfbk":
         raise InputError(f"{os.fspath(path)} is not a SoundFont: give an .sf2 or .sf3 file")
-
-
-@contextmanager
-def _no_stderr() -> Iterator[None]:
-    """Discard what C code writes there."""
-    saved = os.dup(2)
-    try:
-        with open(os.devnull, "wb") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
