@@ -19,7 +19,10 @@ NEVER = 1 << 60
 MAX_RING = 3 * SAMPLE_RATE
 """A note is silent this long after its release, and a drum this long after it is hit."""
 LOOK_BACK = 512
-"""A note is silent this long after it is cut, and no control's effect is delayed for longer."""
+"""A note is silent this long after it is cut, and a control's effect is delayed for no longer."""
+MODULATION_DELAY = SAMPLE_RATE // 10
+"""But the modulation wheel's may be delayed for this much more, until the vibrato's next swing."""
+BENT_TIME_MASK = (1 << 62) - 1
 DRUM_KIT = 128  # in place of a program number
 
 NOTE_OFF, NOTE_ON, CONTROL_CHANGE, PROGRAM_CHANGE, PITCH_BEND = 0x80, 0x90, 0xB0, 0xC0, 0xE0
@@ -135,7 +138,7 @@ class Sequencer:
         self._ringing = {note: None for note in self._ringing if note in kept}
         self._drums = {drum: note for drum, note in self._drums.items() if note in kept}
         for rows in self.controls:
-            older = sum(row.time <= time - LOOK_BACK for row in rows)
+            older = sum(row.time <= time - LOOK_BACK - MODULATION_DELAY for row in rows)
             del rows[: max(older - 1, 0)]
 
     def continuation(self, time: int) -> Self:
@@ -237,7 +240,7 @@ class Sequencer:
     def _bent_time(self, time: int, number: int) -> int:
         """It wraps at 2**62, which no phase shows, so that it always fits in 64 bits."""
         last = self.controls[number][-1]
-        return (last.bent_time + (time - last.time) * last.bend) % (1 << 62)
+        return last.bent_time + (time - last.time) * last.bend & BENT_TIME_MASK
 
     def _record_controls(self, time: int, number: int) -> None:
         channel, rows = self._channels[number], self.controls[number]

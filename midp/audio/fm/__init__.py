@@ -1,9 +1,9 @@
-"""The FM synthesiser."""
+"""A General MIDI synthesiser in the manner of the FM chips in phones, in integers alone.
 
-from midp.audio.score import Score
-from midp.audio.sound import Samples, silence
+It has no state: each sample is a closed-form function of the score and of the sample's time.
+docs/synthesiser.md describes it.
+"""
 
+from midp.audio.fm.synthesiser import FmSynthesiser
 
-class FmSynthesiser:
-    def render(self, score: Score, start: int, count: int) -> Samples:
-        return silence(count)
+__all__ = ["FmSynthesiser"]
