@@ -28,11 +28,12 @@ from midp.media.sequencer import MAX_RING
 from midp.phone.device import SAMPLE_RATE
 
 Floats = NDArray[np.float64]
-Renderer = Callable[[bytes], Floats]
-"""Plays a MIDI file as stereo samples, of which full scale is 1."""
+Renderer = Callable[[bytes, int], Floats]
+"""Plays at most so many stereo samples of a MIDI file. Full scale is 1."""
 
 _FLUIDSYNTH_GAIN = 0.8  # It makes FluidSynth about as loud as we are.
-_SECONDS = 60  # of each file that are compared
+_COMPARED = 30 * SAMPLE_RATE  # from the start of each file
+_TAIL = SAMPLE_RATE // 10
 _HOP = SAMPLE_RATE // 200
 _DRUM_KEYS = range(27, 88)
 _NOTE_SECONDS = 3  # from one note to the next, when patches are measured
@@ -40,7 +41,7 @@ _FLOOR = 1e-12
 
 
 class Song(NamedTuple):
-    """The correlations run from -1 to 1. A difference is ours less the reference's."""
+    """The reference is the first 30 seconds. A difference is ours less the reference's."""
 
     rms_db: float
     level_difference_db: float
@@ -60,32 +61,37 @@ class Timbre(NamedTuple):
     fall_db: float  # from then to the end of the note's first second
 
 
-def play_fm(data: bytes) -> Floats:
-    """It goes on until a tenth of a second after the last note must have died away."""
-    end = midi_file.duration_us(data) * SAMPLE_RATE // 10**6 + MAX_RING + SAMPLE_RATE // 10
-    pieces = [FmSynthesiser().render(*page) for page in MidiFile(data).pages(0, end)]
+def play_fm(data: bytes, count: int) -> Floats:
+    pieces = [FmSynthesiser().render(*page) for page in MidiFile(data).pages(0, count)]
     return np.concatenate(pieces) / 32768
 
 
-def play_fluidsynth(soundfont: Path, data: bytes) -> Floats:
+def play_fluidsynth(soundfont: Path, data: bytes, count: int) -> Floats:
     """Without reverberation or chorus, of which we have none."""
     with tempfile.TemporaryDirectory() as folder:
-        song, out = Path(folder, "song.mid"), Path(folder, "song.raw")
+        song = Path(folder, "song.mid")
         song.write_bytes(data)
-        options = f"-niq -R0 -C0 -g{_FLUIDSYNTH_GAIN} -r{SAMPLE_RATE} -Ofloat -Traw -F".split()
-        command = ["fluidsynth", *options, str(out), str(soundfont), str(song)]
-        subprocess.run(command, check=True, capture_output=True, timeout=120)
-        return np.fromfile(out, np.float32).reshape(-1, 2).astype(np.float64)
+        options = f"-niq -R0 -C0 -g{_FLUIDSYNTH_GAIN} -r{SAMPLE_RATE} -Ofloat -Traw -F-".split()
+        command = ["fluidsynth", *options, str(soundfont), str(song)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as player:
+            assert player.stdout
+            raw = player.stdout.read(8 * count)
+            player.kill()  # It plays for ever if a note is never released.
+    if not raw:
+        raise SystemExit(f"fluidsynth played nothing with {soundfont}")
+    return np.frombuffer(raw, np.float32).reshape(-1, 2).astype(np.float64)
 
 
 def _power(samples: Floats, size: int, hop: int) -> tuple[Floats, Floats]:
     """The power by frame and frequency, and the frequencies."""
-    frames = sliding_window_view(np.pad(samples.mean(axis=1), size // 2), size)[::hop]
+    frames = sliding_window_view(np.pad((samples[:, 0] + samples[:, 1]) / 2, size // 2), size)[
+        ::hop
+    ]
     power = np.abs(np.fft.rfft(frames * np.hanning(size)) / size) ** 2
     return power, np.arange(size // 2 + 1, dtype=np.float64) * SAMPLE_RATE / size
 
 
-def _decibels(power: Floats | float) -> Floats:
+def _decibels(power: Floats | np.floating) -> Floats:
     return np.asarray(10 * np.log10(power + _FLOOR))
 
 
@@ -109,7 +115,8 @@ def _chroma(samples: Floats) -> Floats:
 
 def _spectrum_by_cent(samples: Floats) -> Floats:
     power, hertz = _power(samples, 32768, 16384)
-    return np.interp(200 * 2 ** (np.arange(4800) / 1200), hertz, np.sqrt(power.mean(axis=0)))
+    cents = 200 * 2 ** (np.arange(4800) / 1200)
+    return np.asarray(np.interp(cents, hertz, np.sqrt(power.mean(axis=0))))
 
 
 def _onsets(samples: Floats) -> Floats:
@@ -126,15 +133,15 @@ def _loudness(samples: Floats) -> Floats:
 
 
 def compare(whole: Floats, reference: Floats) -> Song:
-    count = min(len(whole), len(reference), _SECONDS * SAMPLE_RATE)
+    count = min(len(whole), len(reference))
     ours, theirs = whole[:count], reference[:count]
     onset_correlation, lag = _best_shift(_onsets(ours), _onsets(theirs), 10)
     return Song(
         rms_db=float(_decibels(np.mean(ours**2))),
         level_difference_db=float(_decibels(np.mean(ours**2) / np.mean(theirs**2))),
         over_ceiling_percent=100 * float(np.mean(np.abs(whole) > CEILING / 32768)),
-        dc=32768 * np.abs(whole.mean(axis=0)).max(),
-        last_peak=32768 * np.abs(whole[-SAMPLE_RATE // 20 :]).max(),
+        dc=32768 * max(abs(side.mean()) for side in whole.T),
+        last_peak=32768 * np.abs(whole[-_TAIL:]).max(),
         tuning_cents=_best_shift(_spectrum_by_cent(ours), _spectrum_by_cent(theirs), 50)[1],
         chroma_correlation=_correlation(_chroma(ours), _chroma(theirs)),
         onset_correlation=onset_correlation,
@@ -183,7 +190,8 @@ def timbres(play: Renderer) -> Iterator[tuple[str, Timbre]]:
     """Each program's mean over three keys in its usual range, and then each drum's."""
 
     def measure(channel: int, notes: list[tuple[int, int]]) -> list[Timbre]:
-        samples, size = play(_notes_file(channel, notes)), _NOTE_SECONDS * SAMPLE_RATE
+        size = _NOTE_SECONDS * SAMPLE_RATE
+        samples = play(_notes_file(channel, notes), size * len(notes))
         return [_timbre(samples[at * size : (at + 1) * size]) for at in range(len(notes))]
 
     low = {*range(32, 40), 43, 47, 58, 67, 70}
@@ -228,7 +236,9 @@ def main() -> None:
         _print_table(["louder_by_db", *columns, *(f"their_{each}" for each in columns)], rows)
         return
     for path in sorted(options.folder.glob("*.mid")):
-        ours, theirs = play(path.read_bytes()), play_reference(path.read_bytes())
+        data = path.read_bytes()
+        silent_from = midi_file.duration_us(data) * SAMPLE_RATE // 10**6 + MAX_RING
+        ours, theirs = play(data, silent_from + _TAIL), play_reference(data, _COMPARED)
         rows[path.stem] = list(compare(ours, theirs))
         if options.spectrograms:
             options.spectrograms.mkdir(parents=True, exist_ok=True)

@@ -65,10 +65,14 @@ def _track_messages(track: bytes) -> Iterator[Message]:
         at += size
 
 
-def _in_microseconds(data: bytes, messages: Iterator[Message]) -> Iterator[Message]:
+def _division(data: bytes) -> int:
+    """The ticks in a beat. If it is negative, it holds frames per second and ticks per frame."""
+    return int(struct.unpack_from(">h", data, 12)[0])
+
+
+def _in_microseconds(division: int, messages: Iterator[Message]) -> Iterator[Message]:
     """Convert the times of messages that are in order, following their tempo changes."""
-    division: int = struct.unpack_from(">h", data, 12)[0]
-    smpte = division < 0  # The header then gives frames per second, and ticks per frame.
+    smpte = division < 0
     ticks_per_unit = -(division >> 8) * (division & 255) if smpte else division
     us_per_unit = 1_000_000 if smpte else _DEFAULT_US_PER_BEAT
     total = since = 0
@@ -84,11 +88,12 @@ def messages(data: bytes) -> Iterator[Message]:
     if len(data) < 14 or (not data[13] and not 0 < data[12] < 128):  # A tick has no length.
         return iter(())
     tracks = map(_track_messages, islice(_tracks(data), _MAX_TRACKS))
-    return _in_microseconds(data, merge(*tracks, key=itemgetter(0)))
+    return _in_microseconds(_division(data), merge(*tracks, key=itemgetter(0)))
 
 
 def duration_us(data: bytes) -> int:
     """The time of the last message. A damaged file may raise."""
+    division = _division(data)
     meta: list[Message] = []
     ends = []
     for track in _tracks(data):
@@ -98,5 +103,5 @@ def duration_us(data: bytes) -> int:
                 meta.append(message)
         ends.append(message[0])
     meta.sort(key=itemgetter(0))
-    *_, last = _in_microseconds(data, iter([*meta, (max(ends), 0, b"")]))
+    *_, last = _in_microseconds(division, iter([*meta, (max(ends), 0, b"")]))
     return last[0]

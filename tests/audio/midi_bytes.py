@@ -61,5 +61,7 @@ def mutated(rng, data):
     for _ in range(rng.randrange(1, 8)):
         at = rng.randrange(4, rng.choice([26, len(data)]))
         values = [0, 0x2F, 0x51, 0x7F, 0x80, 0xF0, 0xFF, rng.randrange(256)]
-        data[at : at + rng.choice([0, 1, 1, 1, 2])] = rng.choices(values, k=rng.choice([0, 1, 1, 1]))
+        data[at : at + rng.choice([0, 1, 1, 1, 2])] = rng.choices(
+            values, k=rng.choice([0, 1, 1, 1])
+        )
     return bytes(data[: rng.choice([len(data)] * 3 + [rng.randrange(4, len(data))])])

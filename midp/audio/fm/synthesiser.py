@@ -68,7 +68,9 @@ def _render(
         for at in range(len(samples)):
             samples[at] = 0
         for row in range(patch["first_layer"], patch["end_layer"]):
-            has_sounded |= add_layer(samples, first, stride, found, note, tables.layers[row], tables)
+            has_sounded |= add_layer(
+                samples, first, stride, found, note, tables.layers[row], tables
+            )
         if has_sounded:
             at = bus.shape[1] - count
             add_panned(bus[0][at:], bus[1][at:], samples, first, stride, found)

@@ -17,7 +17,7 @@ _HALVING_BITS = 8
 _SILENT_HALVINGS = 11  # 66 dB
 _MAX_AGE = 1 << 30  # Every decay is over by then, and a product with more could overflow.
 
-voice_kernel = kernel(_nrt=False, error_model="numpy", no_cpython_wrapper=True)
+voice_kernel = kernel(_nrt=False, error_model="numpy", no_cpython_wrapper=True, forceinline=True)
 """For kernels that only other kernels call. They allocate nothing, so they count no references."""
 
 

@@ -40,6 +40,7 @@ def add_layer(
     key, is_drum = note[KEY], note[PROGRAM] == DRUM_KIT
     step = layer["fixed_step"] + (tables.key_steps[key] * layer["ratio"] >> UNIT_BITS)
     modulator_step = step * layer["modulator_ratio"] >> UNIT_BITS
+    lead = _lead(step, layer["attack_samples"])
     speed = tables.key_speeds[key] if layer["ratio"] else ONE
     decay_rate = layer["decay_rate"] * speed >> UNIT_BITS
     index_rate = layer["index_rate"] * speed >> UNIT_BITS
@@ -47,7 +48,8 @@ def add_layer(
     # A cymbal is all the better for aliasing.
     index_limit = 1000 * ONE if is_drum else _index_limit(step * stride, modulator_step * stride)
     sine = tables.waves[SINE, 0]
-    wave = tables.waves[max(layer["wave"], 0), _version(step * stride)]
+    # High keys keep to the half rate's harmonics, or the tone would change where the rate does.
+    wave = tables.waves[max(layer["wave"], 0), _version(step if is_drum else 2 * step)]
 
     has_sounded, level, index = False, 0, 0
     for number in range(len(knots)):
@@ -61,7 +63,7 @@ def add_layer(
 
         before = knots[number - 1]
         block, skipped, length = _block(out, first, stride, before, knot)
-        clock = _ramp(before[CLOCK], knot[CLOCK], skipped, length)
+        clock = _ramp(before[CLOCK] + lead, knot[CLOCK] + lead, skipped, length)
         if step >= _NYQUIST or abs(clock[1]) * step >= _NYQUIST * ONE:
             continue
         has_sounded = True
@@ -115,6 +117,16 @@ def _ramp(before: int, after: int, skipped: int, length: int) -> Ramp:
     slope = abs(after - before) // length
     slope = slope if after > before else -slope
     return before + slope * skipped, slope
+
+
+@voice_kernel
+def _lead(step: int, attack_samples: int) -> int:
+    """Where a layer's clock starts: so that the carrier is at 80 degrees as the sound arrives.
+
+    That is near the middle of our waves' first half-cycle. If the whole of it were heard, a note
+    would have a net area, and a run of low notes or of drums would have DC.
+    """
+    return max((2 << STEP_BITS + UNIT_BITS) // (9 * step) - attack_samples * ONE // 3, 0)
 
 
 @voice_kernel
