@@ -21,12 +21,10 @@ START, RELEASE, CUT, CHANNEL, KEY, VELOCITY, PROGRAM, BENT_START = range(8)
 TIME, VOLUME, EXPRESSION, PAN, MODULATION, BEND, BENT_TIME = range(7)
 
 _MESSAGES_PER_PAGE = 256
-_SAMPLES_PER_MESSAGE = 12
+_MAX_TIME = NEVER >> 20  # 265 days. Later times could overflow.
+_MAX_MESSAGES = 250_000
+_SAMPLES_PER_MESSAGE = 12  # 4,000 a second, which is four times what a MIDI cable carries
 _MAX_BACKLOG = 10_000 * _SAMPLES_PER_MESSAGE
-"""A file ends where a player of 4,000 messages a second would be 10,000 behind.
-
-That is four times what a MIDI cable carries. It bounds the work that a second of sound can take.
-"""
 
 
 class Score(NamedTuple):
@@ -108,17 +106,27 @@ class MidiFile:
             start += count
 
 
-def _pages(data: bytes) -> Iterator[tuple[Score, int]]:
-    """Each score, and the time at which the next takes over."""
-    sequencer, last_time, count, busy_until = Sequencer(), 0, 0, 0
+def _playable_messages(data: bytes) -> Iterator[midi_file.Message]:
+    """A file's messages, timed in samples, up to where it is too long or too dense to be music.
+
+    It is too dense where a player that takes _SAMPLES_PER_MESSAGE would fall _MAX_BACKLOG behind.
+    That bounds the work in a second of sound, and _MAX_MESSAGES bounds the work in a seek.
+    """
+    total = busy_until = 0
     for time_us, status, body in midi_file.messages(data):
         time = time_us * SAMPLE_RATE // 1_000_000
-        if time >= NEVER >> 20:  # after 265 days. Times that large could overflow.
-            break
-        channels = 16 if status == midi_file.SYSTEM_EXCLUSIVE else 1  # that it may change
-        busy_until = max(busy_until, time) + channels * _SAMPLES_PER_MESSAGE
-        if busy_until - time > _MAX_BACKLOG:
-            break
+        weight = 16 if status == midi_file.SYSTEM_EXCLUSIVE else 1  # It may change every channel.
+        total += weight
+        busy_until = max(busy_until, time) + weight * _SAMPLES_PER_MESSAGE
+        if time >= _MAX_TIME or total > _MAX_MESSAGES or busy_until - time > _MAX_BACKLOG:
+            return
+        yield time, status, body
+
+
+def _pages(data: bytes) -> Iterator[tuple[Score, int]]:
+    """Each score, and the time at which the next takes over."""
+    sequencer, last_time, count = Sequencer(), 0, 0
+    for time, status, body in _playable_messages(data):
         if count >= _MESSAGES_PER_PAGE and time > last_time:
             yield Score.of(sequencer), time
             sequencer.forget(time)

@@ -55,7 +55,7 @@ def whole():
 
 
 def test_the_samples_are_the_same_on_every_machine(whole):
-    assert hashlib.sha256(whole.astype("<i4").tobytes()).hexdigest()[:16] == "PIN"
+    assert hashlib.sha256(whole.astype("<i4").tobytes()).hexdigest()[:16] == "e5212148a6874194"
 
 
 def test_pages_and_any_other_pieces_join_exactly(whole):

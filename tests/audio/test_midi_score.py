@@ -63,6 +63,14 @@ def test_a_file_that_is_as_dense_as_a_cable_allows_is_played_to_its_end():
     assert last.notes[-1, score.START] == 11_998 * SAMPLES_PER_MS
 
 
+def test_a_file_ends_after_so_many_messages():
+    vendors_message = bytes([100, 0xF0, 2, 0x43, 0xF7])
+    body = bytes([0, 0x90, 60, 100]) + vendors_message * 20_000 + bytes([0, 0x90, 61, 100])
+    *_, (last, _, _) = MidiFile(header() + chunk(body)).pages(0, 10**9)
+    assert list(last.notes[:, score.KEY]) == [60]
+    assert last.notes[0, score.RELEASE] < 1_600_000 * SAMPLES_PER_MS
+
+
 def test_times_that_would_overflow_are_left_out():
     events = [tempo(0, 0xFFFFFF), *((at * 0xFFFFFFF, 0x90, 60, 100) for at in range(200))]
     assert np.array_equal(only_score(midi(events, division=1)).notes[:, score.START], [0])

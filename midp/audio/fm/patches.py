@@ -43,6 +43,7 @@ class Layer(NamedTuple):
     fixed_step: int
     level: int
     attack_samples: int
+    arrival: int  # the note's clock at the attack's mean time, which is a third of the way in
     decay_rate: int
     sustain: int
     modulator_ratio: int  # to the carrier. For noise it is the width of the band.
@@ -60,8 +61,8 @@ def read_patches() -> tuple[NDArray[np.void], NDArray[np.void]]:
             settings = dict(word.split("=") for word in heading if "=" in word)
             gain = int(settings.pop("gain"))
             span = len(layers), len(layers) + len(rows)
-            patches[offset + int(heading[0])] = _patch(span, **settings)
-            layers += [_layer(gain, *row) for row in rows]
+            patch = patches[offset + int(heading[0])] = _patch(span, **settings)
+            layers += [_layer(patch, gain, *row) for row in rows]
     return _records(patches), _records(layers)
 
 
@@ -98,6 +99,7 @@ def _patch(
 
 
 def _layer(
+    patch: Patch,
     gain: int,
     wave: str,
     frequency: str,
@@ -111,12 +113,14 @@ def _layer(
     fall: str = "-",
 ) -> Layer:
     is_fixed = frequency.endswith("Hz")
+    attack_samples = int(attack) * SAMPLES_PER_MS
     return Layer(
         wave=NOISE if wave == "noise" else list(SPECTRA).index(wave),
         ratio=0 if is_fixed else _number(frequency),
         fixed_step=_step(frequency.removesuffix("Hz")) if is_fixed else 0,
         level=pitch.ratio((gain + int(level)) * 199),  # A decibel is the ratio of 199 cents.
-        attack_samples=int(attack) * SAMPLES_PER_MS,
+        attack_samples=attack_samples,
+        arrival=attack_samples * (ONE + patch.sweep) // 3,
         decay_rate=_rate(decay),
         sustain=_number(sustain) // 100,
         modulator_ratio=_number(modulator),

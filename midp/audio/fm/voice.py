@@ -40,7 +40,7 @@ def add_layer(
     key, is_drum = note[KEY], note[PROGRAM] == DRUM_KIT
     step = layer["fixed_step"] + (tables.key_steps[key] * layer["ratio"] >> UNIT_BITS)
     modulator_step = step * layer["modulator_ratio"] >> UNIT_BITS
-    lead = _lead(step, layer["attack_samples"])
+    lead = _lead(step, layer["arrival"])
     speed = tables.key_speeds[key] if layer["ratio"] else ONE
     decay_rate = layer["decay_rate"] * speed >> UNIT_BITS
     index_rate = layer["index_rate"] * speed >> UNIT_BITS
@@ -120,13 +120,13 @@ def _ramp(before: int, after: int, skipped: int, length: int) -> Ramp:
 
 
 @voice_kernel
-def _lead(step: int, attack_samples: int) -> int:
-    """Where a layer's clock starts: so that the carrier is at 80 degrees as the sound arrives.
+def _lead(step: int, arrival: int) -> int:
+    """Where a layer's clock starts: so that the carrier is at 75 degrees as the sound arrives.
 
     That is near the middle of our waves' first half-cycle. If the whole of it were heard, a note
     would have a net area, and a run of low notes or of drums would have DC.
     """
-    return max((2 << STEP_BITS + UNIT_BITS) // (9 * step) - attack_samples * ONE // 3, 0)
+    return max((75 << STEP_BITS + UNIT_BITS) // (360 * step) - arrival, 0)
 
 
 @voice_kernel
