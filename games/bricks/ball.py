@@ -23,7 +23,12 @@ class Ball:
         self.vx, self.vy = self.num.sin(lean) * speed, -self.num.cos(lean) * speed
 
     def fly(
-        self, bricks: TiledLayer, paddle: Box, speed: Fixed, strike: Callable[[int, int, str], None]
+        self,
+        bricks: TiledLayer,
+        paddle: Box,
+        speed: Fixed,
+        strike: Callable[[int, int, str], None],
+        sound: Callable[[str], None],
     ) -> None:
         """Travel for one frame, calling strike(column, row, side) for each brick on the way."""
         dx, dy = self.vx, self.vy
@@ -44,6 +49,7 @@ class Ball:
                 # Aim from a whole unit, or each rally would multiply the last one's rounding error.
                 self.x = self.num(round(self.x))
                 self.launch(self.lean_off(paddle, hit.side), speed)
+                sound("paddle")
             else:
                 strike(*hit.cell, hit.side)
                 if hit.side in ("left", "right"):

@@ -6,7 +6,7 @@ two blows, or one from above; a brick with a cross drops a prize.
 
 from math import floor
 
-from midp import Game, Graphics
+from midp import Game, Graphics, Manager
 
 from .ball import PADDLE_HEIGHT, PADDLE_TOP, SIZE, Ball
 from .screen import Screen
@@ -18,6 +18,7 @@ WIDER, MORE_BALLS, EXTRA_LIFE = range(3)
 PRIZES = (MORE_BALLS, WIDER, MORE_BALLS, WIDER, EXTRA_LIFE)  # in the order that they drop
 PAUSE = 20  # frames
 MESSAGES = {"serving": "Get ready", "cleared": "Cleared!", "won": "You win!", "lost": "Game over"}
+EFFECTS = ("paddle", "bounce", "brick", "prize", "miss")
 
 
 class Bricks(Game):
@@ -25,6 +26,11 @@ class Bricks(Game):
     outcome = ("state", "wall", "lives", "score")
 
     def start(self) -> None:
+        self.effects = {name: self.resource(f"/{name}.wav") for name in EFFECTS}
+        self.music = Manager.createPlayer("/music.mid")
+        self.music.realize()
+        self.music.getControl("VolumeControl").setLevel(45)
+        self.music.setLoopCount(-1)
         self.view = Screen(self.getWidth(), self.getHeight())
         self.wall = Wall(self.view.bricks)
         self.restart()
@@ -33,6 +39,16 @@ class Bricks(Game):
     def enter(self, state: str) -> None:
         """Change to title, serving, playing, cleared, won or lost."""
         self.state, self.since = state, self.frame
+        if state in ("cleared", "won", "lost"):
+            self.music.stop()
+            self.music.setMediaTime(0)
+            Manager.createPlayer(f"/{state}.mid").start()
+        else:
+            self.music.start()
+
+    def sound(self, effect: str) -> None:
+        """Each gets a player of its own, so that effects can overlap."""
+        Manager.createPlayer(self.effects[effect]).start()
 
     def restart(self) -> None:
         self.lives, self.score, self.gifts = LIVES, 0, 0
@@ -62,6 +78,7 @@ class Bricks(Game):
 
     def serve(self) -> None:
         self.balls[0].launch(self.num("0.4" if self.push >= 0 else "-0.4"), self.speed)
+        self.sound("paddle")
         self.enter("playing")
 
     def tick(self) -> None:
@@ -87,7 +104,7 @@ class Bricks(Game):
         width = self.paddle_width
         paddle = self.paddle_x - width // 2, PADDLE_TOP, width, PADDLE_HEIGHT
         for ball in self.balls:
-            ball.fly(self.wall.solid, paddle, self.speed, self.strike)
+            ball.fly(self.wall.solid, paddle, self.speed, self.strike, self.sound)
         self.balls = [ball for ball in self.balls if ball.y < HEIGHT]
         falling, self.prizes = self.prizes, []
         for kind, x, y in falling:
@@ -102,6 +119,7 @@ class Bricks(Game):
             self.enter("cleared" if self.number < len(WALLS) else "won")
         elif not self.balls:
             self.lives -= 1
+            self.sound("miss")
             if self.lives:
                 self.new_ball()
             else:
@@ -109,6 +127,7 @@ class Bricks(Game):
 
     def strike(self, column: int, row: int, side: str) -> None:
         tile = self.wall.strike(column, row, side)
+        self.sound("brick" if tile else "bounce")
         if not tile:
             return
         self.score += {"bottom": 10, "left": 20, "right": 20, "top": 30}[side]
@@ -121,6 +140,7 @@ class Bricks(Game):
 
     def award(self, kind: int) -> None:
         self.score += 50
+        self.sound("prize")
         if kind == WIDER:
             self.paddle_width = WIDE
         elif kind == EXTRA_LIFE:

@@ -7,7 +7,7 @@ has picked which throws may win the star. It lights its lamps for those, and slo
 
 from math import floor
 
-from midp import Fixed, Game, Graphics, NumberSystem, physics
+from midp import Fixed, Game, Graphics, Manager, NumberSystem, physics
 
 from .layouts import LAYOUTS, LUCKY_THROWS, RADIUS, SIDE, START, THROWS
 from .screen import GOLD, LUCKY, SILVER, Screen
@@ -16,6 +16,8 @@ STEPS_IN_HALF_TURN, WIDEST_AIM = 120, 50
 SHORTEST, LONGEST, STRIDE = 48, 480, 6  # how far a throw would slide, in units of the field
 PAUSE = 30  # frames
 MESSAGES = {"cleared": "Next table!", "won": "You win!", "lost": "The house wins"}
+EFFECTS = ("throw", "clink", "knock", "drop", "pay")
+CONTACT_EFFECTS = {"ball": "clink", "wall": "knock", "obstacle": "knock", "pocket": "drop"}
 
 
 def launch(
@@ -31,6 +33,11 @@ class Coins(Game):
     outcome = ("state", "table", "score")
 
     def start(self) -> None:
+        self.effects = {name: self.resource(f"/{name}.wav") for name in EFFECTS}
+        self.music = Manager.createPlayer("/music.mid")
+        self.music.realize()
+        self.music.getControl("VolumeControl").setLevel(45)
+        self.music.setLoopCount(-1)
         self.screen = Screen(self.getWidth(), self.getHeight())
         self.restart()
         self.enter("title")
@@ -38,6 +45,16 @@ class Coins(Game):
     def enter(self, state: str) -> None:
         """Change to title, playing, sliding, cleared, won or lost."""
         self.state, self.since = state, self.frame
+        if state in MESSAGES:
+            self.music.stop()
+            self.music.setMediaTime(0)
+            Manager.createPlayer(f"/{state}.mid").start()
+        else:
+            self.music.start()
+
+    def sound(self, effect: str) -> None:
+        """Each gets a player of its own, so that effects can overlap."""
+        Manager.createPlayer(self.effects[effect]).start()
 
     def restart(self) -> None:
         self.banked = 0
@@ -93,6 +110,7 @@ class Coins(Game):
         if not self.may_win:
             self.table.steer(self.coin, forbidden=[self.layout.star])
         self.thrown += 1
+        self.sound("throw")
         self.enter("sliding")
 
     def keyPressed(self, keyCode: int) -> None:
@@ -124,6 +142,8 @@ class Coins(Game):
     def slide(self) -> None:
         self.table.step()
         self.locate_coins()
+        for effect in sorted({CONTACT_EFFECTS[contact.kind] for contact in self.table.contacts}):
+            self.sound(effect)
         for contact in self.table.contacts:
             if isinstance(contact.other, physics.Ball):
                 a, b = contact.ball, contact.other
@@ -131,7 +151,9 @@ class Coins(Game):
         if not self.table.at_rest:
             return
         self.sparks.clear()
-        self.winnings = sum(prize for *_, prize in self.coins)
+        before, self.winnings = self.winnings, sum(prize for *_, prize in self.coins)
+        if self.winnings > before:
+            self.sound("pay")
         if self.thrown < THROWS:
             self.next_coin()
         elif self.winnings < self.layout.target:

@@ -1,5 +1,6 @@
 """The fox and its enemies. Each is a Sprite whose reference pixel is under its feet."""
 
+from collections.abc import Callable
 from math import floor
 
 from midp import Game, Image, NumberSystem, Sprite, collision
@@ -34,7 +35,7 @@ class Fox(Sprite):
     def bounce(self, speed: int) -> None:
         self.vy, self.airborne, self.jumping = self.num(-speed), GRACE, False
 
-    def steer(self, keys: int) -> None:
+    def steer(self, keys: int, sound: Callable[[str], None]) -> None:
         if keys & Game.RIGHT_PRESSED:
             self.vx = min(self.vx + self.push, self.top_speed)
             self.setTransform(Sprite.TRANS_NONE)
@@ -47,6 +48,7 @@ class Fox(Sprite):
         self.jump_held = self.jump_held + 1 if keys & (Game.FIRE_PRESSED | Game.UP_PRESSED) else 0
         if 0 < self.jump_held <= GRACE and self.airborne < GRACE:
             self.vy, self.airborne, self.jumping = self.jump_speed, GRACE, True
+            sound("jump")
         elif self.jumping and not self.jump_held:  # let go early for a low jump
             self.vy = max(self.vy, self.hop_speed)
         self.vy = min(self.vy + self.gravity, self.top_fall)

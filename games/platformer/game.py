@@ -3,7 +3,7 @@
 LEFT and RIGHT run. FIRE or UP jumps, higher if held. Land on an enemy to squash it.
 """
 
-from midp import Font, Game, Graphics, Image, Sprite, idiv
+from midp import Font, Game, Graphics, Image, Manager, Sprite, idiv
 
 from .actors import Beetle, Enemy, Fox, Wasp
 from .level import FLAG, GEM, MUSHROOM, RAISED_FLAG, SPIKES, TILE, TOP_LEFT, WAVE, Level
@@ -12,7 +12,9 @@ LEVELS = ("Clover Hills", "Ember Caves", "Frost Peak")
 LIVES = 3
 AWAKE = 224  # enemies further away than this are off every screen, and keep still
 PAUSE = 24  # frames between the end of a life or a level and what follows
+JINGLES = {"hurt": "/hurt.wav", "home": "/home.mid", "won": "/won.mid", "lost": "/lost.mid"}
 INK, CREAM, GOLD = 0x1A1423, 0xFFE9C4, 0xFFDC4E
+EFFECTS = ("jump", "gem", "flag", "spring", "squash")
 
 
 class Platformer(Game):
@@ -20,6 +22,11 @@ class Platformer(Game):
     outcome = ("state", "level", "lives", "score")
 
     def start(self) -> None:
+        self.effects = {name: self.resource(f"/{name}.wav") for name in EFFECTS}
+        self.music = Manager.createPlayer("/music.mid")
+        self.music.realize()
+        self.music.getControl("VolumeControl").setLevel(45)
+        self.music.setLoopCount(-1)
         self.font = Font.getFont(Font.FACE_SYSTEM, Font.STYLE_BOLD, Font.SIZE_SMALL)
         self.logo = Image.createImage(f"/logo{max(2, min(4, self.getWidth() // 56))}.png")
         self.icons = Image.createImage("/icons.png")
@@ -32,6 +39,16 @@ class Platformer(Game):
     def enter(self, state: str) -> None:
         """Change to title, playing, hurt, home, won or lost."""
         self.state, self.since = state, self.frame
+        if state in JINGLES:
+            self.music.stop()
+            self.music.setMediaTime(0)
+            Manager.createPlayer(JINGLES[state]).start()
+        else:
+            self.music.start()
+
+    def sound(self, effect: str) -> None:
+        """Each gets a player of its own, so that effects can overlap."""
+        Manager.createPlayer(self.effects[effect]).start()
 
     def load(self, number: int) -> None:
         self.number = number
@@ -68,7 +85,7 @@ class Platformer(Game):
             self.sparkle.nextFrame()
             self.sparkle.setVisible(self.sparkle.getFrame() > 0)
         if self.state == "playing":
-            fox.steer(keys)
+            fox.steer(keys, self.sound)
             fox.travel(self.level)
             self.touch_props()
             self.meet_enemies()
@@ -106,13 +123,16 @@ class Platformer(Game):
             if prop == GEM:
                 props.setCell(column, row, 0)
                 self.gems += 1
+                self.sound("gem")
                 self.reward(10, column * TILE + 8, row * TILE + 8)
             elif prop == FLAG:
                 props.setCell(column, row, RAISED_FLAG)
                 self.checkpoint = column * TILE + 8, (row + 1) * TILE
+                self.sound("flag")
                 self.reward(50, column * TILE + 8, row * TILE)
             elif prop == MUSHROOM and low:
                 fox.bounce(14)
+                self.sound("spring")
             elif prop in (SPIKES, WAVE) and low:
                 self.hurt()
         if fox.collidesWith(self.level.den, False):
@@ -134,6 +154,7 @@ class Platformer(Game):
                     enemy.squashed = 1
                     enemy.setFrame(2)
                     fox.bounce(8)
+                    self.sound("squash")
                     self.reward(100, enemy.getRefPixelX(), enemy.getY())
                 else:
                     self.hurt()

@@ -3,7 +3,7 @@
 The arrows fly in eight directions and FIRE shoots. Your shots stop the swarm's.
 """
 
-from midp import Game, Graphics, Image, Sprite, collision
+from midp import Game, Graphics, Image, Manager, Sprite, collision
 
 from .bullets import Bullets
 from .screen import CENTRE, Screen
@@ -15,6 +15,7 @@ CAST = ("fighter", "rocks", "moth", "hornet", "hive", "queen")
 SHIELDS, MOST_DRONES = 5, 6
 SAFE = 30  # frames for which the fighter cannot be hit again
 PAUSE = 30  # frames
+EFFECTS = ("shot", "hit", "blast", "boom", "hurt")
 
 
 class Shooter(Game):
@@ -22,6 +23,11 @@ class Shooter(Game):
     outcome = ("state", "sector", "shields", "score")
 
     def start(self) -> None:
+        self.effects = {name: self.resource(f"/{name}.wav") for name in EFFECTS}
+        self.music = Manager.createPlayer("/music.mid")
+        self.music.realize()
+        self.music.getControl("VolumeControl").setLevel(45)
+        self.music.setLoopCount(-1)
         self.view = Screen(self.getWidth(), self.getHeight())
         self.art = {name: Image.createImage(f"/{name}.png") for name in CAST}
         self.shots = Bullets(self.num, speed="7.5", life=15)
@@ -33,6 +39,16 @@ class Shooter(Game):
     def enter(self, state: str) -> None:
         """Change to title, playing, cleared, won or lost."""
         self.state, self.since = state, self.frame
+        if state in ("cleared", "won", "lost"):
+            self.music.stop()
+            self.music.setMediaTime(0)
+            Manager.createPlayer(f"/{state}.mid").start()
+        else:
+            self.music.start()
+
+    def sound(self, effect: str) -> None:
+        """Each gets a player of its own, so that effects can overlap."""
+        Manager.createPlayer(self.effects[effect]).start()
 
     def warp(self, sector: int) -> None:
         self.sector, self.safe_until = sector, 0
@@ -64,7 +80,7 @@ class Shooter(Game):
         self.shots.advance()
         self.stings.advance()
         if self.state in ("playing", "cleared", "won"):
-            self.fighter.fly(keys, self.shots)
+            self.fighter.fly(keys, self.shots, self.sound)
         if self.state == "playing":
             self.move_swarm()
             self.collide()
@@ -111,6 +127,7 @@ class Shooter(Game):
         if self.frame >= self.safe_until:
             self.shields -= 1
             self.safe_until = self.frame + SAFE
+            self.sound("hurt")
             self.explode(self.fighter, 1 if self.shields else 8)
 
     def damage(self, enemy: Enemy) -> None:
@@ -122,9 +139,12 @@ class Shooter(Game):
             self.hives = [hive for hive in self.hives if hive.health]
             self.drones = [drone for drone in self.drones if drone.health]
             self.rocks = [rock for rock in self.rocks if rock.health]
+        elif enemy.health % 3 == 0:  # once for a volley of three shots
+            self.sound("hit")
 
     def explode(self, sprite: Sprite, count: int) -> None:
         """Set off `count` blasts, a frame apart: one in the middle and the rest all over it."""
+        self.sound("boom" if count > 1 else "blast")
         self.blasts = [blast for blast in self.blasts if blast[2] > self.frame - 6]
         x, y = sprite.getRefPixelX(), sprite.getRefPixelY()
         for delay in range(count):

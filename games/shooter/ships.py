@@ -1,5 +1,6 @@
 """The fighter and what it meets. Each is a Sprite whose reference pixel is its middle."""
 
+from collections.abc import Callable
 from math import floor
 
 from midp import Game, Image, NumberSystem, Sprite
@@ -43,7 +44,7 @@ class Fighter(Ship):
         self.drag = num("0.25")
         self.reload = 0
 
-    def fly(self, keys: int, shots: Bullets) -> None:
+    def fly(self, keys: int, shots: Bullets, sound: Callable[[str], None]) -> None:
         way = (
             bool(keys & Game.RIGHT_PRESSED) - bool(keys & Game.LEFT_PRESSED),
             bool(keys & Game.DOWN_PRESSED) - bool(keys & Game.UP_PRESSED),
@@ -64,6 +65,7 @@ class Fighter(Ship):
             self.reload = 3
             ahead = self.heading * PER_HEADING
             shots.fire(self, (ahead - 1, ahead, ahead + 1), BLUE)
+            sound("shot")
 
 
 class Enemy(Ship):

@@ -3,12 +3,13 @@
 The arrows turn. A golden beetle is worth more the sooner it is caught.
 """
 
-from midp import Font, Game, Graphics, Image, TiledLayer
+from midp import Font, Game, Graphics, Image, Manager, TiledLayer
 
 from .garden import APPLE, BEETLE, DOWN, LAWN, LEFT, RIGHT, SIZE, UP, Cell, Garden, opposite
 
 PACES = (4, 3, 2)  # frames per step, in each garden
 APPLES = 10
+APPLE_NOTES = (71, 74, 76, 78, 79, 81, 83, 86, 87, 88)  # each apple is a step up the music's scale
 BEETLE_STEPS = 24
 PAUSE = 20  # frames
 TOP_LEFT, TOP_CENTRE = Graphics.TOP | Graphics.LEFT, Graphics.TOP | Graphics.HCENTER
@@ -21,6 +22,10 @@ class Snake(Game):
     outcome = ("state", "garden", "score")
 
     def start(self) -> None:
+        self.music = Manager.createPlayer("/music.jts")
+        self.music.realize()
+        self.music.getControl("VolumeControl").setLevel(30)
+        self.music.setLoopCount(-1)
         self.lay_out(self.getWidth(), self.getHeight())
         self.score = 0
         self.plant(1)
@@ -54,6 +59,12 @@ class Snake(Game):
     def enter(self, state: str) -> None:
         """Change to title, playing, cleared, won or lost."""
         self.state, self.since = state, self.frame
+        if state in MESSAGES:
+            self.music.stop()
+            self.music.setMediaTime(0)
+            Manager.createPlayer(f"/{state}.jts").start()
+        else:
+            self.music.start()
 
     def plant(self, number: int) -> None:
         self.number, self.eaten = number, 0
@@ -88,9 +99,11 @@ class Snake(Game):
         if found is None:
             self.enter("lost")
         elif found == BEETLE:
+            Manager.playTone(95, 250, 80)  # the note, its milliseconds and its volume
             self.score += 5 * self.beetle_steps
             self.beetle_steps = 0
         elif found == APPLE:
+            Manager.playTone(APPLE_NOTES[self.eaten], 90, 80)
             self.score += 10 * self.number
             self.eaten += 1
             if self.eaten == APPLES:
@@ -99,6 +112,7 @@ class Snake(Game):
                 self.beetle, self.beetle_steps = garden.drop(BEETLE), BEETLE_STEPS
         elif self.beetle_steps:
             self.beetle_steps -= 1
+            Manager.playTone(100, 15, 45)  # it ticks while it lasts
             if not self.beetle_steps:
                 self.board.setCell(*self.beetle, 0)
 
