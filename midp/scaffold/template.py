@@ -2,7 +2,7 @@
 
 from math import floor
 
-from midp import Font, Game, Graphics, Image, Sprite
+from midp import Font, Game, Graphics, Image, Manager, Sprite
 
 TITLE = "Starfall"
 STAR = ("...#...", "..###..", "#######", ".#####.", "..###..", ".##.##.", "##...##")
@@ -26,15 +26,23 @@ class Starfall(Game):
         self.basket.setPosition(self.getWidth() // 2 - 18, self.getHeight() - 16)
         self.gravity = self.num("0.25")  # fractions come from self.num, never from floats
         self.score, self.lives = 0, 3
+        self.music = Manager.createPlayer("/music.mid")  # a file in this folder
+        self.music.realize()
+        self.music.getControl("VolumeControl").setLevel(45)  # below the effects
+        self.music.setLoopCount(-1)  # for ever
+        self.music.start()
         self.drop()
 
     def drop(self) -> None:
         self.x = self.random.nextInt(max(self.getWidth() - self.star.getWidth(), 1))
         self.y, self.speed = self.num(-14), self.num(0)
 
+    def is_over(self) -> bool:
+        return self.lives == 0 or self.score == 10
+
     def tick(self) -> None:
         keys = self.getKeyStates()
-        if self.lives == 0 or self.score == 10:
+        if self.is_over():
             if keys & self.FIRE_PRESSED:
                 self.start()
             return
@@ -47,10 +55,15 @@ class Starfall(Game):
         self.star.setPosition(self.x, floor(self.y))
         if self.star.collidesWith(self.basket, True):
             self.score += 1
+            Manager.createPlayer("/catch.wav").start()
             self.drop()
         elif self.y > self.getHeight():
             self.lives -= 1
+            Manager.createPlayer("/miss.wav").start()
             self.drop()
+        if self.is_over():
+            self.music.close()
+            Manager.createPlayer("/won.mid" if self.lives else "/lost.mid").start()
 
     def paint(self, g: Graphics) -> None:
         width, height = self.getWidth(), self.getHeight()
@@ -61,7 +74,7 @@ class Starfall(Game):
         g.setColor(0xFFFFFF)
         g.drawString(TITLE, 3, 2, g.TOP | g.LEFT)
         g.drawString(f"{self.score}/10  lives {self.lives}", width - 3, 2, g.TOP | g.RIGHT)
-        if self.lives == 0 or self.score == 10:
+        if self.is_over():
             g.setFont(Font.getFont(Font.FACE_SYSTEM, Font.STYLE_BOLD, Font.SIZE_LARGE))
             words = "You win!" if self.lives else "Game over"
             g.drawString(words, width // 2, height // 2, g.BASELINE | g.HCENTER)

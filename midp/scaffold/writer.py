@@ -1,4 +1,4 @@
-"""Creates a new game's folder: the template, renamed, with a demo log, golden frames and a test."""
+"""Creates a new game's folder: the template, renamed, with its sounds, demo, goldens and test."""
 
 import os
 import re
@@ -56,6 +56,8 @@ def new_game(folder: Path) -> list[Path]:
         with writing(folder), TemporaryDirectory(prefix=_DRAFT_PREFIX, dir=folder) as scratch:
             draft = Path(scratch, title)
             draft.mkdir()
+            for sound in Path(__file__).with_name("sounds").iterdir():
+                (draft / sound.name).write_bytes(sound.read_bytes())
             (draft / "game.py").write_text(source, "utf-8")
             (draft / f"test_{'_'.join(words).lower() or 'game'}.py").write_text(_TEST, "utf-8")
             log = _play_demo(Emulator(draft)).log

@@ -8,6 +8,7 @@ import pytest
 
 import midp
 from midp.errors import WriteError
+from tests.games.sounds import sounds_played
 
 
 def test_a_new_game_passes_its_own_test_and_fails_it_once_changed(cli):
@@ -26,6 +27,19 @@ def test_any_folder_name_makes_a_working_game_with_that_title(cli, name):
     assert cli("new", name).status == 0
     assert midp.run(Path(name), demo=True).outcome == {"score": 10, "lives": 3}
     assert midp.Emulator(Path(name)).game.paint.__globals__["TITLE"] == Path(name).name
+
+
+def test_a_new_game_plays_the_sounds_in_its_own_folder(cli):
+    cli("new", "stars")
+    folder = Path("stars")
+    files = [sound.file for sound in sounds_played(folder, midp.Log.load(folder / "demo.log"))]
+    assert files == ["music.mid", *["catch.wav"] * 10, "won.mid"]
+
+    log = midp.Log.parse("frames: 320\n0 press LEFT\n300 tap FIRE")
+    music, *misses, jingle, again = sounds_played(folder, log)
+    assert [sound.file for sound in misses].count("miss.wav") == 3
+    assert (jingle.file, music.segment.end_ms) == ("lost.mid", jingle.segment.start_ms)
+    assert again.file == "music.mid"
 
 
 def test_nothing_is_overwritten(cli):
