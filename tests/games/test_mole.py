@@ -2,6 +2,7 @@
 
 import shutil
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,11 @@ from PIL import Image
 
 import midp
 from midp import Emulator, Log
+from midp.media.pitch import millihertz
+from midp.phone import find_phone
+from midp.phone.device import EPOCH_MS
 from midp.testing import check_log
+from tests.games.sounds import sounds_played
 from tools.art.mole import pictures
 from tools.build_jar import build
 
@@ -63,6 +68,51 @@ def test_a_falling_rock_costs_a_life():
 def test_it_fits_the_smallest_colour_phone():
     golden = GOLDEN / "mole-nokia-7210"
     assert check_log("mole", DEMO, golden, [150], phone="nokia-7210").errors == []
+
+
+def tones(log):
+    return [sound.segment for sound in sounds_played(FOLDER, log)]
+
+
+def test_the_demo_has_music_under_its_effects_and_ends_with_a_fanfare():
+    played = tones(DEMO)
+    melody, bass, effects = (
+        [tone for tone in played if tone.gain == gain] for gain in sorted({t.gain for t in played})
+    )
+    assert min(map(len, (melody, bass, effects))) > 50
+    assert [tone.source.millihertz for tone in melody[:4]] == list(
+        map(millihertz, (74, 74, 77, 81))
+    )
+    fanfare = [tone for tone in effects if tone.start_ms > melody[-1].end_ms]
+    assert len(fanfare) > 5 and fanfare[-1].source.millihertz == millihertz(89)
+
+
+def test_going_back_to_the_menu_stops_the_sound():
+    played = tones(Log.parse("frames: 200\n5 tap FIRE\n100 tap SOFT_RIGHT"))
+    assert 90 * 40 < played[-1].start_ms < 101 * 40
+
+
+@pytest.mark.parametrize(
+    ("phone", "speed", "digest"),
+    [
+        ("nokia-7210", 1470, "126e8d1e0e8b0910"),
+        ("nokia-6101", 667, "000cbb940c0faf00"),
+        ("generic", 250, "c3e6e3cfb641e9ec"),
+    ],
+)
+def test_sound_moves_no_frame_on_a_slow_phone(phone, speed, digest):
+    """The digests are those of the first release's jar, which was silent."""
+    profile = replace(find_phone(phone), speed=speed)
+    assert midp.run("mole", input=DEMO, phone=profile).digest == digest
+
+
+@pytest.mark.parametrize(("phone", "work"), [("generic", 499_962), ("nokia-7210", 493_400)])
+def test_ticks_with_no_time_for_sound_cost_exactly_what_the_silent_jar_s_did(phone, work):
+    """At a speed of 1 the clock counts units of work, so one more in a tick would show."""
+    profile = replace(find_phone(phone), speed=1)
+    emulator = Emulator("mole", profile, input=Log.parse("fps: 1\n30 tap FIRE"))
+    emulator.step(500)
+    assert emulator.peek("game.due") - EPOCH_MS == work
 
 
 def test_the_pictures_are_what_the_art_tool_draws():

@@ -8,10 +8,12 @@ import javax.microedition.lcdui.game.GameCanvas;
 import javax.microedition.lcdui.game.LayerManager;
 import javax.microedition.lcdui.game.Sprite;
 import javax.microedition.lcdui.game.TiledLayer;
+import javax.microedition.media.MediaException;
 
 /** One game, from the first mine to the last life: its thread, its keys and its picture. */
 final class MineCanvas extends GameCanvas implements Runnable {
-    private static final int CELL = 16, TICK_MS = 40, TICKS_A_STEP = 4, BANNER_TICKS = 30;
+    static final int TICK_MS = 40;
+    private static final int CELL = 16, TICKS_A_STEP = 4, BANNER_TICKS = 30;
     // tiles.png starts with Mine's five kinds of cell, and goes on with these.
     private static final int OPEN_DOOR = 6, GLINTING_GEM = 7, TUNNEL = 8;
 
@@ -171,12 +173,25 @@ final class MineCanvas extends GameCanvas implements Runnable {
         g.drawString(text, getWidth() / 2, y + 6, Graphics.TOP | Graphics.HCENTER);
     }
 
-    /** Ticks keep to the clock, but one that is late is not made up for. */
+    /**
+     * Ticks keep to the clock, but one that is late is not made up for.
+     *
+     * A tick without sound must cost exactly what it does now, or old recordings desync on slow
+     * phones. Even a change in the shape of these branches can alter that: see test_mole.py.
+     */
     private void rest() {
         long now = System.currentTimeMillis();
         due = Math.max(due + TICK_MS, now + 1);
         try {
-            Thread.sleep(due - now);
+            long idle;
+            try {
+                idle = !stopped && due - now > TICK_MS / 2
+                        ? Math.max(due - Sounds.play(this, (int) (due - now), due), 1)
+                        : due - now;
+            } catch (MediaException silent) {
+                idle = Math.max(due - System.currentTimeMillis(), 1);
+            }
+            Thread.sleep(idle);
         } catch (InterruptedException interrupted) {
             stopped = true;
         }
