@@ -36,7 +36,7 @@ class Coins(Game):
         self.effects = {name: self.resource(f"/{name}.wav") for name in EFFECTS}
         self.music = Manager.createPlayer("/music.mid")
         self.music.realize()
-        self.music.getControl("VolumeControl").setLevel(45)
+        self.music.getControl("VolumeControl").setLevel(55)
         self.music.setLoopCount(-1)
         self.screen = Screen(self.getWidth(), self.getHeight())
         self.restart()

@@ -25,7 +25,7 @@ class Platformer(Game):
         self.effects = {name: self.resource(f"/{name}.wav") for name in EFFECTS}
         self.music = Manager.createPlayer("/music.mid")
         self.music.realize()
-        self.music.getControl("VolumeControl").setLevel(45)
+        self.music.getControl("VolumeControl").setLevel(55)
         self.music.setLoopCount(-1)
         self.font = Font.getFont(Font.FACE_SYSTEM, Font.STYLE_BOLD, Font.SIZE_SMALL)
         self.logo = Image.createImage(f"/logo{max(2, min(4, self.getWidth() // 56))}.png")

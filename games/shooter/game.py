@@ -26,7 +26,7 @@ class Shooter(Game):
         self.effects = {name: self.resource(f"/{name}.wav") for name in EFFECTS}
         self.music = Manager.createPlayer("/music.mid")
         self.music.realize()
-        self.music.getControl("VolumeControl").setLevel(45)
+        self.music.getControl("VolumeControl").setLevel(55)
         self.music.setLoopCount(-1)
         self.view = Screen(self.getWidth(), self.getHeight())
         self.art = {name: Image.createImage(f"/{name}.png") for name in CAST}

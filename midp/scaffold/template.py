@@ -28,7 +28,7 @@ class Starfall(Game):
         self.score, self.lives = 0, 3
         self.music = Manager.createPlayer("/music.mid")  # a file in this folder
         self.music.realize()
-        self.music.getControl("VolumeControl").setLevel(45)  # below the effects
+        self.music.getControl("VolumeControl").setLevel(55)  # below the effects
         self.music.setLoopCount(-1)  # for ever
         self.music.start()
         self.drop()

@@ -76,10 +76,10 @@ def tones(log):
 
 def test_the_demo_has_music_under_its_effects_and_ends_with_a_fanfare():
     played = tones(DEMO)
-    melody, bass, effects = (
+    melody, bass, footsteps, effects = (
         [tone for tone in played if tone.gain == gain] for gain in sorted({t.gain for t in played})
     )
-    assert min(map(len, (melody, bass, effects))) > 50
+    assert min(map(len, (melody, bass, footsteps, effects))) > 50
     assert [tone.source.millihertz for tone in melody[:4]] == list(
         map(millihertz, (74, 74, 77, 81))
     )

@@ -10,7 +10,7 @@ from midp import Random
 RATE = 8000
 _OVERSAMPLING = 4  # Each sample is the mean of this many, which takes the edge off aliasing.
 _CYCLE = RATE * _OVERSAMPLING  # in units of phase, so that each step adds the frequency in Hz
-_PEAK = 127
+_PEAK = 72  # of a possible 127, which leaves room for a few effects at once over the music
 _ATTACK = RATE // 1000  # samples
 _RANDOM = Random(1)
 _NOISE = [_RANDOM.nextInt(2 * _PEAK + 1) - _PEAK for _ in range(4096)]

@@ -15,13 +15,14 @@ import javax.microedition.media.MediaException;
  */
 final class Sounds {
     private static final int LOW_F = 41, MIDDLE_F = 65, HIGH_F = 77; // keynotes
-    private static final int MELODY_VOLUME = 30, BASS_VOLUME = 35, EFFECT_VOLUME = 70;
+    private static final int MELODY_VOLUME = 30, BASS_VOLUME = 35;
+    private static final int EFFECT_VOLUME = 70, FOOTSTEP_VOLUME = 40;
     private static final int TICKS_A_NOTE = 5, PHRASES = 8;
     private static final int KEY_SCAN_MS = 40; // Keys arrive when the clock is a multiple of this.
 
-    private static int heardSteps, musicTicks;
+    private static int heardSteps = -1, musicTicks;
     private static long effect; // the notes that are still to come
-    private static int effectKey, effectPace, effectTicks;
+    private static int effectKey, effectPace, effectVolume, effectTicks;
     private static int longestIdleMs;
 
     /** A digging song in D minor. A phrase is two bars. */
@@ -70,7 +71,7 @@ final class Sounds {
         }
         if (effectNote + melodyNote + bassNote > 0) {
             long until = awaitQuiet(due - idleMs, due);
-            tone(effectKey, effectNote, effectPace * MineCanvas.TICK_MS, EFFECT_VOLUME, until);
+            tone(effectKey, effectNote, effectPace * MineCanvas.TICK_MS, effectVolume, until);
             tone(MIDDLE_F, melodyNote, 160, MELODY_VOLUME, until);
             tone(LOW_F, bassNote, 240, BASS_VOLUME, until);
         }
@@ -94,6 +95,7 @@ final class Sounds {
             int behind = (mole.y - mole.dy) * mine.width + mole.x - mole.dx;
             boolean rockFell = mine.cells[behind] == Mine.ROCK;
             start(rockFell ? 0x8642100000000000L : 0x2000000000000000L, LOW_F, 1);
+            effectVolume = rockFell ? EFFECT_VOLUME : FOOTSTEP_VOLUME;
         }
     }
 
@@ -101,6 +103,7 @@ final class Sounds {
         effect = phrase;
         effectKey = key;
         effectPace = ticksANote;
+        effectVolume = EFFECT_VOLUME;
         effectTicks = 0;
     }
 
