@@ -23,7 +23,7 @@ from numpy.typing import NDArray
 from midp.audio.fm import FmSynthesiser
 from midp.audio.limiter import CEILING
 from midp.audio.score import MidiFile
-from midp.media import midi_file
+from midp.media.formats import midi_file
 from midp.media.sequencer import MAX_RING
 from midp.phone.device import SAMPLE_RATE
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from midp.audio.sound import SINE_BITS, Samples, silence, sine_table
 from midp.kernels.jit import kernel
-from midp.media.tone_sequence import Beep
+from midp.media.formats.tone_sequence import Beep
 from midp.phone.device import SAMPLE_RATE
 
 _START, _END, _STEP, _AMPLITUDE = range(4)

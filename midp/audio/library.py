@@ -8,11 +8,11 @@ import numpy as np
 from midp.audio.beeper import Beeper
 from midp.audio.score import MidiFile, Score, Synthesiser
 from midp.audio.sound import Samples, Sound
-from midp.media import durations, ring_tone, tone_sequence
 from midp.media.clip import Clip, Tone
+from midp.media.formats import durations, ring_tone, tone_sequence
+from midp.media.formats.tone_sequence import Beep
 from midp.media.sequencer import Sequencer
 from midp.media.timeline import MAX_SOUNDS, Segment
-from midp.media.tone_sequence import Beep
 
 _MAX_OPEN = 4 * MAX_SOUNDS
 _MAX_BYTES = 256 << 20

@@ -11,8 +11,8 @@ from midp.audio.library import Library
 from midp.audio.score import Synthesiser
 from midp.audio.sound import Samples, silence
 from midp.kernels.jit import kernel
-from midp.media import durations
 from midp.media.clip import Clip
+from midp.media.formats import durations
 from midp.media.sequencer import NEVER, SAMPLES_PER_MS
 from midp.media.timeline import GAIN_BITS, TAIL_MS, Segment
 from midp.phone.device import SAMPLE_RATE

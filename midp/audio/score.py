@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from midp.audio.sound import Samples
-from midp.media import midi_file
+from midp.media.formats import midi_file
 from midp.media.sequencer import DRUM_KIT, NEVER, Sequencer
 from midp.media.timeline import Overrides
 from midp.phone.device import SAMPLE_RATE

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from midp.media import durations
+from midp.media.formats import durations
 from midp.phone import current
 from midp.phone.engine import Fix
 

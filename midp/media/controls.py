@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from operator import index
 
 from midp.errors import IllegalArgumentException
-from midp.media import sequencer, tone_sequence
+from midp.media import sequencer
 from midp.media.clip import clip_of
-from midp.media.midi_file import SYSTEM_EXCLUSIVE, data_length
+from midp.media.formats import tone_sequence
+from midp.media.formats.midi_file import SYSTEM_EXCLUSIVE, data_length
 from midp.media.playback import Playback
 from midp.media.track import Track
 

@@ -6,8 +6,8 @@ from operator import index
 from typing import BinaryIO
 
 from midp.errors import IllegalArgumentException, IOException, MediaException
-from midp.media import durations, tone_sequence
 from midp.media.clip import SILENCE, Clip, Tone, clip_of
+from midp.media.formats import durations, tone_sequence
 from midp.media.pitch import millihertz
 from midp.media.player import Player
 from midp.media.system import media_system

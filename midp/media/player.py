@@ -6,9 +6,9 @@ from operator import index
 from typing import Any
 
 from midp.errors import IllegalArgumentException, IllegalStateException
-from midp.media import tone_sequence
 from midp.media.clip import SILENCE, Clip
 from midp.media.controls import Control, MIDIControl, ToneControl, VolumeControl
+from midp.media.formats import tone_sequence
 from midp.media.playback import FOREVER, Playback
 
 _CONTROL_PACKAGE = "javax.microedition.media.control."

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from midp.media import pitch
-from midp.media.midi_file import SYSTEM_EXCLUSIVE, data_length
+from midp.media.formats.midi_file import SYSTEM_EXCLUSIVE, data_length
 from midp.phone.device import SAMPLE_RATE
 
 SAMPLES_PER_MS = SAMPLE_RATE // 1000

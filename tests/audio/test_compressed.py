@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from midp.audio.sampled import compressed, open_sampled
-from midp.media.wave_file import GSM
+from midp.media.formats.wave_file import GSM
 from tests.media.sound_files import amr, amr_in_3gp, encoded, id3, mutations, noise, sweep, wav
 
 av = pytest.importorskip("av")

@@ -12,7 +12,7 @@ import pytest
 
 from midp.audio.fm import FmSynthesiser
 from midp.audio.score import MidiFile, Score
-from midp.media import midi_file
+from midp.media.formats import midi_file
 from midp.media.sequencer import LOOK_BACK, SAMPLES_PER_MS, Sequencer
 from midp.phone.device import SAMPLE_RATE
 from tests.audio.midi_bytes import midi, mutated, note, random_song, tempo

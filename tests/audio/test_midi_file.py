@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from midp.media import durations, midi_file
+from midp.media.formats import durations, midi_file
 from tests.audio.midi_bytes import chunk, header, midi, mutated, note, random_song, tempo, track
 
 

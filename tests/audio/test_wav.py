@@ -11,7 +11,7 @@ import pytest
 
 import midp
 from midp.audio.sampled import open_sampled
-from midp.media.wave_file import A_LAW, FLOAT, IMA_ADPCM, MU_LAW, PCM
+from midp.media.formats.wave_file import A_LAW, FLOAT, IMA_ADPCM, MU_LAW, PCM
 from tests.media.sound_files import chunk, fmt, mutations, noise, riff, wav
 
 VALUES = np.array([1000, 0, 1, -1, 32767, -32768, 12345, -256], "<i2")

@@ -7,7 +7,7 @@ import struct
 import numpy as np
 import pytest
 
-from midp.media import wave_file
+from midp.media.formats import wave_file
 
 
 def chunk(tag, body, size=None):

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from midp.media import durations
-from midp.media.durations import DEFAULT_US, content_type, measure, measure_as_engine_1
-from midp.media.wave_file import IMA_ADPCM, MS_ADPCM, MU_LAW
+from midp.media.formats import durations
+from midp.media.formats.durations import DEFAULT_US, content_type, measure, measure_as_engine_1
+from midp.media.formats.wave_file import IMA_ADPCM, MS_ADPCM, MU_LAW
 from tests.media.sound_files import (
     amr,
     amr_in_3gp,

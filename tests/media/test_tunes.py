@@ -6,7 +6,8 @@ from decimal import Decimal
 
 import pytest
 
-from midp.media import pitch, ring_tone, tone_sequence
+from midp.media import pitch
+from midp.media.formats import ring_tone, tone_sequence
 from tests.listening import RING_TONE, bits
 
 

@@ -6,9 +6,9 @@ import wave
 import numpy as np
 import pytest
 
-from midp.media import durations
+from midp.media.formats import durations
+from midp.media.formats.tone_sequence import beeps
 from midp.media.pitch import millihertz
-from midp.media.tone_sequence import beeps
 from tools.sounds.__main__ import SOUNDS
 from tools.sounds.effects import RATE, Sweep, square, triangle, wav
 from tools.sounds.notation import accompany, notes

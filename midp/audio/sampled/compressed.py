@@ -15,7 +15,7 @@ from midp.audio.sampled.channels import Channels, downmix
 from midp.audio.sampled.resample import MAX_RATE, resample
 from midp.audio.sound import Samples, silence
 from midp.errors import import_extra
-from midp.media.packets import MAX_PACKETS, Stream
+from midp.media.formats.packets import MAX_PACKETS, Stream
 
 if TYPE_CHECKING:
     from av import AudioFrame

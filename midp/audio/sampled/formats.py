@@ -9,9 +9,9 @@ from midp.audio.sampled.resample import MAX_RATE
 from midp.audio.sampled.wave import WaveSound, can_decode
 from midp.audio.sound import Sound
 from midp.errors import MissingExtra
-from midp.media import aac_file, amr_file, durations, mp3_file, mp4_file, wave_file
-from midp.media.packets import Stream
-from midp.media.wave_file import Wave
+from midp.media.formats import aac_file, amr_file, durations, mp3_file, mp4_file, wave_file
+from midp.media.formats.packets import Stream
+from midp.media.formats.wave_file import Wave
 from midp.util import notices
 
 _STREAMS: dict[str | None, Callable[[bytes], Stream | None]] = {

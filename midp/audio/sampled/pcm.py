@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from midp.audio.sampled.channels import Channels
 from midp.kernels.jit import kernel
-from midp.media.wave_file import A_LAW, FLOAT, MU_LAW, PCM
+from midp.media.formats.wave_file import A_LAW, FLOAT, MU_LAW, PCM
 
 WIDTHS = {PCM: (1, 2, 3, 4, 8), FLOAT: (4, 8), A_LAW: (1,), MU_LAW: (1,)}
 """The bytes that a sample may have, by codec."""

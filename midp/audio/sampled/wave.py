@@ -6,7 +6,7 @@ from midp.audio.sampled import ima_adpcm, pcm
 from midp.audio.sampled.channels import MAX_CHANNELS, Channels, downmix
 from midp.audio.sampled.resample import resample
 from midp.audio.sound import Samples, silence
-from midp.media.wave_file import IMA_ADPCM, Wave
+from midp.media.formats.wave_file import IMA_ADPCM, Wave
 from midp.phone.device import SAMPLE_RATE
 
 

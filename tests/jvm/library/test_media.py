@@ -8,8 +8,8 @@ import wave
 import pytest
 
 from midp import Emulator
-from midp.media import tone_sequence
-from midp.media.durations import measure
+from midp.media.formats import tone_sequence
+from midp.media.formats.durations import measure
 
 SOURCE = """
 import javax.microedition.media.*; import javax.microedition.media.control.*;

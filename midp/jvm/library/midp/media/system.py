@@ -6,8 +6,9 @@ from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import Step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.scheduler import VmThread
-from midp.media import Player, PlayerListener, durations, ring_tone
+from midp.media import Player, PlayerListener
 from midp.media.clip import Clip, clip_of
+from midp.media.formats import durations, ring_tone
 from midp.media.playback import Playback
 from midp.media.system import QUEUE_LIMIT, MediaSystem
 

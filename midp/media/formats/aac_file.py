@@ -2,7 +2,7 @@
 
 import re
 
-from midp.media.packets import FrameHeader, Framing, Stream, skip_tags
+from midp.media.formats.packets import FrameHeader, Framing, Stream, skip_tags
 
 SAMPLES_PER_BLOCK = 1024
 _RATES = (96000, 88200, 64000, 48000, 44100, 32000, 24000, 22050, 16000, 12000, 11025, 8000, 7350)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from midp.media import (
+from midp.media.formats import (
     aac_file,
     amr_file,
     midi_file,

@@ -4,7 +4,7 @@ import re
 import struct
 from typing import NamedTuple
 
-from midp.media import mp3_file
+from midp.media.formats import mp3_file
 
 PCM, MS_ADPCM, FLOAT, A_LAW, MU_LAW, IMA_ADPCM, YAMAHA_ADPCM, GSM = 1, 2, 3, 6, 7, 0x11, 0x20, 0x31
 MPEG = (0x50, 0x55)

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from midp.media.packets import MAX_PACKETS, FrameHeader, Framing, Stream, skip_tags
+from midp.media.formats.packets import MAX_PACKETS, FrameHeader, Framing, Stream, skip_tags
 
 MPEG1_KBITS = (0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320)
 MPEG2_KBITS = (0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160)

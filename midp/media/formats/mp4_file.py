@@ -4,8 +4,8 @@ import struct
 from collections.abc import Iterator
 from itertools import islice, repeat
 
-from midp.media import aac_file, amr_file
-from midp.media.packets import MAX_PACKETS, Packet, Stream
+from midp.media.formats import aac_file, amr_file
+from midp.media.formats.packets import MAX_PACKETS, Packet, Stream
 
 _MAX_BOXES = 64  # in one parent
 _MAX_TIME_ENTRIES = 10_000

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from midp.media.packets import Packet, Stream
+from midp.media.formats.packets import Packet, Stream
 
 _FRAMES_PER_SECOND = 50
 _MAX_FRAMES = 500_000

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from midp.media.formats.tone_sequence import Beep
 from midp.media.pitch import millihertz
-from midp.media.tone_sequence import Beep
 
 CONTENT_TYPE = "audio/x-nokia-rng"
 MAGIC = (b"\x02\x4a", b"\x03\x4a")  # the number of commands, then "ringing tone programming"
