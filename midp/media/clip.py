@@ -17,9 +17,9 @@ class Tone(NamedTuple):
     duration_us: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True, weakref_slot=True)
 class Clip:
-    """A sound file. It never changes, so save states share it."""
+    """A sound file. It never changes, so save states share its bytes."""
 
     data: bytes
     content_type: str | None  # as its first bytes show, or None if they show none

@@ -12,16 +12,13 @@ _MIN_PASS_US = 20_000
 
 
 class Playback:
-    """The timing that a Player and Nokia's Sound share. What a game sees comes from here alone.
-
-    `pass_ended(again)` is called when the sound reaches its end; `again` if another pass has begun.
-    """
+    """The timing that a Player and Nokia's Sound share. What a game sees comes from here alone."""
 
     __slots__ = ("_pass_ended", "ends_ms", "passes", "position_us", "source", "track")
 
-    def __init__(self, source: Clip | Tone, pass_ended: Callable[[bool], None]) -> None:
-        self.source, self._pass_ended = source, pass_ended
-        self.track = Track()
+    def __init__(self, source: Clip | Tone) -> None:
+        self.source, self.track = source, Track()
+        self._pass_ended: Callable[[bool], None] | None = None
         self.position_us = 0
         self.passes = 1  # how many passes are left, including the current one, or FOREVER
         self.ends_ms: int | None = None
@@ -35,6 +32,15 @@ class Playback:
     def _pass_ms(self) -> int:
         return max(self.duration_us, _MIN_PASS_US) // 1000
 
+    def watch(self, pass_ended: Callable[[bool], None]) -> None:
+        """Have `pass_ended(again)` called at the sound's end; `again` if another pass has begun.
+
+        A sound that nobody watches costs nothing as it plays.
+        """
+        self._pass_ended = pass_ended
+        if self.ends_ms is not None:
+            self.track.media.add(self)
+
     def is_playing(self) -> bool:
         """Finish any passes that have ended by now, and return whether the sound still plays.
 
@@ -47,7 +53,8 @@ class Playback:
                 self.ends_ms += ended * self._pass_ms
             else:
                 self._halt(self.duration_us)
-            self._pass_ended(self.ends_ms is not None)
+            if self._pass_ended:
+                self._pass_ended(self.ends_ms is not None)
         return self.ends_ms is not None
 
     def time_us(self) -> int:
@@ -63,9 +70,11 @@ class Playback:
         self.position_us %= max(self.duration_us, 1)
         left_us = self.duration_us - self.position_us
         self.ends_ms = self.track.media.now_ms + max(left_us, _MIN_PASS_US) // 1000
+        pass_ms = self._pass_ms
         passes = NEVER if self.passes == FOREVER else self.passes
-        self.track.play(self.source, self.ends_ms - self._pass_ms, self._pass_ms, passes)
-        self.track.media.add(self)
+        self.track.play(self.source, self.ends_ms - pass_ms, pass_ms, passes)
+        if self._pass_ended:
+            self.track.media.add(self)
 
     def pause(self) -> None:
         self._halt(self.time_us())

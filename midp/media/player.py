@@ -45,16 +45,20 @@ class Player:
     __slots__ = ("_content_type", "_controls", "_listeners", "_loop_count", "_playback", "_state")
 
     def __init__(self, clip: Clip, content_type: str) -> None:
-        playback = self._playback = Playback(clip, self._pass_ended)
+        self._playback = Playback(clip)
         self._content_type, self._state, self._loop_count = content_type, self.UNREALIZED, 1
         self._listeners: list[PlayerListener] = []
-        self._controls: dict[str, Control] = {
-            "VolumeControl": VolumeControl(playback.track, self._volume_changed)
-        }
-        if content_type == tone_sequence.CONTENT_TYPE:
-            self._controls["ToneControl"] = ToneControl(playback, self._forbid_prefetched)
-        elif "midi" in content_type:
-            self._controls["MIDIControl"] = MIDIControl(playback.track)
+        self._controls: dict[str, Control] = {}  # made when they are first asked for
+
+    def _all_controls(self) -> dict[str, Control]:
+        controls, playback = self._controls, self._playback
+        if not controls:
+            controls["VolumeControl"] = VolumeControl(playback.track, self._volume_changed)
+            if self._content_type == tone_sequence.CONTENT_TYPE:
+                controls["ToneControl"] = ToneControl(playback, self._forbid_prefetched)
+            elif "midi" in self._content_type:
+                controls["MIDIControl"] = MIDIControl(playback.track)
+        return controls
 
     def _post(self, event: str, data: object = None) -> None:
         for listener in self._listeners:
@@ -70,12 +74,11 @@ class Player:
         self._post(PlayerListener.END_OF_MEDIA, self._playback.duration_us)
         if again:
             self._post(PlayerListener.STARTED, 0)
-        else:
-            self._state, self._playback.passes = self.PREFETCHED, self._loop_count
 
     def getState(self) -> int:
         """UNREALIZED, REALIZED, PREFETCHED, STARTED or CLOSED."""
-        self._playback.is_playing()
+        if self._state == self.STARTED and not self._playback.is_playing():
+            self._state, self._playback.passes = self.PREFETCHED, self._loop_count
         return self._state
 
     def realize(self) -> None:
@@ -162,6 +165,7 @@ class Player:
             kind = type(playerListener).__name__
             raise TypeError(f"a listener needs a playerUpdate method, and a {kind} has none")
         self._listeners.append(playerListener)
+        self._playback.watch(self._pass_ended)
 
     def removePlayerListener(self, playerListener: PlayerListener | None) -> None:
         """Stop telling a listener. One that was not added is ignored."""
@@ -172,14 +176,14 @@ class Player:
     def getControls(self) -> list[Control]:
         """All its controls."""
         forbid_states(self, self.UNREALIZED)
-        return list(self._controls.values())
+        return list(self._all_controls().values())
 
     def getControl(self, controlType: str) -> Any:
         """Its "VolumeControl", "ToneControl" or "MIDIControl", or None if it has no such one."""
         forbid_states(self, self.UNREALIZED)
         if controlType is None:
             raise IllegalArgumentException("the control's name is null")
-        return self._controls.get(controlType.removeprefix(_CONTROL_PACKAGE))
+        return self._all_controls().get(controlType.removeprefix(_CONTROL_PACKAGE))
 
 
 _STATE_NAMES = {
@@ -196,4 +200,4 @@ def forbid_states(player: Player, *states: int) -> None:
 
 def controls_of(player: Player) -> dict[str, Control]:
     """For the JVM, which wraps them before the player is realized."""
-    return player._controls
+    return player._all_controls()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
 from typing import TYPE_CHECKING
 
 from midp.media.timeline import Timeline
@@ -22,7 +21,7 @@ class MediaSystem:
         self._device = device
         self.timeline = Timeline()
         self.playing: dict[Playback, None] = {}
-        self._events: deque[tuple[PlayerListener, Player, str, object]] = deque()
+        self._events: list[tuple[PlayerListener, Player, str, object]] = []
 
     @property
     def now_ms(self) -> int:
@@ -44,9 +43,9 @@ class MediaSystem:
         """Call at the start of each frame. Events that a listener causes wait for the next."""
         for playback in list(self.playing):
             playback.is_playing()
-        for _ in range(len(self._events)):
-            listener, *arguments = self._events.popleft()
-            listener.playerUpdate(*arguments)  # type: ignore[arg-type]
+        events, self._events = self._events, []
+        for listener, player, event, data in events:
+            listener.playerUpdate(player, event, data)
 
 
 def media_system(device: Device) -> MediaSystem:

@@ -4,7 +4,6 @@ Whatever changes a sound (a stop, a seek, a new volume) ends its segment and sta
 mixer fades across each such joint, so none of them clicks. Times are in ms since the run began.
 """
 
-from collections import deque
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
@@ -19,7 +18,6 @@ TAIL_MS = 250
 """How long the last notes of a MIDI file may ring on after its end."""
 HISTORY_MS = 300
 """The output at any moment depends on no segment that ended longer ago than this."""
-_MAX_ENDED = MAX_SOUNDS * 2000  # It is reached only outside an emulator, where nothing expires.
 
 
 class Overrides(NamedTuple):
@@ -53,7 +51,7 @@ class Segment:
 class Timeline:
     def __init__(self) -> None:
         self.playing: list[Segment] = []  # and those that have ended since the last `start`
-        self.ended: deque[Segment] = deque(maxlen=_MAX_ENDED)
+        self.ended: list[Segment] = []
 
     def start(self, segment: Segment) -> None:
         """If too many sounds are playing, the one that is nearest its end is stopped."""
@@ -70,11 +68,18 @@ class Timeline:
 
     def expire(self, now_ms: int) -> list[Segment]:
         """Remove and return segments that make no difference to the output from now on."""
-        expired = []
-        while self.ended and self.ended[0].end_ms + HISTORY_MS < now_ms:
-            expired.append(self.ended.popleft())
+        count = 0
+        while count < len(self.ended) and self.ended[count].end_ms + HISTORY_MS < now_ms:
+            count += 1
+        expired = self.ended[:count]
+        del self.ended[:count]
         return expired
 
     def _retire(self, now_ms: int) -> None:
-        self.ended += [each for each in self.playing if each.start_ms < each.end_ms <= now_ms]
-        self.playing = [each for each in self.playing if each.end_ms > now_ms]
+        playing = []
+        for segment in self.playing:
+            if segment.end_ms > now_ms:
+                playing.append(segment)
+            elif segment.start_ms < segment.end_ms:
+                self.ended.append(segment)
+        self.playing = playing

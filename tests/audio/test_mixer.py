@@ -216,4 +216,4 @@ def test_the_samples_are_the_same_however_the_run_is_stepped_saved_and_listened_
 
 def test_the_samples_are_the_same_on_every_machine():
     audio = listen(busy_game(25), 150)
-    assert xxhash.xxh3_64_hexdigest(audio.astype("<i2").tobytes()) == "PIN"
+    assert xxhash.xxh3_64_hexdigest(audio.astype("<i2").tobytes()) == "3fb054ce2d8fa986"

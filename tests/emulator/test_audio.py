@@ -72,7 +72,7 @@ def test_memory_does_not_grow_with_the_run(game):
         early, late = run(300), run(2000)
     finally:
         tracemalloc.stop()
-    assert late - early < 2000 * 40  # The recording keeps some bytes for each frame.
+    assert late - early < 2000 * 100  # A segment takes 200 bytes, and a frame of the recording 15.
 
 
 def test_a_step_with_too_many_sounds_to_keep_says_so_and_the_next_is_heard():

@@ -57,6 +57,22 @@ def test_a_game_s_player_can_be_read_and_stopped_between_steps():
     assert emulator.game.events[-1] == (12, "stopped", 100_000) and not emulator.audio[300:].any()
 
 
+def test_a_listener_that_is_added_late_hears_only_what_follows():
+    class Late(Jukebox):
+        def start(self):
+            self.events, self.player = [], Manager.createPlayer(HALF_SECOND)
+            self.player.setLoopCount(2)
+            self.player.start()
+
+        def tick(self):
+            if self.frame == 15:
+                self.player.addPlayerListener(self)
+
+    emulator = Emulator(Late)
+    emulator.step(30)
+    assert emulator.game.events == [(20, "endOfMedia", 500_000)]
+
+
 def test_a_listener_that_keeps_causing_events_does_not_hang_the_frame():
     class Restless(Jukebox):
         def playerUpdate(self, player, event, data):

@@ -260,6 +260,10 @@ class _Copier:
                 return value.copy()
             offset = address_of(value) - address_of(base)  # a view stays one
             return kind(value.shape, value.dtype, self.copy(base, where), offset, value.strides)
+        if hasattr(kind, "_fields") and isinstance(value, tuple) and not hasattr(value, "__dict__"):
+            fields = tuple(value)  # of a named tuple, which can be shared if they can
+            if self.copy(fields, where) is fields:
+                return value
         if kind is types.MethodType:
             function, owner = value.__func__, value.__self__
             if getattr(type(owner), getattr(function, "__name__", ""), None) is not function:
