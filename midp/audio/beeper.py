@@ -1,6 +1,6 @@
 """The monophonic voice of tones, tone sequences and ring tones."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,23 +13,24 @@ from midp.phone.device import SAMPLE_RATE
 _START, _END, _STEP, _AMPLITUDE = range(4)
 _FULL_AMPLITUDE = 11_000
 _RAMP = 2 * SAMPLE_RATE // 1000  # at each end of a note, so that it does not click
-_MAX_HARMONIC_STEP = (20_000 << 32) // SAMPLE_RATE  # A higher one would alias.
+_MAX_HERTZ = 20_000  # A higher harmonic would alias.
+_MAX_HARMONIC_STEP = (_MAX_HERTZ << 32) // SAMPLE_RATE
 
 
 class Beeper:
     """A `Sound` of beeps, in order. Each is a square wave with only its first harmonics."""
 
-    def __init__(self, beeps: Iterable[Beep]) -> None:
-        rows = [
-            (
-                beep.start_us * SAMPLE_RATE // 1_000_000,
-                beep.end_us * SAMPLE_RATE // 1_000_000,
-                (beep.millihertz << 32) // (1000 * SAMPLE_RATE),
-                _FULL_AMPLITUDE * beep.volume // 100,
-            )
-            for beep in beeps
-        ]
-        self._beeps = np.array(rows, np.int64).reshape(-1, _AMPLITUDE + 1)
+    def __init__(self, beeps: Sequence[Beep] | NDArray[np.int64]) -> None:
+        start_us, end_us, millihertz, volume = np.array(beeps, np.int64).reshape(-1, 4).T
+        audible = np.where(millihertz < 1000 * _MAX_HERTZ, millihertz, 0)
+        self._beeps = np.column_stack(
+            [
+                start_us * SAMPLE_RATE // 1_000_000,
+                end_us * SAMPLE_RATE // 1_000_000,
+                (audible << 32) // (1000 * SAMPLE_RATE),
+                _FULL_AMPLITUDE * volume // 100,
+            ]
+        )
         self.nbytes = self._beeps.nbytes
 
     def read(self, start: int, count: int) -> Samples:

@@ -15,7 +15,7 @@ from midp.media.sequencer import Sequencer
 from midp.media.timeline import MAX_SOUNDS, Segment
 
 _MAX_OPEN = 4 * MAX_SOUNDS
-_MAX_BYTES = 256 << 20
+_MAX_BYTES = 64 << 20
 
 
 class _Midi:
@@ -45,14 +45,13 @@ class Library:
     def __init__(self, new_synthesiser: Callable[[], Synthesiser]) -> None:
         self._new_synthesiser = new_synthesiser
         self._open: OrderedDict[Hashable, Sound | _Midi] = OrderedDict()
-        self._in_use: set[Hashable] = set()  # read since the last `trim`
 
     def read(self, segment: Segment, start: int, count: int) -> Samples:
         """Samples of the segment's source, counted from the source's beginning."""
         source = segment.source
         key = _key_of(source)
-        self._in_use.add(key)
         if key not in self._open:
+            self._make_room()
             self._open[key] = self._open_source(source)
         self._open.move_to_end(key)
         sound = self._open[key]
@@ -60,12 +59,11 @@ class Library:
             return sound.play(segment, start, count)
         return sound.read(start, count)
 
-    def trim(self) -> None:
-        """Call after each mix. The sounds in it stay open, since opening one again may be slow."""
+    def _make_room(self) -> None:
+        """Those that may be playing stay open, since opening one again can be slow."""
         excess = sum(sound.nbytes for sound in self._open.values()) - _MAX_BYTES
-        while len(self._open) > len(self._in_use) and (excess > 0 or len(self._open) > _MAX_OPEN):
+        while len(self._open) >= (MAX_SOUNDS if excess > 0 else _MAX_OPEN):
             excess -= self._open.popitem(last=False)[1].nbytes
-        self._in_use.clear()
 
     def _open_source(self, source: Clip | Tone | Sequencer) -> Sound | _Midi:
         if isinstance(source, Sequencer):
@@ -78,7 +76,7 @@ class Library:
             case tone_sequence.CONTENT_TYPE:
                 return Beeper(tone_sequence.beeps(source.data))
             case ring_tone.CONTENT_TYPE:
-                return Beeper(ring_tone.beeps(source.data))
+                return Beeper(list(ring_tone.beeps(source.data)))
             case None:
                 return Beeper(())
         from midp.audio.sampled import open_sampled

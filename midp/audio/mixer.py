@@ -70,7 +70,6 @@ class Mixer:
             is_heard = each.gain and each.start_ms < each.end_ms
             if is_heard and each.start_ms < end_ms and start_ms < each.end_ms + FADE_MS:
                 self._add_segment(out, start_ms * SAMPLES_PER_MS, each)
-        self._library.trim()
         return out
 
     def _add_segment(self, out: Samples, start: int, segment: Segment) -> None:

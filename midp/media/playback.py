@@ -65,14 +65,13 @@ class Playback:
 
     def play(self) -> None:
         """Play from the current position, or from the beginning if the position is at the end."""
-        if self.ends_ms is not None:
-            self.track.stop()
         self.position_us %= max(self.duration_us, 1)
         left_us = self.duration_us - self.position_us
-        self.ends_ms = self.track.media.now_ms + max(left_us, _MIN_PASS_US) // 1000
-        pass_ms = self._pass_ms
+        now_ms = self.track.media.now_ms
+        self.ends_ms = now_ms + max(left_us, _MIN_PASS_US) // 1000
+        origin_ms = now_ms + left_us // 1000 - self.duration_us // 1000
         passes = NEVER if self.passes == FOREVER else self.passes
-        self.track.play(self.source, self.ends_ms - pass_ms, pass_ms, passes)
+        self.track.play(self.source, origin_ms, self._pass_ms, passes)
         if self._pass_ended:
             self.track.media.add(self)
 

@@ -105,6 +105,7 @@ class Player:
     def stop(self) -> None:
         """Pause. `start` goes on from here."""
         forbid_states(self)
+        self._playback.track.stop()  # A MIDI file's last notes may be ringing on.
         if self._state == self.STARTED:
             self._state = self.PREFETCHED
             self._playback.pause()

@@ -35,7 +35,8 @@ _HEARD = {MODULATION, VOLUME, PAN, EXPRESSION, DATA, DATA_LSB, _RESET_CONTROLLER
 _BEND_RANGE, _FINE_TUNING, _COARSE_TUNING = (0, 0), (0, 1), (0, 2)  # registered parameters
 _CENTRE = 8192  # of a 14-bit value
 _DRUM_CHANNEL = 9
-_DRUM_BANKS, _MELODY_BANK = (120, 127), 121  # General MIDI 2's, and Yamaha's
+_DRUM_BANK, _MELODY_BANK = 120, 121  # General MIDI 2's
+_XG_DRUM_BANK = 127  # only after Yamaha's reset: to Roland, it is a bank of melodic instruments
 _VIBRATOR = (_MELODY_BANK, 6, 124)
 """The bank and program with which SP-MIDI works a phone's vibrator. Its notes are not heard."""
 _SAME_DRUM = {44: 42, 46: 42, 72: 71, 74: 73, 79: 78, 81: 80}  # as an open and a closed hi-hat
@@ -100,6 +101,7 @@ class Sequencer:
         self.stream = object()  # which a `continuation` shares
         self._channels = _new_channels()
         self._master_volume = 127
+        self._drum_banks: tuple[int, ...] = (_DRUM_BANK,)
         self._held: dict[tuple[int, int], Note] = {}  # by channel and key, oldest first
         self._ringing: dict[Note, None] = {}  # released, oldest first
         self._drums: dict[tuple[int, int], Note] = {}  # the last hit, by channel and key
@@ -205,7 +207,7 @@ class Sequencer:
         channel = self._channels[number]
         bank = channel.controllers[BANK]
         channel.is_vibrator = (bank, channel.controllers[BANK_LSB], program) == _VIBRATOR
-        is_drums = bank in _DRUM_BANKS or (number == _DRUM_CHANNEL and bank != _MELODY_BANK)
+        is_drums = bank in self._drum_banks or (number == _DRUM_CHANNEL and bank != _MELODY_BANK)
         channel.program = DRUM_KIT if is_drums else program
 
     def _control_change(self, time: int, number: int, controller: int, value: int) -> None:
@@ -259,6 +261,8 @@ class Sequencer:
             case [0x7E, _, 9, 1 | 3]:  # General MIDI on
                 self.release_all(time)
                 self._channels, self._master_volume = _new_channels(), 127
+            case [0x43, _, 0x4C, 0, 0, 0x7E, 0]:  # XG on
+                self._drum_banks = _DRUM_BANK, _XG_DRUM_BANK
             case [0x7F, _, 4, 1, _, volume]:
                 self._master_volume = volume & 127
             case [0x7F, _, 11, 1, *table]:

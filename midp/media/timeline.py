@@ -5,7 +5,6 @@ mixer fades across each such joint, so none of them clicks. Times are in ms sinc
 """
 
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import NamedTuple
 
 from midp.media.clip import Clip, Tone
@@ -54,11 +53,11 @@ class Timeline:
         self.ended: list[Segment] = []
 
     def start(self, segment: Segment) -> None:
-        """If too many sounds are playing, the one that is nearest its end is stopped."""
+        """If too many sounds are playing, a muted one or else the nearest its end is stopped."""
         now_ms = segment.start_ms
         self._retire(now_ms)
         if len(self.playing) >= MAX_SOUNDS:
-            min(self.playing, key=attrgetter("end_ms")).end_ms = now_ms
+            min(self.playing, key=lambda it: (it.gain > 0, it.end_ms)).end_ms = now_ms
             self._retire(now_ms)
         self.playing.append(segment)
 

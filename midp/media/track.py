@@ -44,6 +44,7 @@ class Track:
 
     def play(self, source: Clip | Tone, origin_ms: int, pass_ms: int, passes: int) -> None:
         """Play from now, as if the first of `passes` had begun at `origin_ms`."""
+        self.stop()
         now_ms = self.media.now_ms
         end_ms = min(origin_ms + passes * pass_ms + TAIL_MS, NEVER)
         self._segment = Segment(

@@ -97,15 +97,21 @@ def test_a_bad_packet_is_skipped_and_the_rest_is_in_time():
     assert (damaged - good)[15000:22000].std() < 0.05 * good.std()
 
 
-def test_it_decodes_only_what_is_read_and_no_more_than_the_cap(monkeypatch):
-    monkeypatch.setattr(compressed, "MAX_BYTES", 160_000)  # ten seconds
-    sound = open_sampled(amr(count=3000))
-    unread = sound.nbytes
-    assert sound.read(0, 4800).any()
-    assert 0 < sound.nbytes - unread < 2500
-    assert sound.read(9 * 48000, 4800).any()
-    assert not sound.read(11 * 48000, 4800).any()
-    assert sound.nbytes - unread <= 160_000
+def test_a_long_file_is_read_anywhere_in_little_memory():
+    sound = open_sampled(amr(count=45_000))
+    for minute in (14, 0, 7, 3, 11):
+        assert sound.read(minute * 60 * 48000, 4800).any()
+    assert sound.nbytes < 8 << 20
+
+
+@pytest.mark.parametrize("name", ["MPEG-2", "MPEG-2.5", "M4A", "MS ADPCM", "Yamaha ADPCM"])
+def test_chunks_join_as_if_there_were_one(name, monkeypatch):
+    no_random_noise = {"aac_pns": "0"} if name == "M4A" else None
+    data = encoded(*ENCODED[name], no_random_noise, seconds=5)
+    chunked = play(data, count=5 * 48000)
+    monkeypatch.setattr(compressed, "_CHUNK_SECONDS", 10)
+    whole = play(data, count=5 * 48000)
+    assert whole[-48000:].any() and abs(chunked - whole).max() <= 1
 
 
 def test_billions_of_packets_that_are_not_there_cost_nothing():

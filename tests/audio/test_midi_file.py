@@ -85,3 +85,28 @@ def test_a_damaged_file_is_in_order_and_ends_at_its_duration():
             assert times[-1] == midi_file.duration_us(data)
         else:
             assert durations.measure(data)[1] in (0, durations.DEFAULT_US)
+
+
+def with_length(chunk_bytes, length):
+    return chunk_bytes[:4] + length.to_bytes(4) + chunk_bytes[8:]
+
+
+FIRST, SECOND = track(note(0, 100, 60)), track(note(50, 700, 64))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(header(2) + with_length(FIRST, length) + SECOND for length in (0, 11, 13, 2**32 - 1)),
+        header(2) + FIRST + with_length(SECOND, 0),
+        header(2) + FIRST + b"\0" + SECOND + b"junk",
+        with_length(header(2), 9) + FIRST + SECOND,
+        b"RIFF\0\0\0\0RMIDdata\0\0\0\0" + header(2) + FIRST + SECOND,
+        bytes(128) + header(2) + FIRST + SECOND,
+    ],
+)
+def test_false_lengths_and_wrappers_lose_nothing(data):
+    tidy = header(2) + FIRST + SECOND
+    assert list(midi_file.messages(data)) == list(midi_file.messages(tidy))
+    assert durations.measure(data) == ("audio/midi", 750_000)
+    assert durations.measure_as_engine_1(data)[1] != 750_000

@@ -166,6 +166,25 @@ def test_a_channel_s_volume_applies_to_the_file_s_notes():
     assert between(audio, 1000, 1020).any() and not between(audio, 1250, 1600).any()
 
 
+def test_a_file_s_last_notes_ring_on_unless_the_player_is_stopped():
+    audio = listen(scripted({0: start(DUET), 25: lambda game: game.player.close()}), 40)
+    assert spans(audio)[-1][1] == 1004
+
+
+def test_a_seek_to_the_end_plays_nothing_more():
+    script = {0: start(wav(sine(200, 500))), 2: lambda game: game.player.setMediaTime(10**9)}
+    assert spans(listen(scripted(script), 10)) == [(0, 84)]
+
+
+def test_muted_players_give_way_to_one_that_is_heard():
+    def crowd(game):
+        for _ in range(40):
+            start(DUET, loops=-1)(game)
+            game.volume.setMute(True)
+
+    assert spans(listen(scripted({0: start(wav(sine(200, 500))), 1: crowd}), 20)) == [(0, 500)]
+
+
 def busy_game(fps):
     """Everything at once, at random."""
     ramp = wav(np.arange(4001) % 97 * 600 - 29_000, 11025)
@@ -216,4 +235,4 @@ def test_the_samples_are_the_same_however_the_run_is_stepped_saved_and_listened_
 
 def test_the_samples_are_the_same_on_every_machine():
     audio = listen(busy_game(25), 150)
-    assert xxhash.xxh3_64_hexdigest(audio.astype("<i2").tobytes()) == "3fb054ce2d8fa986"
+    assert xxhash.xxh3_64_hexdigest(audio.astype("<i2").tobytes()) == "ba97e7b962af3404"

@@ -37,6 +37,34 @@ def test_it_is_the_sound_of_the_last_step():
     assert emulator.audio.shape == (0, 2)
 
 
+GLOBALS = """
+from midp import Game, Manager
+
+MUSIC = Manager.createPlayer("/a.wav")
+
+class Globals(Game):
+    effects = {"jump": Manager.createPlayer("/a.wav")}
+
+    def tick(self):
+        {1: MUSIC.start, 5: MUSIC.stop, 8: self.effects["jump"].start}.get(self.frame, int)()
+"""
+
+
+@pytest.mark.parametrize("frame", [0, 3, 7])
+def test_players_in_globals_and_class_attributes_are_part_of_a_state(tmp_path, frame):
+    (tmp_path / "game.py").write_text(GLOBALS)
+    (tmp_path / "a.wav").write_bytes(wav(np.arange(30_000)))
+    emulator = Emulator(tmp_path / "game.py")
+    emulator.step(frame)
+    state = emulator.save_state()
+    emulator.step(12)
+    expected = emulator.audio
+    for other in (emulator, Emulator(tmp_path / "game.py")):
+        other.load_state(state)
+        other.step(12)
+        assert expected.any() and np.array_equal(other.audio, expected)
+
+
 def test_a_game_without_sound_is_silent():
     emulator = Emulator(midp.Game)
     emulator.step(2)

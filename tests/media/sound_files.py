@@ -56,8 +56,8 @@ def sweep(rate, channels, seconds=0.5):
     return np.array(waves, np.float32) * 0.4
 
 
-def encoded(container, codec, rate=44100, layout="stereo", options=None, video=False):
-    """Half a second of `sweep`, by PyAV."""
+def encoded(container, codec, rate=44100, layout="stereo", options=None, video=False, seconds=0.5):
+    """A `sweep`, by PyAV."""
     av = pytest.importorskip("av")
     file = io.BytesIO()
     with av.open(file, "w", container) as output:
@@ -65,7 +65,7 @@ def encoded(container, codec, rate=44100, layout="stereo", options=None, video=F
         if video:
             pictures = output.add_stream("mpeg4", 10, width=16, height=16)
             output.mux(pictures.encode(av.VideoFrame(16, 16)) + pictures.encode(None))
-        samples = sweep(rate, len(stream.layout.channels))
+        samples = sweep(rate, len(stream.layout.channels), seconds)
         frame = av.AudioFrame.from_ndarray(samples.T.reshape(1, -1), "flt", layout)
         frame.sample_rate, frame.pts = rate, 0
         output.mux(stream.encode(frame) + stream.encode(None))

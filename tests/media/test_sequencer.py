@@ -66,11 +66,16 @@ def test_a_drum_is_released_at_once_and_cuts_its_own_kind():
 
 
 @pytest.mark.parametrize(
-    ("channel", "bank", "program"), [(9, 0, DRUM_KIT), (9, 121, 8), (0, 120, DRUM_KIT), (0, 5, 8)]
+    ("channel", "bank", "program"), [(9, 0, DRUM_KIT), (9, 121, 8), (0, 120, DRUM_KIT), (0, 127, 8)]
 )
 def test_the_bank_chooses_between_drums_and_melody(channel, bank, program):
     sequencer = after((0xB0 | channel, 0, bank), (0xC0 | channel, 8), (0x90 | channel, 60, 100))
     assert sequencer.notes[0].program == program
+
+
+def test_bank_127_is_drums_after_an_xg_reset():
+    reset = 0xF0, 0x43, 0x10, 0x4C, 0, 0, 0x7E, 0, 0xF7
+    assert after(reset, (0xB0, 0, 127), (0xC0, 8), (0x90, 60, 100)).notes[0].program == DRUM_KIT
 
 
 def test_the_vibrator_is_not_heard():

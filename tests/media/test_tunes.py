@@ -43,8 +43,8 @@ def test_a_sequence_with_blocks_repeats_rests_and_volumes():
 def test_blocks_that_double_a_hundred_times_are_cut_short(seed):
     doubling = [value for n in range(1, 100) for value in (-5, n, -7, n - 1, -7, n - 1, -6, n)]
     data = signed(-2, 1, -5, 0, *seed, -6, 0, *doubling, 69, 1, -7, 99)
-    beeps = list(tone_sequence.beeps(data))
-    assert 1 <= len(beeps) <= 200_000 and beeps[0].millihertz == 440_000
+    beeps = in_ms(tone_sequence.beeps(data))
+    assert 1 <= len(beeps) <= 32_768 and beeps[0] == (0, 31, 440, 100)
 
 
 def test_a_malformed_sequence_plays_up_to_the_fault():

@@ -62,7 +62,7 @@ def test_a_midi_file_ends_on_its_bar_line_and_has_its_drums_on_channel_10():
 def test_a_tone_sequence_keeps_time_through_its_rests():
     data = tone_sequence(120, ". a4 - c5 | .")
     assert durations.measure(data) == ("audio/x-tone-seq", 4_000_000)
-    starts = [(beep.start_us, beep.millihertz) for beep in beeps(data)]
+    starts = [(start_us, millihertz) for start_us, _, millihertz, _ in beeps(data)]
     assert starts == [(500_000, millihertz(69)), (1_500_000, millihertz(72))]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from midp.media import tone_sequence as tones
+from midp.media.formats import tone_sequence as tones
 from midp.media.sequencer import CONTROL_CHANGE, NOTE_ON, PROGRAM_CHANGE
 
 from .notation import TICKS_A_BEAT, bars, notes

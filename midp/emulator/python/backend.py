@@ -77,6 +77,8 @@ class PythonBackend:
             namespaces = [vars(module) if module else {}, dict(vars(self._class))]
         self._hash_part("", "\0".join(sources).encode(errors="replace"))
         self._constants = constants_of(namespaces)
+        # A Player in a global must be saved with the timeline, or it would lose track of its sound.
+        self._players = [it for it in self._constants.values() if _is_player(it)]
         if self._heap.live:
             self._heap.collect()
         # What the module's globals hold is charged permanently, and is not part of a state.
@@ -176,14 +178,21 @@ class PythonBackend:
 
     def save(self) -> tuple[object, int]:
         device = self._device
-        snapshot = Snapshot((self.game, device.stores, device.media), self._constants)
+        snapshot = Snapshot(
+            (self.game, device.stores, device.media, self._players), self._constants
+        )
         return (snapshot, self._constants, self._heap.peak), self._heap.live
 
     def load(self, state: Any) -> None:
         device = self._device
         snapshot, self._constants, peak = state
         self._new_heap(peak)
-        self.game, device.stores, device.media = snapshot.restore()
+        self.game, device.stores, device.media, self._players = snapshot.restore()
 
     def close(self) -> None:
         pass
+
+
+def _is_player(value: object) -> bool:
+    """By name, so that a game without sound does not load `midp.media`."""
+    return (type(value).__module__, type(value).__name__) == ("midp.media.player", "Player")

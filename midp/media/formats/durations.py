@@ -95,12 +95,13 @@ def _engine_1_mp3_us(data: bytes) -> int:
 
 _ENGINE_1_FORMATS = (
     _Format(WAVE, _starts_with(b"RIFF"), _engine_1_wave_us),
-    _Format(MIDI, _starts_with(b"MThd"), midi_file.duration_us),
+    _Format(MIDI, _starts_with(b"MThd"), midi_file.engine_1_duration_us),
     _Format(AMR, _starts_with(amr_file.NARROW.magic), amr_file.NARROW.duration_us),
     _Format(MP3, _starts_with(*_MP3_MAGIC), _engine_1_mp3_us),
     _Format(tone_sequence.CONTENT_TYPE, _starts_with(b"\xfe\x01"), tone_sequence.duration_us),
 )
 _FORMATS = (
+    _Format(MIDI, midi_file.is_midi, midi_file.duration_us),
     _Format(WAVE, _starts_with(b"RIFF"), wave_file.duration_us),
     _Format(AAC, aac_file.is_aac, aac_file.duration_us),  # It too may start with an ID3 tag.
     _Format(MP3, lambda it: it.startswith(_MP3_MAGIC) or mp3_file.is_mp3(it), mp3_file.duration_us),

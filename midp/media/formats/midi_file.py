@@ -3,11 +3,12 @@
 import struct
 from collections.abc import Iterator
 from heapq import merge
-from itertools import islice
 from operator import itemgetter
 
 MAX_BYTES = 1_500_000  # The rest of a larger file is ignored.
-_MAX_TRACKS = 1000  # that are played
+_MAX_TRACKS = 1000
+_HEADER, _TRACK_END = b"MThd\0\0\0\6", b"\xff\x2f\0"
+_MAX_WRAPPER_BYTES = 160  # A RIFF or a MacBinary header may come first.
 META, SYSTEM_EXCLUSIVE = 0xFF, 0xF0
 _SET_TEMPO, _END_OF_TRACK = b"\x51", b"\x2f"
 _DEFAULT_US_PER_BEAT = 500_000
@@ -21,7 +22,32 @@ def data_length(status: int) -> int:
     return 1 if 0xC0 <= status < 0xE0 else 2
 
 
+def is_midi(data: bytes) -> bool:
+    return data.startswith(b"MThd") or _HEADER in data[:_MAX_WRAPPER_BYTES]
+
+
+def _unwrapped(data: bytes) -> bytes:
+    return data[max(data.find(_HEADER, 0, _MAX_WRAPPER_BYTES), 0) :]
+
+
 def _tracks(data: bytes) -> Iterator[bytes]:
+    """A track's length is believed if the track ends there. Otherwise it goes up to the next."""
+    data = data[:MAX_BYTES]
+    at = data.find(b"MTrk")
+    for _ in range(_MAX_TRACKS):
+        if at < 0:
+            return
+        start = at + 8
+        end = start + int.from_bytes(data[at + 4 : start])
+        is_right = data[end - len(_TRACK_END) : end] == _TRACK_END
+        at = data.find(b"MTrk", end if is_right else start)
+        if not is_right:
+            end = at if at >= 0 else len(data)
+        yield data[start:end]
+
+
+def _engine_1_tracks(data: bytes) -> Iterator[bytes]:
+    """It believes every length."""
     data, at = data[:MAX_BYTES], 0
     while at + 8 <= len(data):
         tag, size = struct.unpack_from(">4sI", data, at)
@@ -85,18 +111,27 @@ def _in_microseconds(division: int, messages: Iterator[Message]) -> Iterator[Mes
 
 def messages(data: bytes) -> Iterator[Message]:
     """All the tracks' messages in order, timed in microseconds, and read as they are asked for."""
+    data = _unwrapped(data)
     if len(data) < 14 or (not data[13] and not 0 < data[12] < 128):  # A tick has no length.
         return iter(())
-    tracks = map(_track_messages, islice(_tracks(data), _MAX_TRACKS))
+    tracks = map(_track_messages, _tracks(data))
     return _in_microseconds(_division(data), merge(*tracks, key=itemgetter(0)))
 
 
 def duration_us(data: bytes) -> int:
     """The time of the last message. A damaged file may raise."""
-    division = _division(data)
+    data = _unwrapped(data)
+    return _duration_us(_division(data), _tracks(data))
+
+
+def engine_1_duration_us(data: bytes) -> int:
+    return _duration_us(_division(data), _engine_1_tracks(data))
+
+
+def _duration_us(division: int, tracks: Iterator[bytes]) -> int:
     meta: list[Message] = []
     ends = []
-    for track in _tracks(data):
+    for track in tracks:
         message = 0, 0, b""
         for message in _track_messages(track):
             if message[1] == META:

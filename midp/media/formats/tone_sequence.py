@@ -2,7 +2,12 @@
 
 import struct
 from collections.abc import Iterator
-from typing import NamedTuple
+from contextlib import suppress
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from midp.media.pitch import millihertz
 
@@ -11,8 +16,10 @@ SILENCE, VERSION, TEMPO, RESOLUTION, BLOCK_START = -1, -2, -3, -4, -5
 BLOCK_END, PLAY_BLOCK, SET_VOLUME, REPEAT = -6, -7, -8, -9
 _DEFAULTS = {TEMPO: 30, RESOLUTION: 64}
 _MAX_LENGTH = 24 * 3600 * 1_000_000
-_MAX_STEPS = 200_000
+_MAX_BYTES = 1 << 16
 """Blocks can double a tune's length with every six bytes, so only this much is written out."""
+
+_Length = TypeVar("_Length", int, NDArray[np.int64])
 
 
 class Beep(NamedTuple):
@@ -24,7 +31,7 @@ class Beep(NamedTuple):
     volume: int  # from 0 to 100
 
 
-def _microseconds(length: int, settings: dict[int, int]) -> int:
+def _microseconds(length: _Length, settings: dict[int, int]) -> _Length:
     # The tempo is a quarter of the beats in a minute, and a whole note is four beats.
     return length * 60_000_000 // (settings[TEMPO] * settings[RESOLUTION])
 
@@ -75,34 +82,34 @@ def duration_us(data: bytes) -> int:
     return _microseconds(lengths[None], settings)
 
 
-def _written_out(data: bytes, settings: dict[int, int]) -> list[tuple[int, int]]:
-    """The main sequence's notes and volumes, without blocks or repeats, up to any damage."""
-    blocks: dict[int | None, list[tuple[int, int]]] = {None: []}
-    budget = 4 * _MAX_STEPS  # for all the blocks together
-    try:
-        for block, command, value, times in _commands(data[: 2 * _MAX_STEPS], settings):
+def _written_out(data: bytes, settings: dict[int, int]) -> NDArray[np.int64]:
+    """The main sequence's (command, value) rows without blocks or repeats, up to any damage."""
+    blocks: dict[int | None, bytearray] = {None: bytearray()}
+    with suppress(ValueError):
+        for block, command, value, times in _commands(data[:_MAX_BYTES], settings):
             if command == BLOCK_START:
-                blocks[block] = []
-                continue
-            steps = blocks[value] if command == PLAY_BLOCK else [(command, value)] * times
-            room = _MAX_STEPS - len(blocks[block])
-            if block is not None:
-                room = min(room, budget)
-                budget -= min(room, len(steps))
-            blocks[block] += steps[:room]
-    except ValueError:
-        pass
-    return blocks[None]
+                blocks[block] = bytearray()
+            else:
+                note = struct.pack("bb", command, value) * times
+                more = blocks[value] if command == PLAY_BLOCK else note
+                blocks[block] += more[: _MAX_BYTES - len(blocks[block])]
+    return np.frombuffer(blocks[None], np.int8).astype(np.int64).reshape(-1, 2)
 
 
-def beeps(data: bytes) -> Iterator[Beep]:
-    """The notes in order. A malformed sequence gives those before the fault."""
-    settings, volume, position = dict(_DEFAULTS), 100, 0
-    for command, value in _written_out(data, settings):
-        if command == SET_VOLUME:
-            volume = value
-            continue
-        start, position = position, position + value
-        if command != SILENCE:
-            start_us, end_us = _microseconds(start, settings), _microseconds(position, settings)
-            yield Beep(start_us, end_us, millihertz(command), volume)
+def beeps(data: bytes) -> NDArray[np.int64]:
+    """A row for each note, with the fields of a Beep. A malformed sequence ends at the fault."""
+    settings = dict(_DEFAULTS)
+    commands, values = _written_out(data, settings).T
+    is_volume = commands == SET_VOLUME
+    volumes = np.append(100, values[is_volume])[np.cumsum(is_volume)]
+    lengths = np.where(is_volume, 0, values)
+    ends = np.cumsum(lengths)
+    times = _microseconds(ends - lengths, settings), _microseconds(ends, settings)
+    rows = np.column_stack([*times, _key_millihertz()[commands], volumes])
+    notes: NDArray[np.int64] = rows[commands > SILENCE]
+    return notes
+
+
+@cache
+def _key_millihertz() -> NDArray[np.int64]:
+    return np.array([millihertz(key) for key in range(128)], np.int64)
