@@ -94,7 +94,7 @@ def assert_ended_by(process, number):
 def frames_in(out):
     if out.endswith(".mp4"):
         with pytest.importorskip("av").open(out) as video:
-            return sum(1 for _ in video.decode())
+            return sum(1 for _ in video.decode(video=0))
     if Path(out).is_dir():
         return len(os.listdir(out))
     with PIL.Image.open(out) as image:
