@@ -8,7 +8,6 @@ synthesisers differ.
 """
 
 import argparse
-import struct
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
@@ -26,6 +25,7 @@ from midp.audio.score import MidiFile
 from midp.media.formats import midi_file
 from midp.media.sequencer import MAX_RING
 from midp.phone.device import SAMPLE_RATE
+from tools.sounds.files import midi_bytes
 
 Floats = NDArray[np.float64]
 Renderer = Callable[[bytes, int], Floats]
@@ -84,9 +84,8 @@ def play_fluidsynth(soundfont: Path, data: bytes, count: int) -> Floats:
 
 def _power(samples: Floats, size: int, hop: int) -> tuple[Floats, Floats]:
     """The power by frame and frequency, and the frequencies."""
-    frames = sliding_window_view(np.pad((samples[:, 0] + samples[:, 1]) / 2, size // 2), size)[
-        ::hop
-    ]
+    mono = (samples[:, 0] + samples[:, 1]) / 2
+    frames = sliding_window_view(np.pad(mono, size // 2), size)[::hop]
     power = np.abs(np.fft.rfft(frames * np.hanning(size)) / size) ** 2
     return power, np.arange(size // 2 + 1, dtype=np.float64) * SAMPLE_RATE / size
 
@@ -166,15 +165,13 @@ def draw(path: Path, ours: Floats, theirs: Floats, seconds: int = 10) -> None:
 
 def _notes_file(channel: int, notes: list[tuple[int, int]]) -> bytes:
     """Each (program, key) is held for a second, and silenced before the next. A tick is 1 ms."""
-    track = b""
-    for program, key in notes:
+    messages, period = [], 1000 * _NOTE_SECONDS
+    for number, (program, key) in enumerate(notes):
         on, sound_off = 0x90 | channel, (0xB0 | channel, 120, 0)
-        events = [(10, 0xC0 | channel, program), (0, on, key, 100), (1000, on, key, 0)]
-        events += [(1000 * _NOTE_SECONDS - 1200, *sound_off), (190, *sound_off)]
-        for ticks, *message in events:
-            track += bytes([128 | ticks >> 7, ticks & 127, *message])
-    track += b"\0\xff\x2f\0"
-    return struct.pack(">4sI3H4sI", b"MThd", 6, 0, 1, 500, b"MTrk", len(track)) + track
+        events = [(10, 0xC0 | channel, program), (10, on, key, 100), (1010, on, key, 0)]
+        events += [(period - 190, *sound_off), (period, *sound_off)]
+        messages += [(number * period + tick, bytes(message)) for tick, *message in events]
+    return midi_bytes(messages, len(notes) * period, 500)
 
 
 def _timbre(samples: Floats) -> Timbre:

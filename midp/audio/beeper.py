@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from midp.audio.sound import SINE_BITS, Samples, silence, sine_table
 from midp.kernels.jit import kernel
 from midp.media.formats.tone_sequence import Beep
-from midp.phone.device import SAMPLE_RATE
+from midp.phone.device import SAMPLE_RATE, SAMPLES_PER_MS
 
 _START, _END, _STEP, _AMPLITUDE = range(4)
 _FULL_AMPLITUDE = 11_000
-_RAMP = 2 * SAMPLE_RATE // 1000  # at each end of a note, so that it does not click
+_RAMP = 2 * SAMPLES_PER_MS  # at each end of a note, so that it does not click
 _MAX_HERTZ = 20_000  # A higher harmonic would alias.
 _MAX_HARMONIC_STEP = (_MAX_HERTZ << 32) // SAMPLE_RATE
 

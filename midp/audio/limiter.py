@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from midp.audio.sound import Samples
 from midp.kernels.jit import kernel
-from midp.media.sequencer import SAMPLES_PER_MS
+from midp.phone.device import SAMPLES_PER_MS
 
 CEILING = 32_000
 DELAY_MS = 2  # so that the gain is down before a peak arrives

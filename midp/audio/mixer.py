@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from midp.audio import limiter
-from midp.audio.library import Library
+from midp.audio.cache import SoundCache
 from midp.audio.score import Synthesiser
 from midp.audio.sound import Samples, silence
 from midp.kernels.jit import kernel
 from midp.media.clip import Clip
 from midp.media.formats import durations
-from midp.media.sequencer import NEVER, SAMPLES_PER_MS
+from midp.media.sequencer import NEVER
 from midp.media.timeline import GAIN_BITS, TAIL_MS, Segment
-from midp.phone.device import SAMPLE_RATE
+from midp.phone.device import SAMPLE_RATE, SAMPLES_PER_MS
 
 FADE_MS = 4  # at a stop, a seek or a change of volume
 _FADE = FADE_MS * SAMPLES_PER_MS
@@ -32,10 +32,13 @@ class _Window(NamedTuple):
 
 
 class Mixer:
-    """`new_synthesiser` makes a synthesiser for each MIDI file and each MIDIControl."""
+    """Turns segments into 16-bit stereo.
+
+    `new_synthesiser` makes a synthesiser for each MIDI file and each MIDIControl.
+    """
 
     def __init__(self, new_synthesiser: Callable[[], Synthesiser]) -> None:
-        self._library = Library(new_synthesiser)
+        self._sounds = SoundCache(new_synthesiser)
         self._recent: tuple[int, Samples] | None = None
         """The time at which the last mix ended, and as much of it as the limiter will need."""
 
@@ -83,7 +86,7 @@ class Mixer:
         for one_pass in _passes(segment, first, last):
             since, until = max(one_pass.start, first), min(one_pass.end + one_pass.fall, last)
             if since < until:
-                samples = self._library.read(segment, since - one_pass.start, until - since)
+                samples = self._sounds.read(segment, since - one_pass.start, until - since)
                 _add(out[since - start :], samples, since, segment.gain, *whole, *one_pass)
 
 

@@ -28,7 +28,10 @@ _MAX_BYTES = 64 << 20
 
 
 class StepSound:
-    """`soundfont` is a file for FluidSynth to play MIDI with, in place of our own synthesiser."""
+    """Collects the segments that play during a step, and mixes them when `audio` is called.
+
+    `soundfont` is a file for FluidSynth to play MIDI with, in place of our own synthesiser.
+    """
 
     def __init__(self, soundfont: StrPath | None) -> None:
         self._soundfont: Callable[[], Synthesiser] | None = None

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from midp.arithmetic import NumberSystem, Random
 from midp.lcdui import Canvas, Graphics, Image
 from midp.lcdui.canvas import device_of
-from midp.lcdui.image import read_resource
+from midp.phone.device import read_resource
 
 
 class GameCanvas(Canvas):

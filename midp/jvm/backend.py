@@ -233,7 +233,7 @@ class JarBackend:
 
 
 def _shared_bytes(shared: Surface | Clip) -> int:
-    return len(shared.data) if isinstance(shared, Clip) else shared.pixels().nbytes
+    return shared.host_bytes() if isinstance(shared, Clip) else shared.pixels().nbytes
 
 
 def _end_threads(jvm: VirtualMachine) -> None:

@@ -21,7 +21,8 @@ from midp.lcdui.arguments import argb_array, array_span, expect, java_ints
 from midp.lcdui.graphics import Graphics
 from midp.lcdui.raster.draw import OPAQUE, Pixels
 from midp.lcdui.raster.surface import BaseImage, Surface, check_transform
-from midp.phone import Device, current
+from midp.phone import current
+from midp.phone.device import read_resource
 from midp.phone.heap import Charge
 
 MAX_PIXELS = 4096 * 4096
@@ -205,13 +206,6 @@ def blank_image(width: int, height: int, argb: int = 0xFFFF_FFFF) -> Image:
     charge = _charge_heap(width, height)
     pixels = np.full((height, width), argb & 0xFFFF_FFFF, np.uint32)
     return Image(Surface(pixels, True, OPAQUE if argb >> 24 & 255 == 255 else None), charge)
-
-
-def read_resource(device: Device, name: str) -> bytes:
-    data = device.resources(name)
-    if data is None:
-        raise IOException(f"the game has no resource named {name!r}")
-    return data
 
 
 def _decode_image(data: bytes, name: str, failure: type[Exception]) -> Image:

@@ -13,6 +13,7 @@ from midp.media.player import Player
 from midp.media.system import media_system
 from midp.media.timeline import FULL_GAIN, Segment
 from midp.phone import current
+from midp.phone.device import read_resource
 from midp.util.files import StrPath
 
 _DEVICES = {"device://tone": tone_sequence.CONTENT_TYPE, "device://midi": durations.MIDI}
@@ -43,8 +44,7 @@ class Manager:
                 return Player(SILENCE, _DEVICES[source])
             if _LOCATOR.match(source):
                 return player_of(clip_of(read_locator(source)), type or RESOURCE_TYPE)
-            if (data := current().resources(source)) is None:
-                raise IOException(f"the game has no resource named {source!r}")
+            data = read_resource(current(), source)
         else:
             data = source.read() if hasattr(source, "read") else source
         if not isinstance(data, bytes | bytearray):
@@ -64,7 +64,7 @@ class Manager:
         now_ms, tone = media.now_ms, Tone(millihertz(note), duration * 1000)
         for segment in media.timeline.playing:
             if isinstance(segment.source, Tone) and segment.source.millihertz == tone.millihertz:
-                segment.end_ms = min(segment.end_ms, now_ms)
+                segment.stop(now_ms)
         gain = FULL_GAIN * volume // 100
         media.timeline.start(Segment(tone, now_ms, now_ms + duration, now_ms, gain))
 

@@ -105,11 +105,12 @@ class Player:
     def stop(self) -> None:
         """Pause. `start` goes on from here."""
         forbid_states(self)
-        self._playback.track.stop()  # A MIDI file's last notes may be ringing on.
         if self._state == self.STARTED:
             self._state = self.PREFETCHED
             self._playback.pause()
             self._post(PlayerListener.STOPPED, self._playback.position_us)
+        else:
+            self._playback.track.stop()  # A MIDI file's last notes may be ringing on.
 
     def deallocate(self) -> None:
         """Stop, end any notes from its MIDIControl, and go back to REALIZED."""

@@ -13,7 +13,6 @@ from midp.media import pitch
 from midp.media.formats.midi_file import SYSTEM_EXCLUSIVE, data_length
 from midp.phone.device import SAMPLE_RATE
 
-SAMPLES_PER_MS = SAMPLE_RATE // 1000
 POLYPHONY = 40  # notes at once, counting those that are dying away
 NEVER = 1 << 60
 MAX_RING = 3 * SAMPLE_RATE

@@ -15,7 +15,7 @@ QUEUE_LIMIT = 1000  # events that wait for their listeners. Any more are dropped
 
 
 class MediaSystem:
-    """This one is a Python game's, whose time passes between frames. The JVM has a subclass."""
+    """A Python game's media system, whose clock moves once a frame. A jar has a subclass."""
 
     def __init__(self, device: Device) -> None:
         self._device = device
@@ -49,7 +49,7 @@ class MediaSystem:
 
 
 def media_system(device: Device) -> MediaSystem:
-    """It is made when a game first needs it."""
+    """The device's media system, which is made when a game first needs it."""
     if device.media is None:
         device.media = MediaSystem(device)
     return device.media

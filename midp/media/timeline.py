@@ -40,30 +40,36 @@ class Segment:
     overrides: Overrides = Overrides()  # noqa: RUF009
     fades_in: bool = False  # It starts in the middle of a sound.
 
+    def stop(self, now_ms: int) -> None:
+        """End it now, unless it has ended already."""
+        self.end_ms = min(self.end_ms, now_ms)
+
     def source_bytes(self) -> int:
         """Roughly the memory that its source takes."""
         if isinstance(self.source, Sequencer):
             return 100 * (len(self.source.notes) + sum(map(len, self.source.controls)))
-        return len(self.source.data) if isinstance(self.source, Clip) else 0
+        return self.source.host_bytes() if isinstance(self.source, Clip) else 0
 
 
 class Timeline:
+    """The segments that are playing, and those that ended so lately that they still matter."""
+
     def __init__(self) -> None:
         self.playing: list[Segment] = []  # and those that have ended since the last `start`
         self.ended: list[Segment] = []
 
     def start(self, segment: Segment) -> None:
-        """If too many sounds are playing, a muted one or else the nearest its end is stopped."""
+        """Add a segment. If too many are playing, stop a muted one, or else the first to end."""
         now_ms = segment.start_ms
         self._retire(now_ms)
         if len(self.playing) >= MAX_SOUNDS:
-            min(self.playing, key=lambda it: (it.gain > 0, it.end_ms)).end_ms = now_ms
+            min(self.playing, key=lambda it: (it.gain > 0, it.end_ms)).stop(now_ms)
             self._retire(now_ms)
         self.playing.append(segment)
 
     def stop_all(self, now_ms: int) -> None:
         for segment in self.playing:
-            segment.end_ms = min(segment.end_ms, now_ms)
+            segment.stop(now_ms)
 
     def expire(self, now_ms: int) -> list[Segment]:
         """Remove and return segments that make no difference to the output from now on."""

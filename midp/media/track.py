@@ -3,25 +3,21 @@
 from dataclasses import replace
 
 from midp.media.clip import Clip, Tone
-from midp.media.sequencer import (
-    CONTROL_CHANGE,
-    MAX_RING,
-    NEVER,
-    PROGRAM_CHANGE,
-    SAMPLES_PER_MS,
-    VOLUME,
-    Sequencer,
-)
+from midp.media.sequencer import CONTROL_CHANGE, MAX_RING, NEVER, PROGRAM_CHANGE, VOLUME, Sequencer
 from midp.media.system import MediaSystem, media_system
 from midp.media.timeline import FULL_GAIN, TAIL_MS, Overrides, Segment
 from midp.phone import current
+from midp.phone.device import SAMPLES_PER_MS
 
 _MESSAGES_PER_SEGMENT = 256
 """Live MIDI goes on in a new segment after this many, so that old notes expire with the old one."""
 
 
 class Track:
-    """It refers to no player, so a jar that keeps only a MIDIControl does not keep its player."""
+    """Starts and stops one player's segments, at that player's volume.
+
+    It has no reference to the player, so a jar that keeps only a MIDIControl can free the player.
+    """
 
     __slots__ = ("_device", "_gain", "_live", "_messages", "_overrides", "_segment")
 
@@ -34,9 +30,10 @@ class Track:
 
     @property
     def media(self) -> MediaSystem:
-        """That of the running phone, or between its steps that of the phone that last used it.
+        """The running phone's media system, or between steps that of the last phone to use this.
 
-        A player that an imported module has made was made outside any emulator.
+        The phone is looked up each time because a player may be made outside any emulator, by a
+        module that the user imported.
         """
         if (running := current()).screen is not None:
             self._device = running
@@ -113,7 +110,7 @@ class Track:
 
     def _end(self, segment: Segment | None) -> None:
         if segment:
-            segment.end_ms = min(segment.end_ms, self.media.now_ms)
+            segment.stop(self.media.now_ms)
 
     def _changed(self, segment: Segment | None, overrides: Overrides) -> Segment | None:
         """Go on from now with these overrides and the track's gain, if it is still playing."""
@@ -122,7 +119,7 @@ class Track:
             return segment
         rest = replace(segment, start_ms=now_ms, gain=self._gain, overrides=overrides)
         rest.fades_in = _is_under_way(segment, now_ms)
-        segment.end_ms = now_ms
+        segment.stop(now_ms)
         self.media.timeline.start(rest)
         return rest
 

@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from midp.errors import IOException
 from midp.phone.engine import ENGINE, Fix
 from midp.phone.heap import Charge, Heap, UnlimitedHeap
 from midp.phone.keys import Keypad
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 EPOCH_MS = 1_104_580_800_000  # every run starts at noon UTC on 1 January 2005
 SAMPLE_RATE = 48_000  # of its sound, in Hz
+SAMPLES_PER_MS = SAMPLE_RATE // 1000
 
 Resources = Callable[[str], bytes | None]
 
@@ -88,6 +90,13 @@ class using_device:
 
     def __exit__(self, *_: object) -> None:
         _device.reset(self._token)
+
+
+def read_resource(device: Device, name: str) -> bytes:
+    data = device.resources(name)
+    if data is None:
+        raise IOException(f"the game has no resource named {name!r}")
+    return data
 
 
 def folder_resources(folder: Path) -> Resources:

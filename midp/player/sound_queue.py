@@ -9,22 +9,21 @@ import threading
 import numpy as np
 
 from midp.emulator.sound import Audio
-from midp.phone.device import SAMPLE_RATE
+from midp.phone.device import SAMPLE_RATE, SAMPLES_PER_MS
 
-_MS = SAMPLE_RATE // 1000
-BLOCK = 20 * _MS  # how many samples the device takes at a time
-_FADE = 4 * _MS
-_MIN_LEAD, _MAX_LEAD = BLOCK + _FADE + 15 * _MS, 150 * _MS
+BLOCK = 20 * SAMPLES_PER_MS  # how many samples the device takes at a time
+_FADE = 4 * SAMPLES_PER_MS
+_MIN_LEAD, _MAX_LEAD = BLOCK + _FADE + 15 * SAMPLES_PER_MS, 150 * SAMPLES_PER_MS
 """How far the game keeps ahead of the device. Late frames raise it, and it sinks back slowly."""
-_LEAD_PER_LATE_FRAME = 15 * _MS
-_MAX_EXCESS = 60 * _MS  # Any more is dropped: the device has stalled.
+_LEAD_PER_LATE_FRAME = 15 * SAMPLES_PER_MS
+_MAX_EXCESS = 60 * SAMPLES_PER_MS  # Any more is dropped: the device has stalled.
 _MAX_PACE_CHANGE = 0.03
 _SAMPLE_BYTES = 4
 _VOLUME_STEPS = 10
 
 
 class SoundQueue:
-    """The game's thread calls `push` and `break_off`, and the device's calls `fill`."""
+    """A buffer of samples. The game's thread calls `push`, and the device's calls `fill`."""
 
     def __init__(self) -> None:
         self._volume, self._muted = _VOLUME_STEPS, False

@@ -13,8 +13,8 @@ import pytest
 from midp.audio.fm import FmSynthesiser
 from midp.audio.score import MidiFile, Score
 from midp.media.formats import midi_file
-from midp.media.sequencer import LOOK_BACK, SAMPLES_PER_MS, Sequencer
-from midp.phone.device import SAMPLE_RATE
+from midp.media.sequencer import LOOK_BACK, Sequencer
+from midp.phone.device import SAMPLE_RATE, SAMPLES_PER_MS
 from tests.audio.midi_bytes import midi, mutated, note, random_song, tempo
 
 render = FmSynthesiser().render

@@ -7,8 +7,8 @@ import pytest
 
 from midp.audio.fm import FmSynthesiser, waves
 from midp.audio.score import Score
-from midp.media.sequencer import DRUM_KIT, MAX_RING, SAMPLES_PER_MS, Sequencer
-from midp.phone.device import SAMPLE_RATE
+from midp.media.sequencer import DRUM_KIT, MAX_RING, Sequencer
+from midp.phone.device import SAMPLE_RATE, SAMPLES_PER_MS
 
 PITCHED = range(115)
 DECAYING = [*range(16), *range(24, 29), *range(31, 38), 45, 46, 47, *range(104, 109), 112, 113, 114]

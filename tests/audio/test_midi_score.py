@@ -2,8 +2,9 @@ import numpy as np
 
 from midp.audio import score
 from midp.audio.score import MidiFile, Score
-from midp.media.sequencer import DRUM_KIT, POLYPHONY, SAMPLES_PER_MS, Sequencer
+from midp.media.sequencer import DRUM_KIT, POLYPHONY, Sequencer
 from midp.media.timeline import Overrides
+from midp.phone.device import SAMPLES_PER_MS
 from tests.audio.midi_bytes import chunk, header, midi, note, tempo
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import midp
 
 PINNED = Path(__file__).parent / "pinned" / "messages.txt"
-SEEN_BY_JARS = ("arithmetic", "game", "jvm", "lcdui", "media", "rms")
+SEEN_BY_JARS = ("arithmetic", "game", "jvm", "lcdui", "media", "phone", "rms")
 
 
 def template(node):

@@ -1,6 +1,5 @@
 """Making sound, beside real time."""
 
-import struct
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -9,6 +8,7 @@ import numpy as np
 import midp
 from midp.media.sequencer import POLYPHONY
 from tools.bench.timing import Row, medians, require_equal
+from tools.sounds.files import midi_bytes, wav_bytes
 
 _SECONDS = 20
 _TICKS_PER_SECOND = 192
@@ -18,25 +18,23 @@ _MELODY_CHANNELS = [channel for channel in range(16) if channel != 9]
 def dense_midi() -> bytes:
     """96 notes and 32 drums a second, with bends. So many are held that every voice is busy."""
     notes = [(_MELODY_CHANNELS[n % 15], 40 + n * 7 % 47) for n in range(96 * _SECONDS)]
-    track = bytearray()
-    for channel in _MELODY_CHANNELS:
-        track += bytes([0, 0xC0 | channel, 8 * channel])  # one of each family
+    events = [(0, [0xC0 | channel, 8 * channel]) for channel in _MELODY_CHANNELS]  # of each family
     for number, (channel, key) in enumerate(notes):
+        tick = 2 * number
         if number >= POLYPHONY:
             old_channel, old_key = notes[number - POLYPHONY]
-            track += bytes([0, 0x80 | old_channel, old_key, 0])
+            events.append((tick, [0x80 | old_channel, old_key, 0]))
         if number % 3 == 0:
-            track += bytes([0, 0x99, 35 + number % 23, 100, 0, 0xE0 | channel, 0, 60 + number % 9])
-        track += bytes([2, 0x90 | channel, key, 80])
-    header = struct.pack(">4sIHHH", b"MThd", 6, 0, 1, _TICKS_PER_SECOND // 2)
-    return header + struct.pack(">4sI", b"MTrk", len(track)) + track
+            events.append((tick, [0x99, 35 + number % 23, 100]))
+            events.append((tick, [0xE0 | channel, 0, 60 + number % 9]))
+        events.append((tick + 2, [0x90 | channel, key, 80]))
+    messages = [(tick, bytes(message)) for tick, message in events]
+    return midi_bytes(messages, _SECONDS * _TICKS_PER_SECOND, _TICKS_PER_SECOND // 2)
 
 
 def _noise(seed: int) -> bytes:
     """A second of 8-bit noise at 11,025 Hz, as a WAV file."""
-    body = struct.pack("<4s4sIHHIIHH", b"WAVE", b"fmt ", 16, 1, 1, 11_025, 11_025, 1, 8)
-    body += struct.pack("<4sI", b"data", 11_025) + np.random.default_rng(seed).bytes(11_025)
-    return struct.pack("<4sI", b"RIFF", len(body)) + body
+    return wav_bytes(np.random.default_rng(seed).bytes(11_025), 11_025)
 
 
 def _listen(sounds: list[bytes]) -> None:

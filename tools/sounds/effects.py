@@ -1,11 +1,11 @@
 """Effects as 8-bit WAV files. Only integers are used, so every host writes the same bytes."""
 
-import io
-import wave
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from midp import Random
+
+from .files import wav_bytes
 
 RATE = 8000
 _OVERSAMPLING = 4  # Each sample is the mean of this many, which takes the edge off aliasing.
@@ -61,8 +61,4 @@ def beeps(waveform: Waveform, duration_ms: int, level: int, *frequencies: int) -
 
 def wav(*sweeps: Sweep) -> bytes:
     """A mono file of the sweeps, one after another."""
-    file = io.BytesIO()
-    with wave.open(file, "wb") as writer:
-        writer.setparams((1, 1, RATE, 0, "NONE", ""))
-        writer.writeframes(bytes(128 + sample for sweep in sweeps for sample in sweep.samples()))
-    return file.getvalue()
+    return wav_bytes(bytes(128 + sample for sweep in sweeps for sample in sweep.samples()), RATE)

@@ -6,12 +6,13 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from midp.media.formats import tone_sequence as tones
-from midp.media.sequencer import CONTROL_CHANGE, NOTE_ON, PROGRAM_CHANGE
+from midp.media.sequencer import CONTROL_CHANGE, NOTE_ON, PAN, PROGRAM_CHANGE
 
+from .files import TimedMessage, midi_bytes
 from .notation import TICKS_A_BEAT, bars, notes
 
-_DRUM_CHANNEL, _PAN = 9, 10
-_SET_TEMPO, _END_OF_TRACK = b"\xff\x51\x03", b"\xff\x2f\x00"
+_DRUM_CHANNEL = 9
+_SET_TEMPO = b"\xff\x51\x03"
 _GAP = 3  # ticks of silence that end each note, so that a repeated one is heard twice
 _ACCENT = 10  # added to the velocity of a note on a beat
 
@@ -44,19 +45,12 @@ def midi(tempo: int, *parts: Part, beats: int = 4) -> bytes:
     events = [(0, _SET_TEMPO + (60_000 // tempo * 1000).to_bytes(3))]
     for number, part in enumerate(parts):
         events += _part_events(part, number, bar_count, bar_ticks)
-    events.sort(key=lambda event: event[0])
-    track, last_tick, last_status = bytearray(), 0, 0
-    for tick, message in [*events, (bar_count * bar_ticks, _END_OF_TRACK)]:
-        track += _variable_length(tick - last_tick)
-        track += message[1:] if message[0] == last_status else message  # running status
-        last_tick, last_status = tick, message[0]
-    header = struct.pack(">4sIHHH", b"MThd", 6, 0, 1, TICKS_A_BEAT)
-    return header + struct.pack(">4sI", b"MTrk", len(track)) + track
+    return midi_bytes(events, bar_count * bar_ticks, TICKS_A_BEAT)
 
 
 def _part_events(
     part: Part, channel: int, bar_count: int, bar_ticks: int
-) -> Iterator[tuple[int, bytes]]:
+) -> Iterator[TimedMessage]:
     """Each message of a part, with its tick."""
     repeats, spare = divmod(bar_count, len(bars(part.text)))
     if spare:
@@ -65,18 +59,11 @@ def _part_events(
         channel = _DRUM_CHANNEL
     else:
         yield 0, bytes([PROGRAM_CHANGE | channel, part.instrument])
-        yield 0, bytes([CONTROL_CHANGE | channel, _PAN, part.pan])
+        yield 0, bytes([CONTROL_CHANGE | channel, PAN, part.pan])
     for start, length, key in notes("|".join([part.text] * repeats), bar_ticks):
         velocity = part.velocity + (0 if start % TICKS_A_BEAT else _ACCENT)
         yield start, bytes([NOTE_ON | channel, key, velocity])
         yield start + length - _GAP, bytes([NOTE_ON | channel, key, 0])
-
-
-def _variable_length(number: int) -> bytes:
-    groups = [number & 127]
-    while number := number >> 7:
-        groups.insert(0, number & 127 | 128)
-    return bytes(groups)
 
 
 def tone_sequence(tempo: int, text: str) -> bytes:

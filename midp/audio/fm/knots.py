@@ -25,7 +25,8 @@ from midp.audio.score import (
     VOLUME,
 )
 from midp.audio.sound import SINE_BITS
-from midp.media.sequencer import BENT_TIME_MASK, LOOK_BACK, MAX_RING, SAMPLES_PER_MS
+from midp.media.sequencer import BENT_TIME_MASK, LOOK_BACK, MAX_RING
+from midp.phone.device import SAMPLES_PER_MS
 
 Rows = NDArray[np.int64]
 

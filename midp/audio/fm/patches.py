@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 from midp.audio.fm.waves import SPECTRA
 from midp.media import pitch
-from midp.media.sequencer import SAMPLES_PER_MS
-from midp.phone.device import SAMPLE_RATE
+from midp.phone.device import SAMPLE_RATE, SAMPLES_PER_MS
 
 UNIT_BITS = pitch.RATIO_BITS  # the fraction bits of levels, indexes and other plain numbers
 ONE = 1 << UNIT_BITS

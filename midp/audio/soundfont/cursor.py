@@ -13,8 +13,9 @@ from midp.audio.score import Score
 from midp.audio.sound import Samples, silence
 from midp.audio.soundfont.font import BLOCK, Font, Synth
 from midp.media import pitch, sequencer
-from midp.media.sequencer import DRUM_KIT, LOOK_BACK, MAX_RING, SAMPLES_PER_MS
+from midp.media.sequencer import DRUM_KIT, LOOK_BACK, MAX_RING
 from midp.media.timeline import HISTORY_MS
+from midp.phone.device import SAMPLES_PER_MS
 
 _DRUM_HOLD = 250 * SAMPLES_PER_MS
 """A score releases a drum as it is hit, but a font's drums are made for keys that are held."""
@@ -46,7 +47,7 @@ class _Played(NamedTuple):
 
 
 class Cursor:
-    """It remembers its last samples, since the mixer reads some of them twice.
+    """A playing position in FluidSynth. It keeps its last samples, which the mixer may read again.
 
     Whenever the score changes something, the cursor compares what should be sounding with what is.
     So it can start anywhere or be given a different score, and no note is left stuck.

@@ -64,7 +64,7 @@ class Tones(Object):
 
 @java_class(f"{PACKAGE}/control/Synthesiser", implements="MIDIControl")
 class Midi(Object):
-    """It throws nothing: an argument that is out of range is cut down to its low bits."""
+    """A jar's MIDIControl. It does not check arguments: one out of range keeps its low bits."""
 
     __slots__ = ("is_used", "peer")
 

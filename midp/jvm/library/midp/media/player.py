@@ -15,24 +15,27 @@ from midp.media.player import controls_of, forbid_states
 THROWS = "throws MediaException"
 _PLAYER_UPDATE = "void playerUpdate(Player, String, Object)"
 _STATES = ("UNREALIZED", "REALIZED", "PREFETCHED", "STARTED", "CLOSED")
-
-java_exceptions(PACKAGE, "Exception", "MediaException")
-java_interface(f"{PACKAGE}/Controllable", "Control[] getControls()\nControl getControl(String)")
-java_interface(
-    f"{PACKAGE}/Player",
-    f"""
+_FORWARDED = f"""
     void realize() {THROWS}
     void prefetch() {THROWS}
     void start() {THROWS}
     void stop() {THROWS}
     void deallocate()
     void close()
-    long setMediaTime(long) {THROWS}
     long getMediaTime()
     int getState()
     long getDuration()
     String getContentType()
     void setLoopCount(int)
+"""
+
+java_exceptions(PACKAGE, "Exception", "MediaException")
+java_interface(f"{PACKAGE}/Controllable", "Control[] getControls()\nControl getControl(String)")
+java_interface(
+    f"{PACKAGE}/Player",
+    f"""
+    {_FORWARDED}
+    long setMediaTime(long) {THROWS}
     void addPlayerListener(PlayerListener)
     void removePlayerListener(PlayerListener)
     """,
@@ -44,20 +47,6 @@ java_interface(
     _PLAYER_UPDATE,
     **{name: value for name, value in vars(media.PlayerListener).items() if name.isupper()},
 )
-
-_FORWARDED = """
-    void realize()
-    void prefetch()
-    void start()
-    void stop()
-    void deallocate()
-    void close()
-    long getMediaTime()
-    int getState()
-    long getDuration()
-    String getContentType()
-    void setLoopCount(int)
-"""
 
 
 # A jar can see the class's name, and may draw it, so it keeps the one that recordings have.

@@ -25,7 +25,7 @@ def metered_clip(data: bytes) -> Clip:
 
 
 class JarMediaSystem(MediaSystem):
-    """It keeps the scheduler's time, and leaves the watching of sounds to the media thread."""
+    """Uses the scheduler's clock, and has the media thread wait for sounds to end."""
 
     @property
     def now_ms(self) -> int:

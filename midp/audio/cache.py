@@ -39,8 +39,8 @@ class _Midi:
         return pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
 
 
-class Library:
-    """It keeps those that were read last, within a budget. Which are open changes no sample."""
+class SoundCache:
+    """Keeps the most recently read sounds open, within a memory budget."""
 
     def __init__(self, new_synthesiser: Callable[[], Synthesiser]) -> None:
         self._new_synthesiser = new_synthesiser
