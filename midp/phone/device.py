@@ -38,6 +38,7 @@ class Device:
     def __init__(self, profile: Profile, fps: int = 20, seed: int = 0) -> None:
         self.profile, self.fps, self.seed = profile, fps, seed
         self.engine = ENGINE  # the revision whose rules it runs by
+        self.apis: frozenset[str] = frozenset()  # the optional APIs that it says that it has
         self.frame = 0  # frames completed, which is also the number of the one under way
         self.heap: Heap = UnlimitedHeap()  # until a game brings its own
         self.keypad = Keypad()
@@ -52,6 +53,7 @@ class Device:
         self.glyphs: dict[str, Glyph] = {}  # from --font
         self.fonts: dict[tuple[int, int, int], Font] = {}  # by face, style and size
         self.stores: dict[str, RecordStore] = {}  # by name
+        self.card: Any = None  # None while the memory card is blank and unused
         self.media: MediaSystem | None = None  # None until a Python game makes a sound
 
     def has(self, fix: Fix) -> bool:

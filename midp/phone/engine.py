@@ -21,6 +21,15 @@ class Fix(Enum):
     TILED_DETAILS = 2, "tile objects follow their tile set, and no layer's attribute is ignored"
     SOUND_DURATIONS = 2, "a sound that was mis-measured, or taken for a second, has its real length"
     NOKIA_SOUND = 2, "Nokia's Sound has one voice, and follows its javadoc in `init` and `resume`"
+    MORE_CLASSES = 2, "the library has more optional APIs, and a jar's own copy of one wins"
+    PHONE_IDENTITY = 2, "the platform has a firmware version, and keys have their printed names"
+    NOKIA_DRAWING = 2, "Nokia's alpha, strokes and native pixel format follow its javadoc"
+    MEMORY_CARD = 2, "the phone has a memory card, and `file:` and `resource:` addresses open"
+    INITIALISER_WAITS = 2, "a thread waits for a class that another thread is initialising"
+    PACKAGE_ACCESS = 2, "a package-private method is overridden only from its own package"
+    THREAD_PRIORITY = 2, "threads inherit and follow their priorities"
+    CLDC_DETAILS = 2, "Vector, Calendar, wrapping streams and other classes follow CLDC's javadoc"
+    MIDP_DETAILS = 2, "`serviceRepaints`, record enumerations and other calls follow MIDP's javadoc"
 
     def __init__(self, revision: int, description: str) -> None:
         self.revision, self.description = revision, description

@@ -9,8 +9,8 @@ from urllib.parse import quote, unquote
 
 from midp.arithmetic import number_system
 from midp.errors import InputError, quoted, suggest
-from midp.phone import Profile, bundled_phones, parse_size
-from midp.phone.profile import profile_from
+from midp.phone import Profile, parse_size
+from midp.replay.profile_line import read_profile, write_profile
 
 FORMAT = 2  # the newest version
 JAR_NUMBERS_FORMAT = 2  # the first in which `numbers` applies to a jar
@@ -97,31 +97,6 @@ def _write_names(names: tuple[str, ...]) -> str:
     return " ".join(map(_escape, names))
 
 
-def _read_profile(words: Words) -> Profile:
-    table: dict[str, Any] = {"keys": {}}
-    for word in words:
-        name, _, value = word.lower().partition("=")
-        if name.startswith("keys."):
-            table["keys"][name.removeprefix("keys.")] = value
-        elif name.startswith("weights."):
-            table.setdefault("weights", {})[name.removeprefix("weights.")] = value
-        elif name not in ("keys", "weights"):
-            table[name] = value.split("/") if "/" in value else value
-    if stock := bundled_phones().get(str(table.get("name"))):
-        table.setdefault("model", stock.model)  # A jar can read it, and the line leaves it out.
-    return profile_from(table, bundled_phones()["generic"])
-
-
-def _write_profile(profile: Profile) -> str:
-    table = profile.as_table()
-    for group in ("keys", "weights"):
-        table |= {f"{group}.{name}": value for name, value in table.pop(group, {}).items()}
-    return " ".join(
-        f"{name}={'/'.join(map(str, value)) if isinstance(value, tuple) else value}"
-        for name, value in table.items()
-    )
-
-
 def _read_saves(words: Words) -> bytes:
     try:
         unpacker = zlib.decompressobj()
@@ -140,7 +115,7 @@ SETTINGS: dict[str, tuple[str, Callable[[Words], Any], Callable[[Any], str]]] = 
     "game": ("game", _name, _escape),
     "game-hash": ("game_hash", lambda words: _name(words).lower(), str),
     "phone": ("phone", _name, _escape),
-    "profile": ("profile", _read_profile, _write_profile),
+    "profile": ("profile", read_profile, write_profile),
     "screen": ("screen", lambda words: parse_size(" ".join(words)), "{0[0]}x{0[1]}".format),
     "numbers": ("numbers", lambda words: number_system(",".join(words)).name, str),
     "seed": ("seed", _number(*SEEDS), str),

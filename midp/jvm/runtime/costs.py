@@ -83,7 +83,9 @@ RECORD_STORE_CALL, RECORD_STORE_WRITE, RECORD_BYTES_PER_WORK = 50, 1000, 16
 RECORD_ENUMERATION_CALL, RECORD_ENUMERATED = 20, 10
 # javax.microedition.io and javax.bluetooth
 FAILED_CONNECTION = 20_000  # so that a game which retries at once does not spin quickly
-# com.nokia.mid
+# javax.microedition.io.file
+FILE_CALL, FILE_CHANGE, FILE_LISTED = 200, 2000, 20  # a change makes, removes or renames a file
+# com.nokia.mid, and the other vendors' classes that do the same
 DIRECT_GRAPHICS_CALL, POLYGON_CORNER, POLYGON_EDGE_ROW = 60, 60, 4
 DIRECT_UTILS_CALL, GESTURE_REGISTRATION_CALL, NOKIA_SOUND_CALL = 200, 50, 100
 
@@ -131,6 +133,8 @@ HOST_BYTES_PER_SEQUENCE_FRAME, HOST_WORK_PER_SEQUENCE_FRAME = 40, 10
 MASK_PIXELS_PER_HOST_BYTE, MASK_PIXELS_PER_HOST_WORK = 8, 16
 CELLS_TESTED_PER_HOST_WORK, LARGE_LAYER_CELLS = 8, 128 * 128  # only larger layers are metered
 EXTRA_PIXELS_PER_TILE = 16
+# javax.microedition.io
+HOST_BYTES_PER_CONNECTION, HOST_WORK_PER_FILE_SEARCHED = 1000, 10
 # javax.microedition.media
 HOST_BYTES_PER_PLAYER, HOST_WORK_PER_LISTENER_TOLD = 2500, 100
 HOST_WORK_PER_SCORE_BYTE = 10  # of a sound that is read in full to find its duration
