@@ -13,7 +13,7 @@ from midp.jvm.library.java.util.collections import Vector
 from midp.jvm.library.midp.lcdui.game import Layer
 from midp.jvm.library.midp.midlet import Application
 from midp.jvm.pygen.names import Symbol, identifier
-from midp.jvm.runtime.objects import LIBRARY, Array, Object, String
+from midp.jvm.runtime.objects import Array, Object, String
 from midp.jvm.runtime.program import Program
 from midp.jvm.runtime.virtual_machine import VirtualMachine
 
@@ -36,7 +36,7 @@ class FieldPath:
         # Report a misspelling at once, as far as the declared types can show it.
         owner = self._class
         for index, name in enumerate(self._steps):
-            if owner in LIBRARY or owner.startswith("[") or self._has_subclass(owner, index):
+            if program.is_library(owner) or owner[0] == "[" or self._has_subclass(owner, index):
                 break
             field = self._field(owner, name)
             if not index and not field.flags & STATIC and not program.is_ancestor(owner, midlet):
@@ -81,7 +81,7 @@ class FieldPath:
             supertypes = self._program.supertypes(owner).values()
         except Unresolved as error:
             raise self._error(f"{error.args[1]} cannot be loaded") from None
-        files = [file for file in supertypes if file and file.name not in LIBRARY]
+        files = [file for file in supertypes if file and not self._program.is_library(file.name)]
         return [field for file in files for field in file.fields.values()]
 
     def _field(self, owner: str, step: str) -> Field:

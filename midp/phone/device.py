@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from midp.media.system import MediaSystem
     from midp.rms import RecordStore
 
-EPOCH_MS = 1_104_580_800_000  # every run starts at noon UTC on 1 January 2005
+EPOCH_MS = 1_104_580_800_000  # noon UTC on 1 January 2005, when a phone without a `date` starts
 SAMPLE_RATE = 48_000  # of its sound, in Hz
 SAMPLES_PER_MS = SAMPLE_RATE // 1000
 
@@ -38,7 +38,8 @@ class Device:
     def __init__(self, profile: Profile, fps: int = 20, seed: int = 0) -> None:
         self.profile, self.fps, self.seed = profile, fps, seed
         self.engine = ENGINE  # the revision whose rules it runs by
-        self.apis: frozenset[str] = frozenset()  # the optional APIs that it says that it has
+        self.apis = frozenset(profile.apis or ())  # the optional APIs that it says that it has
+        self.start_ms = int(profile.date.timestamp()) * 1000 if profile.date else EPOCH_MS
         self.frame = 0  # frames completed, which is also the number of the one under way
         self.heap: Heap = UnlimitedHeap()  # until a game brings its own
         self.keypad = Keypad()
@@ -68,7 +69,7 @@ class Device:
     @property
     def now_ms(self) -> int:
         """The clock at the start of this frame."""
-        return EPOCH_MS + self.run_ms
+        return self.start_ms + self.run_ms
 
     @property
     def run_ms(self) -> int:

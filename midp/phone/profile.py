@@ -1,6 +1,7 @@
 """Phone profiles: the bundled ones and the user's own, all read from TOML."""
 
 import dataclasses
+import datetime
 import functools
 import os
 import re
@@ -10,9 +11,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from midp.errors import InputError, quoted, suggest
+from midp.phone import identity
 from midp.phone.keys import ACTIONS, GAME_A, STANDARD_CODES, VENDOR_KEYS, key_name
 from midp.util.files import StrPath, read_text
 
+AUTO = "auto"  # in place of a phone's name: the one that suits the jar
+AUTO_SPEED_OF = "nokia-n73"  # the handset whose speed that one has
 MAX_SCREEN = 2048
 MAX_SPEED = 1_000_000
 COLOUR_DEPTHS = (1, 2, 4, 8, 12, 15, 16, 18, 24)
@@ -52,6 +56,14 @@ class Profile:
     """The settings that we chose ourselves, having no source for the real handset's."""
     weights: Weights | None = None
     """None on `generic` and in older recordings, whose jars are timed by simpler rules."""
+    # What it says of itself. The defaults are what `generic` and older recordings have.
+    platform: str = ""
+    touch: bool = True
+    apis: tuple[str, ...] | None = None
+    encoding: str = "ISO-8859-1"
+    locale: str = "en-US"
+    date: datetime.datetime | None = None
+    properties: tuple[tuple[str, str], ...] = ()
 
     @functools.cached_property
     def key_codes(self) -> dict[str, int]:
@@ -80,11 +92,20 @@ class Profile:
         return dataclasses.replace(self, screen=screen, canvas=canvas, full_canvas=full_canvas)
 
     def as_table(self) -> dict[str, Any]:
-        """The settings that decide a run, as `profile_from` reads them."""
-        table = {name: getattr(self, name) for name in _READERS if name not in ("model", "chosen")}
+        """The settings that decide a run, as `profile_from` reads them.
+
+        A recording hashes these, so a setting that older ones lack is left out at its default.
+        """
+        unset = [name for name in identity.READERS if getattr(self, name) == getattr(Profile, name)]
+        left_out = ("model", "chosen", *unset)
+        table = {name: getattr(self, name) for name in _READERS if name not in left_out}
         table |= {name: "{}x{}".format(*table[name]) for name in _SIZES}
         if weights := table.pop("weights"):
             table["weights"] = weights._asdict()
+        if self.date:
+            table["date"] = f"{self.date:%Y-%m-%dT%H:%M:%S}"
+        if self.properties:
+            table["properties"] = dict(self.properties)
         return table | {"keys": {key.lower(): self.key_codes[key] for key in VENDOR_KEYS}}
 
 
@@ -158,6 +179,7 @@ _READERS: dict[str, Any] = {
     "midp": lambda value: _one_of(value, ("1.0", "2.0")),
     "speed": lambda value: _whole(value, 10, MAX_SPEED),
     "weights": _weights,
+    **identity.READERS,
     "chosen": lambda value: tuple(
         map(str, value) if isinstance(value, list) else str(value).split()
     ),
@@ -185,6 +207,9 @@ def profile_from(table: dict[str, Any], base: Profile | None) -> Profile:
     if "weights" in settings:
         inherited = base.weights if base and base.weights else Weights()
         settings["weights"] = inherited._replace(**settings["weights"])
+    if "properties" in settings:
+        properties = dict(base.properties if base else ()) | settings["properties"]
+        settings["properties"] = tuple(sorted(properties.items()))
     if base is None:
         return Profile(**settings)
     profile = dataclasses.replace(base.with_screen(settings.get("screen", base.screen)), **settings)
@@ -197,14 +222,27 @@ def profile_from(table: dict[str, Any], base: Profile | None) -> Profile:
 
 @functools.cache
 def bundled_phones() -> dict[str, Profile]:
-    tables = tomllib.loads(Path(__file__).with_name("phones.toml").read_text("utf-8"))
+    tables, vendors = (
+        tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))
+        for name in ("phones.toml", "vendors.toml")
+    )
     generic = profile_from({"name": "generic"} | tables["generic"], None)
-    return {name: profile_from({"name": name} | table, generic) for name, table in tables.items()}
+    bases = {vendor: profile_from(table, generic) for vendor, table in vendors.items()}
+    return {
+        name: profile_from({"name": name} | table, bases.get(name.partition("-")[0], generic))
+        for name, table in tables.items()
+    }
+
+
+def is_auto(phone: object) -> bool:
+    return isinstance(phone, str) and phone.lower() == AUTO
 
 
 def bundled_phone(name: str) -> Profile:
     if name.lower() not in bundled_phones():
-        raise InputError(f"unknown phone {quoted(name)}: {suggest(name, bundled_phones())}")
+        raise InputError(
+            f"unknown phone {quoted(name)}: {suggest(name, [*bundled_phones(), AUTO])}"
+        )
     return bundled_phones()[name.lower()]
 
 
@@ -225,6 +263,8 @@ def find_phone(phone: StrPath | Profile) -> Profile:
             raise InputError('it has no settings, such as screen = "176x208"')
         stem = Path(name).stem
         named = {"name": stem, "model": stem, "chosen": ""} | table
+        if "model" in table:
+            named.setdefault("platform", str(table["model"]).replace(" ", ""))
         return profile_from(named, base)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name}: {error}") from None

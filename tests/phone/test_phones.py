@@ -4,8 +4,9 @@ import re
 import pytest
 
 import midp
-from midp.phone import find_phone
+from midp.phone import Device, bundled_phones, find_phone
 from midp.phone.profile import Weights
+from midp.replay.profile_line import write_profile
 
 
 def test_the_list_marks_our_choices(cli):
@@ -45,12 +46,40 @@ def test_a_phone_of_your_own(tmp_path):
         ('canvas = "999x999"', "does not fit"),
         ('base = "nokia"', "did you mean nokia"),
         ("screen = 176x208", "line 1"),
+        ('touch = "maybe"', "true or false"),
+        ('apis = ["nokia"]', "did you mean nokia-ui"),
+        ('encoding = "rot13"', "an encoding such as"),
+        ('locale = "in English"', "a locale such as"),
+        ('date = "24/12/2007"', "a date such as"),
+        ("date = 1969-12-31", "starts in 1970"),
+        ("properties = 5", "need a table"),
+        ("properties = { a = [1] }", "need a text"),
     ],
 )
 def test_bad_profiles(tmp_path, text, cause):
     (tmp_path / "a.toml").write_text(text)
     with pytest.raises(midp.InputError, match=rf"a\.toml: .*{cause}"):
         find_phone(tmp_path / "a.toml")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "date = 2007-12-24",
+        'Date = " 2007-12-24 12:00"',
+        "date = 2007-12-24T13:00:00.5+01:00",
+        'date = "2007-12-24t12:00:00z"',
+    ],
+)
+def test_the_date_is_in_gmt_and_a_day_alone_is_its_noon(tmp_path, text):
+    (tmp_path / "a.toml").write_text(text)
+    assert Device(find_phone(tmp_path / "a.toml")).now_ms == 1_198_497_600_000
+
+
+@pytest.mark.parametrize("name", bundled_phones())
+def test_a_profile_line_gives_back_its_phone(name):
+    phone = find_phone(name)
+    assert midp.Log.parse(f"profile: {write_profile(phone)}").header.profile == phone
 
 
 def test_a_font_file_adds_glyphs_and_the_log_finds_it(tmp_path):

@@ -25,7 +25,6 @@ from midp.jvm.native.symbols import Link, NotCompilable, Symbols
 from midp.jvm.native.tiers import Entry
 from midp.jvm.pygen.names import Symbol, identifier
 from midp.jvm.runtime.linker import Linker
-from midp.jvm.runtime.objects import LIBRARY
 
 ROUTINES = (
     *(calls.call_python, calls.call_unlinked, calls.call_virtual, calls.hand_over, calls.unwind),
@@ -365,7 +364,7 @@ class Emitter:
         self.frame.begin_statement(op.next_pc)
 
     def _field_slot(self, holder: Value, field: MemberRef) -> Value:
-        if field.owner in LIBRARY:
+        if self._linker.program.is_library(field.owner):
             raise NotCompilable("it uses a field of a library class, which is a Python property")
         owner = self.flow.method.reference.owner
         if holder == self._this and self._linker.program.is_ancestor(field.owner, owner):

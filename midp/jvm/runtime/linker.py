@@ -112,8 +112,10 @@ class Linker(dict[str, Any]):
 
     def _define_class(self, name: str) -> type[Object]:
         """The Python class of a Java class or array type."""
-        if name in LIBRARY or name.startswith("["):
-            return LIBRARY.get(name) or self.array_class(name)
+        if self.program.is_library(name):
+            return LIBRARY[name]
+        if name.startswith("["):
+            return self.array_class(name)
         file = self.program.superclasses(name)[0]
         parent = self.python_class(file.parent)
         fields = self._fields(name, static=False)
@@ -131,7 +133,7 @@ class Linker(dict[str, Any]):
 
     def is_ready(self, name: str) -> bool:
         """Whether using a class would run no initialiser, and throw nothing."""
-        return name in LIBRARY or self.initialised.get(name, False)
+        return self.program.is_library(name) or self.initialised.get(name, False)
 
     def initialise(self, name: str) -> None:
         """Run a class's static initialiser, unless it has run or is running."""
@@ -194,7 +196,7 @@ class Linker(dict[str, Any]):
         return {
             slot: _ZEROS[kind_of(field.reference.descriptor)]
             for file in self.program.superclasses(name)
-            if file.name not in LIBRARY
+            if not self.program.is_library(file.name)
             for slot, field in self._fields(file.name, static=False).items()
         }
 

@@ -1,6 +1,7 @@
 """What every run of a jar shares: its classes, and the analysis and translation of its methods."""
 
 import copy
+from collections.abc import Set
 from functools import cache, lru_cache
 
 from midp.jvm.analysis.flow import ControlFlow
@@ -12,13 +13,9 @@ from midp.jvm.pygen.function import EntryPoint, Translation, translate
 from midp.jvm.pygen.names import SymbolTable
 from midp.jvm.runtime.declare import DECLARATIONS, install
 from midp.jvm.runtime.rates import Rates
+from midp.jvm.runtime.visibility import engine_1_classes, own_copies
 
-STUB_PREFIXES = (
-    *("javax/bluetooth/", "javax/microedition/io/file/", "com/nokia/mid/ui/orientation/"),
-    *(f"com/nokia/mid/ui/{name}" for name in ("IconCommand", "KeyboardVis", "VirtualKeyboard")),
-)
-"""The name prefixes of stub classes: a game can use them, but `Class.forName` hides them."""
-_KEPT_RATES = 4
+_KEPT_VARIANTS = 4
 
 
 @cache
@@ -40,23 +37,34 @@ class Program(Resolver):
     """A jar with the library. It holds only caches, so none of it is in a save state."""
 
     def __init__(self, jar: Jar) -> None:
-        super().__init__(jar, _library_files())
-        self.library = install()
-        self._variant = lru_cache(_KEPT_RATES)(self._copy_with)
+        self._set_library(jar, _library_files().keys() - own_copies(jar, _library_files()))
+        self._variant = lru_cache(_KEPT_VARIANTS)(self._copy_with)
         self.float_calls = False
         """Whether floats and doubles are left to `jvm/floats.py`, and are not simply Java's."""
         self._set_rates(Rates())
 
-    def with_rates(self, rates: Rates, float_calls: bool = False) -> "Program":
-        """The same classes, analysed and translated for a phone with these rates."""
-        is_same = (rates, float_calls) == (self.rates, self.float_calls)
-        return self if is_same else self._variant(rates, float_calls)
+    def with_rates(
+        self, rates: Rates, float_calls: bool = False, whole_library: bool = True
+    ) -> "Program":
+        """The same jar, analysed and translated for a phone with these rates.
 
-    def _copy_with(self, rates: Rates, float_calls: bool) -> "Program":
+        Without `whole_library`, it has the classes of engine 1, which win over the jar's copies.
+        """
+        is_same = (rates, float_calls, whole_library) == (self.rates, self.float_calls, True)
+        return self if is_same else self._variant(rates, float_calls, whole_library)
+
+    def _copy_with(self, rates: Rates, float_calls: bool, whole_library: bool) -> "Program":
         program = copy.copy(self)
         program.float_calls = float_calls
+        if not whole_library:
+            Program._set_library(program, self.jar, engine_1_classes())
         Program._set_rates(program, rates)
         return program
+
+    def _set_library(self, jar: Jar, names: Set[str]) -> None:
+        """Start afresh on resolving names, with only these of the library's classes."""
+        super().__init__(jar, {name: it for name, it in _library_files().items() if name in names})
+        self.library = {member: it for member, it in install().items() if member.owner in names}
 
     def _set_rates(self, rates: Rates) -> None:
         """Start afresh on all that holds work counts."""

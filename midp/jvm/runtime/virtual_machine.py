@@ -15,7 +15,6 @@ from midp.jvm.runtime.program import Program
 from midp.jvm.runtime.scheduler import Scheduler, VmThread
 from midp.jvm.runtime.stacks import CallStacks
 from midp.phone import Device
-from midp.phone.device import EPOCH_MS
 from midp.phone.engine import Fix
 
 CONSOLE_LIMIT = 10_000
@@ -41,7 +40,8 @@ class VirtualMachine:
         self.double_to_float = floats["fcast"] if floats else numbers.to_float
         self.scheduler = Scheduler(device, code_globals, hooks=self)
         self.rates = self.scheduler.rates
-        self.program, self.device = program.with_rates(self.rates, bool(floats)), device
+        self.device = device
+        self.program = program.with_rates(self.rates, bool(floats), device.has(Fix.MORE_CLASSES))
         self.heap = JavaHeap(device, self.scheduler, self._roots)
         self.exceptions = ExceptionConverter(self.program, self.heap, self.scheduler)
         self.linker = Linker(code_globals, self.scheduler, self.heap, self.exceptions)
@@ -64,7 +64,7 @@ class VirtualMachine:
     @property
     def clock_ms(self) -> int:
         """System.currentTimeMillis."""
-        return EPOCH_MS + self.scheduler.now_ms
+        return self.device.start_ms + self.scheduler.now_ms
 
     def allocate(self, size: int) -> None:
         """Charge the heap for `size` bytes, and the clock for filling them."""

@@ -264,7 +264,7 @@ class InputStreamReader(Reader):
     __slots__ = ("codec", "decoded", "source", "undecoded")
 
     @java("new(InputStream)", "new(InputStream, String)")
-    def __init__(self, source: InputStream, encoding: str = encodings.DEFAULT) -> None:
+    def __init__(self, source: InputStream, encoding: str | None = None) -> None:
         super().__init__()
         self.codec = encodings.codec(encoding)
         self.source: InputStream | None = source

@@ -249,7 +249,7 @@ class OutputStreamWriter(Writer):
     __slots__ = ("closed", "encoding", "high_surrogate", "target")
 
     @java("new(OutputStream)", "new(OutputStream, String)")
-    def __init__(self, target: OutputStream, encoding: str = encodings.DEFAULT) -> None:
+    def __init__(self, target: OutputStream, encoding: str | None = None) -> None:
         super().__init__()
         encodings.codec(encoding)
         self.target, self.encoding, self.closed = target, encoding, False

@@ -11,14 +11,14 @@ from midp.jvm.runtime.calls import callee_depth, sequence
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java_class, methods_of
 from midp.jvm.runtime.objects import Class, Object, java_error
-from midp.jvm.runtime.program import STUB_PREFIXES
+from midp.jvm.runtime.visibility import is_announced
 
 method = methods_of(java_class("java/lang/Class")(Class))
 
 
 @method("static Class forName(String)", work=costs.CLASS_FOR_NAME)
 def _for_name(binary_name: str) -> Class:
-    """Stub classes are not found, so a game that probes for an optional API does without it."""
+    """An API that the phone does not announce is not found, so a game that probes does without."""
     name = binary_name.replace(".", "/")
     element = name.lstrip("[")
     dimensions = len(name) - len(element)
@@ -26,7 +26,8 @@ def _for_name(binary_name: str) -> Class:
         element = element[1:-1]
     elif dimensions:
         element = "java/lang/Object" if element in tuple("ZBCSIJFD") else ""
-    hidden = "/" in binary_name or dimensions > 255 or element.startswith(STUB_PREFIXES)
+    hidden = "/" in binary_name or dimensions > 255
+    hidden |= vm().program.is_library(element) and not is_announced(element, vm().device)
     try:
         vm().program.superclasses("" if hidden else element)
     except Unresolved:

@@ -60,13 +60,13 @@ def _from_chars(self: String, chars: "array[int]", *span: int) -> None:
 
 
 @method("new(byte[])", "new(byte[], String)")
-def _from_bytes(self: String, data: "array[int]", encoding: str = encodings.DEFAULT) -> None:
+def _from_bytes(self: String, data: "array[int]", encoding: str | None = None) -> None:
     _from_byte_range(self, data, 0, len(data), encoding)
 
 
 @method("new(byte[], int, int)", "new(byte[], int, int, String)")
 def _from_byte_range(
-    self: String, data: "array[int]", offset: int, count: int, encoding: str = encodings.DEFAULT
+    self: String, data: "array[int]", offset: int, count: int, encoding: str | None = None
 ) -> None:
     span = check_range(len(data), offset, count, "String")
     _new(self, encodings.decode(data[span].tobytes(), encoding))
@@ -102,7 +102,7 @@ def _to_char_array(self: String) -> list[int]:
 
 
 @method("byte[] getBytes()", "byte[] getBytes(String)")
-def _get_bytes(self: String, encoding: str = encodings.DEFAULT) -> bytes:
+def _get_bytes(self: String, encoding: str | None = None) -> bytes:
     return encodings.encode(self.text, encoding)
 
 

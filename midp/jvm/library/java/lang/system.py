@@ -1,8 +1,9 @@
 """System and Runtime."""
 
 from midp.errors import IllegalArgumentException
-from midp.jvm.library.java import encodings
+from midp.jvm.formats.text import from_units, to_units
 from midp.jvm.library.java.io.output import ConsoleOutputStream, PrintStream
+from midp.jvm.library.java.lang.properties import system_properties
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
@@ -71,19 +72,8 @@ class System(Object):
     def get_property(key: str) -> str | None:
         if not key:
             raise IllegalArgumentException("the key is empty")
-        profile = vm().device.profile
-        return {
-            "microedition.platform": profile.model.replace(" ", ""),
-            "microedition.configuration": f"CLDC-{profile.cldc}",
-            "microedition.profiles": f"MIDP-{profile.midp}",
-            "microedition.encoding": encodings.DEFAULT,
-            "microedition.locale": "en-US",
-            "com.nokia.keyboard.type": "PhoneKeypad",
-            "supports.mixing": "true",
-            "supports.audio.capture": "false",
-            "supports.video.capture": "false",
-            "supports.recording": "false",
-        }.get(key)
+        value = system_properties(vm().device).get(from_units(key))
+        return value and to_units(value)
 
     @staticmethod
     @java("static void gc()", work=costs.GC_REQUEST)
