@@ -1,6 +1,6 @@
 """Deciding a run's settings: the caller's, then the log's, then the game's, then the default."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,11 +13,14 @@ from midp.errors import InputError
 from midp.lcdui.glyphs import Glyph
 from midp.phone import Profile, find_phone, parse_size
 from midp.phone.engine import engine_for
-from midp.phone.profile import bundled_phone
+from midp.phone.profile import AUTO, Size, bundled_phone, is_auto
 from midp.replay import Log, whole_number
 from midp.replay.header import FPS, JAR_NUMBERS_FORMAT, SEEDS
 from midp.replay.queries import setting_location
 from midp.util.files import StrPath, read_bytes
+
+AutoPhone = Callable[[Size | None], Profile | None]
+"""Chooses the game's phone, given the screen that was asked for. None means its usual phone."""
 
 
 def _first(*choices: Any) -> Any:
@@ -34,12 +37,20 @@ class Settings:
 
     @classmethod
     def decide(
-        cls, arguments: Mapping[str, Any], log: Log, game: Mapping[str, Any], is_jar: bool
+        cls,
+        arguments: Mapping[str, Any],
+        log: Log,
+        game: Mapping[str, Any],
+        is_jar: bool,
+        auto_phone: AutoPhone = lambda _: None,
     ) -> "Settings":
         header = log.header
         phone = _first(
             arguments["phone"], _logged_phone(log) if arguments["phone"] is None else None
         )
+        if is_auto(phone):
+            asked = _first(arguments["screen"], header.screen)
+            phone = auto_phone(None if asked is None else parse_size(asked))
         profile = find_phone(_first(phone, game.get("phone"), "generic"))
         screen = _first(arguments["screen"], header.screen, None if phone else game.get("screen"))
         logged = header.jar_numbers if is_jar else header.numbers
@@ -70,11 +81,13 @@ def recorded_numbers(numbers: NumberSystem, log: Log, is_jar: bool) -> tuple[int
     return 1, log.header.numbers if log.header.version == 1 else None
 
 
-def _logged_phone(log: Log) -> Profile | None:
+def _logged_phone(log: Log) -> Profile | str | None:
     """The profile in the log, unless its `phone` line has been edited to name another."""
     name, profile = log.header.phone, log.header.profile
     if name is None or (profile and profile.name == name.lower()):
         return profile
+    if is_auto(name):
+        return AUTO
     try:
         if name.lower().endswith(".toml"):  # only beside the log, which may be untrusted
             return find_phone(log.folder / Path(name).name)

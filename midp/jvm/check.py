@@ -1,12 +1,14 @@
 """`midp check` for a jar: what it needs that midp lacks, and what its phone would have refused."""
 
+import re
 from collections.abc import Iterator
 
 from midp.jvm.analysis.bytecode import FIELD_OPERATIONS, Instruction, decode
 from midp.jvm.analysis.resolution import NO_CLASS, Unresolved
 from midp.jvm.formats.classfile import ClassFormatError, describe_member, java_name
 from midp.jvm.formats.manifest import look_up
-from midp.jvm.runtime.program import STUB_PREFIXES, Program
+from midp.jvm.runtime.program import Program
+from midp.jvm.runtime.visibility import NEW_IN_MIDP_2, STUB_PREFIXES
 from midp.jvm.suite import choose_midlet, open_program, printable
 from midp.phone import Profile, find_phone
 from midp.util.files import StrPath
@@ -18,7 +20,8 @@ def check_jar(path: StrPath, phone: StrPath | Profile | None = None) -> list[tup
     """Find a jar's problems without running it, as (where, problem) pairs.
 
     A missing class or member is listed once, at its first use. Floating point is listed if the jar
-    or `phone` is CLDC 1.0. Raises InputError if the jar cannot be run at all.
+    or `phone` is CLDC 1.0, and so is a MIDP 2.0 jar on a MIDP 1.0 phone. Raises InputError if the
+    jar cannot be run at all.
     """
     program = open_program(path)
     choose_midlet(program, program.jar.path.name, None)
@@ -32,6 +35,7 @@ def check_jar(path: StrPath, phone: StrPath | Profile | None = None) -> list[tup
 
     missing: dict[str, str] = {}
     floats = []
+    midp_2: dict[str, str] = {}  # the classes of MIDP 2.0 that it uses, and where it first does
     for name in sorted(program.jar.class_names):
         if name.rpartition("/")[2].startswith("._"):  # metadata that macOS adds to archives
             continue
@@ -43,6 +47,8 @@ def check_jar(path: StrPath, phone: StrPath | Profile | None = None) -> list[tup
         for supertype in filter(None, (file.parent, *file.interfaces)):
             for problem in _class_problems(program, supertype):
                 missing.setdefault(problem, java_name(name))
+            if supertype.startswith(NEW_IN_MIDP_2):
+                midp_2.setdefault(supertype, java_name(name))
         for field in file.fields.values():
             if no_floats and field.reference.descriptor.lstrip("[") in ("F", "D"):
                 floats.append(describe_member(field.reference))
@@ -56,11 +62,26 @@ def check_jar(path: StrPath, phone: StrPath | Profile | None = None) -> list[tup
             for instruction in instructions:
                 for problem in _problems(program, instruction):
                     missing.setdefault(problem, where)
+                operand = instruction.operand
+                if instruction.operation == "invoke" and operand.owner.startswith(NEW_IN_MIDP_2):
+                    midp_2.setdefault(operand.owner, where)
             if no_floats and any(map(_uses_floats, instructions)):
                 floats.append(describe_member(method.reference))
-    found = [(where, problem) for problem, where in missing.items()]
+    found = list(_too_new(program, profile, midp_2))
+    found += [(where, problem) for problem, where in missing.items()]
     found += [(where, f"uses floating point, but {no_floats}, which has none") for where in floats]
     return [(printable(where), printable(problem)) for where, problem in found]
+
+
+def _too_new(program: Program, phone: Profile, used: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """Why a MIDP 1.0 phone would not have run the jar. `used` are MIDP 2.0's classes in it."""
+    if phone.midp != "1.0":
+        return
+    asked = look_up(program.jar.attributes, "MicroEdition-Profile") or ""
+    if newer := re.search(r"MIDP-?\s*([2-9][.0-9]*)", asked, re.IGNORECASE):
+        yield "the manifest", f"asks for MIDP {newer[1]}, but {phone.name} has MIDP 1.0"
+    for name, where in used.items():
+        yield where, f"uses {java_name(name)} of MIDP 2.0, but {phone.name} has MIDP 1.0"
 
 
 def _problem(error: Unresolved) -> str:

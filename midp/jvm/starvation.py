@@ -12,7 +12,7 @@ from midp.jvm.library.midp.lcdui.canvas import DoubleBuffer
 from midp.jvm.runtime.frames import JavaFrame
 from midp.jvm.runtime.virtual_machine import VirtualMachine
 from midp.phone import Profile, bundled_phones
-from midp.phone.profile import MAX_SPEED
+from midp.phone.profile import AUTO, AUTO_SPEED_OF, MAX_SPEED
 
 _SPAN_MS, _SPANS = 200, 35  # the jar is judged on its last 7 seconds
 _MOST_PICTURES_A_SECOND = 5
@@ -62,7 +62,7 @@ class StarvationMonitor:
             self.advice = (
                 f"{self._title} is starved of time on {profile.name}: it worked for {seconds} "
                 f"seconds and showed {count or 'no'} picture{'s' * (count != 1)}; "
-                f"{faster_phone(profile, jvm.heap.peak)}"
+                f"{faster_phone(profile, jvm.heap.peak)}{_or_auto(profile)}"
             )
 
     def _is_busy(self, start: _Reading, end: _Reading) -> bool:
@@ -93,6 +93,11 @@ class StarvationMonitor:
         return hash(repr(numbers))
 
 
+def _or_auto(profile: Profile) -> str:
+    is_slow = profile.speed * _FASTER <= max(phone.speed for phone in bundled_phones().values())
+    return ", or --phone auto" if is_slow else ""
+
+
 def faster_phone(profile: Profile, heap_bytes: int) -> str:
     """How to get a faster phone with the same screen, and if possible room for `heap_bytes`."""
     faster = [it for it in bundled_phones().values() if it.speed >= _FASTER * profile.speed]
@@ -108,8 +113,7 @@ def faster_phone(profile: Profile, heap_bytes: int) -> str:
     if profile.speed * _FASTER > MAX_SPEED:
         return "no phone is much faster"
     speed = min(profile.speed * 4, MAX_SPEED)
-    if profile.name not in bundled_phones():
+    if profile.name not in (*bundled_phones(), AUTO):
         return f"try speed = {speed} in the phone's file"
-    return (
-        f'put base = "{profile.name}" and speed = {speed} in fast.toml, and add --phone fast.toml'
-    )
+    base = AUTO_SPEED_OF if profile.name == AUTO else profile.name
+    return f'put base = "{base}" and speed = {speed} in fast.toml, and add --phone fast.toml'

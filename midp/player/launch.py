@@ -6,6 +6,7 @@ from typing import Any
 from midp.errors import InputError, import_extra
 from midp.export.outputs import MAX_SCALE
 from midp.headless import check_record_path, chosen_input
+from midp.phone.profile import AUTO
 from midp.player.keymap import read_keymap
 from midp.player.session import Session
 from midp.replay import MAX_FRAMES, whole_number
@@ -29,6 +30,7 @@ def play(
 ) -> Session:
     """Play until the window is closed. Other options go to the Session and the Emulator.
 
+    With no phone and no log, a jar gets the phone that suits it.
     An exception from the game is raised again here, after the recording has been written.
     """
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -39,6 +41,8 @@ def play(
     log = chosen_input(game, input, demo)
     if skip and log is None:
         raise InputError("--skip goes to the end of a log: give one with --input")
+    if log is None and options.get("phone") is None:
+        options["phone"] = AUTO
     check_record_path(record, log.name if log else None)
     if scale is not None:
         whole_number(scale, 1, MAX_SCALE, "the scale")

@@ -1,0 +1,183 @@
+"""Putting together the profile that suits a jar."""
+
+import dataclasses
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from midp.jvm.auto_phone import screens
+from midp.jvm.auto_phone.contents import Contents
+from midp.jvm.auto_phone.labels import Label, read_label, vendors
+from midp.jvm.formats.manifest import look_up
+from midp.jvm.runtime.program import Program
+from midp.jvm.suite import printable
+from midp.phone import Profile, bundled_phones
+from midp.phone.profile import AUTO, AUTO_SPEED_OF, Size
+
+_USUAL_VENDOR = "nokia"  # whose key codes most games know
+_LEAST_HEAP_MB, _MOST_HEAP_MB = 8, 128
+_PHONE_ATTRIBUTE = re.compile(r"jar-url|device|handset|model|phone$|platform$|target$")
+_TOUCH_ATTRIBUTES = {
+    "MIDlet-Touch-Support": "true",
+    "Nokia-MIDlet-On-Screen-Keypad": "no",
+    "LGE-MIDlet-Display-Nav-Keypad": "no",
+    "Navi-Key-Hidden": "true",
+}
+_SOFT_KEY_BAR = 20
+
+
+class PhoneChoice(NamedTuple):
+    """A profile, and a sentence that says what it is and why."""
+
+    profile: Profile
+    summary: str
+
+
+def choose_phone(program: Program, path: Path, screen: Size | None = None) -> PhoneChoice:
+    """The phone for the jar that was opened as `path`. A `screen` that the user gives is kept."""
+    attributes, contents = program.jar.attributes, Contents(program)
+    label, labelled_by = _label(path, attributes)
+    vendor, vendor_reason = (
+        (label.vendor, labelled_by) if label.vendor else _vendor(program, contents)
+    )
+    size, size_reason = (
+        (screen, "as asked") if screen else _screen(path, program, contents, label, labelled_by)
+    ) or _usual_screen(vendor)
+    handset, is_named = _nearest_handset(vendor, size, label.model)
+    touch = _has_touch(path, attributes, contents, size)
+    brisk = bundled_phones()[AUTO_SPEED_OF]
+    profile = dataclasses.replace(
+        handset if is_named else _with_any_screen(handset, size, contents),
+        name=AUTO,
+        chosen=(),
+        heap_kb=_heap_mb(program, contents) << 10,
+        cldc=brisk.cldc,
+        midp=brisk.midp,
+        speed=brisk.speed,
+        weights=brisk.weights,
+        platform=_platform(handset, label, is_named),
+        touch=touch,
+        apis=tuple(sorted({*(handset.apis or ()), *_wanted_apis(contents, touch)})),
+    )
+    summary = (
+        f"{size[0]}x{size[1]} ({size_reason}), keys and classes of a {handset.model} "
+        f"({vendor_reason}), {'touch screen' if touch else 'no touch'}, "
+        f"{profile.heap_kb >> 10} MB heap, as fast as a {brisk.model}"
+    )
+    return PhoneChoice(profile, summary)
+
+
+def _label(path: Path, attributes: Mapping[str, str]) -> tuple[Label, str]:
+    """The vendor and model that the file's name gives, or else an attribute; and which it was."""
+    title = look_up(attributes, "MIDlet-Name") or ""
+    texts = {"its file name": path.stem}
+    texts |= {key: text for key, text in attributes.items() if _PHONE_ATTRIBUTE.search(key.lower())}
+    for source, text in texts.items():
+        if (label := read_label(text.rpartition("/")[2] or text, title)).vendor:
+            return label, f"from {printable(source)}"
+    return Label(), ""
+
+
+def _vendor(program: Program, contents: Contents) -> tuple[str, str]:
+    """Which vendor's classes the jar cannot do without, or else whose attributes it has.
+
+    A jar that uses Nokia's classes and others' too tries each in turn, and runs on a Nokia.
+    """
+    for apis in (sorted(contents.extended_apis), [api for api, _ in contents.apis.most_common()]):
+        used = [vendor for api in apis if (vendor := api.partition("-")[0]) in vendors()]
+        if used:
+            return _USUAL_VENDOR if _USUAL_VENDOR in used else used[0], "from its classes"
+    names = [name.lower() for name in program.jar.attributes]
+    for vendor, table in vendors().items():
+        if any(name.startswith(tuple(table["attributes"])) for name in names):
+            return vendor, "from its attributes"
+    return _USUAL_VENDOR, "the usual"
+
+
+def _screen(
+    path: Path, program: Program, contents: Contents, label: Label, labelled_by: str
+) -> tuple[Size, str] | None:
+    """The size from the most reliable source that gives one, and which that is."""
+    attributes = program.jar.attributes
+    if stated := screens.from_attributes(attributes):
+        return stated[0], f"from {printable(stated[1])}"
+    described = (look_up(attributes, f"MIDlet-{key}") for key in ("Jar-URL", "Name", "Description"))
+    in_text = screens.size_in("; ".join(filter(None, described)))
+    folder = path.absolute().parent.name
+    is_sorted_by_size = re.fullmatch(r"[0-9]+\D[0-9]+", folder)
+    for size, reason in (
+        (screens.size_in(path.stem), "from its file name"),
+        (in_text if in_text in screens.KNOWN else None, "from its attributes"),
+        (label.screen, labelled_by),
+        (screens.size_in(folder) if is_sorted_by_size else None, "from its folder's name"),
+        (screens.from_pictures(contents), "from its pictures"),
+        (screens.from_code(contents), "from its code"),
+        (label.series_screen, labelled_by),
+    ):
+        if size:
+            return size, reason
+    return None
+
+
+def _usual_screen(vendor: str) -> tuple[Size, str]:
+    """The largest screen that was common among the vendor's phones."""
+    sizes = {"siemens": (132, 176), "motorola": (176, 220)}
+    return sizes.get(vendor, screens.USUAL), "the usual"
+
+
+def _nearest_handset(vendor: str, size: Size, model: str) -> tuple[Profile, bool]:
+    """The vendor's bundled phone that is most like this one, and whether it is that very model."""
+    phones = [it for name, it in bundled_phones().items() if name.startswith(f"{vendor}-")]
+    for phone in phones:
+        if phone.screen == size and phone.name.removesuffix("i").endswith(f"-{model.rstrip('i')}"):
+            return phone, True
+    return min(
+        phones, key=lambda it: abs(it.screen[0] - size[0]) + abs(it.screen[1] - size[1])
+    ), False
+
+
+def _with_any_screen(handset: Profile, size: Size, contents: Contents) -> Profile:
+    """Small fonts, full colour and thin bars, since those suit a game made for any handset."""
+    generic = bundled_phones()["generic"]
+    bar = min(_SOFT_KEY_BAR, size[1] // 8) if "addCommand" in contents.canvas_calls else 0
+    return dataclasses.replace(
+        handset,
+        screen=size,
+        full_canvas=size,
+        canvas=(size[0], size[1] - bar),
+        colour_bits=generic.colour_bits,
+        fonts=(generic if min(size) > 132 else bundled_phones()["nokia-7210"]).fonts,
+    )
+
+
+def _platform(handset: Profile, label: Label, is_named: bool) -> str:
+    """Some games refuse to start on another model than the one in their name."""
+    pattern = vendors()[label.vendor].get("platform") if label.model and not is_named else None
+    model = re.sub("^[a-z]+", lambda letters: letters[0].upper(), label.model)
+    return pattern.format(model) if pattern else handset.platform
+
+
+def _has_touch(path: Path, attributes: Mapping[str, str], contents: Contents, size: Size) -> bool:
+    """A game that asks about touch may drop its keys, so it is told yes only on good evidence."""
+    stated = (
+        (look_up(attributes, key) or "").lower() == on for key, on in _TOUCH_ATTRIBUTES.items()
+    )
+    if any(stated) or size in screens.TOUCH or re.search(r"(?<![a-z])touch", path.stem.lower()):
+        return True
+    uses_touch = contents.canvas_methods & {"pointerPressed", "pointerReleased", "pointerDragged"}
+    uses_keys = "keyPressed" in contents.canvas_methods or "getKeyStates" in contents.calls
+    asks = contents.calls & {"hasPointerEvents", "hasPointerMotionEvents"}
+    return bool(uses_touch or "nokia-gestures" in contents.apis) and not (asks and uses_keys)
+
+
+def _wanted_apis(contents: Contents, touch: bool) -> set[str]:
+    """The APIs that the jar uses and that work here, whatever the handset had."""
+    return contents.apis.keys() & ({"files", "nokia-gestures"} if touch else {"files"})
+
+
+def _heap_mb(program: Program, contents: Contents) -> int:
+    """A power of two with ample room for all the files, and every picture decoded at once."""
+    pictures = sum(4 * width * height for (width, height), _, _ in contents.pictures)
+    needed_mb = (pictures + sum(map(len, program.jar.entries.values()))) * 3 // 2 >> 20
+    return min(max(1 << (needed_mb + 4).bit_length(), _LEAST_HEAP_MB), _MOST_HEAP_MB)

@@ -1,0 +1,108 @@
+"""What a jar's classes and pictures show of the phone that it was made for."""
+
+import io
+import itertools
+import re
+import struct
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from PIL import Image
+
+from midp.jvm.analysis.bytecode import FIELD_OPERATIONS, Instruction, decode
+from midp.jvm.analysis.resolution import Unresolved
+from midp.jvm.formats.classfile import ClassFile, ClassFormatError, Method
+from midp.jvm.runtime.program import Program
+from midp.phone.apis import api_of
+from midp.phone.profile import Size
+from midp.util.png_chunks import MAGIC
+
+_CANVAS, _DISPLAYABLE = "javax/microedition/lcdui/Canvas", "javax/microedition/lcdui/Displayable"
+_PNG_HEADER = re.compile(re.escape(MAGIC) + b"\0\0\0\rIHDR(.{8})", re.DOTALL)
+_OTHER_PICTURES = (b"\xff\xd8\xff", b"GIF8")
+_MOST_PICTURES = 5000
+_DAMAGED = (OSError, ValueError, SyntaxError, EOFError, struct.error, Image.DecompressionBombError)
+
+
+class Picture(NamedTuple):
+    """An image that is a file of the jar, or that starts at `offset` in a file that packs many."""
+
+    size: Size
+    file: bytes
+    offset: int = 0
+
+    def is_opaque(self) -> bool:
+        """A background is opaque, and a sheet of sprites is not. This decodes the picture."""
+        with suppress(*_DAMAGED):
+            image = Image.open(io.BytesIO(self.file[self.offset :]), formats=("PNG", "JPEG", "GIF"))
+            return image.convert("RGBA").getchannel("A").histogram()[0] == 0
+        return False
+
+
+class Contents:
+    """A survey of one jar. Classes and pictures that cannot be read are left out of it."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self.apis: Counter[str] = Counter()  # how often the code uses each optional API
+        self.extended_apis: set[str] = set()  # those that one of its classes extends
+        self.calls: set[str] = set()  # the names of the methods that it calls
+        self.canvas_calls: set[str] = set()  # the names of those that it may call on a Canvas
+        self.canvas_methods: set[str] = set()  # the names of those that its canvases define
+        self.cleared: set[Size] = set()  # the constant areas that it fills or clips to, from (0, 0)
+        for name in program.jar.class_names:
+            with suppress(Unresolved):
+                self._read_class(program.class_file(name))
+        found = (picture for file in program.jar.entries.values() for picture in _pictures(file))
+        self.pictures = list(itertools.islice(found, _MOST_PICTURES))
+
+    def _api(self, name: str) -> str | None:
+        """A jar that has its own copy of a vendor's class was made for another vendor's phones."""
+        return None if f"{name}.class" in self._program.jar.entries else api_of(name)
+
+    def _is_canvas(self, name: str) -> bool:
+        with suppress(Unresolved):
+            return self._program.is_ancestor(_CANVAS, name)
+        return False
+
+    def _read_class(self, file: ClassFile) -> None:
+        if api := self._api(file.parent):
+            self.extended_apis.add(api)
+        is_canvas = self._is_canvas(file.name)
+        for method in file.methods.values():
+            if is_canvas and len(method.code) > 1:  # An empty method is one `return`.
+                self.canvas_methods.add(method.reference.name)
+            with suppress(ClassFormatError):
+                self._read_method(method)
+
+    def _read_method(self, method: Method) -> None:
+        code = list(decode(method).values())
+        for index, op in enumerate(code):
+            is_call = op.operation == "invoke"
+            if (is_call or op.operation in FIELD_OPERATIONS) and (
+                api := self._api(op.operand.owner)
+            ):
+                self.apis[api] += 1
+            if not is_call:
+                continue
+            self.calls.add(op.operand.name)
+            if op.operand.owner == _DISPLAYABLE or self._is_canvas(op.operand.owner):
+                self.canvas_calls.add(op.operand.name)
+            if op.operand.name in ("fillRect", "setClip"):
+                self._note_area(code[max(index - 4, 0) : index])
+
+    def _note_area(self, arguments: list[Instruction]) -> None:
+        match [op.operand for op in arguments if op.operation == "constant"]:
+            case [0, 0, int(width), int(height)]:
+                self.cleared.add((width, height))
+
+
+def _pictures(file: bytes) -> Iterator[Picture]:
+    if file.startswith(_OTHER_PICTURES):
+        with suppress(*_DAMAGED):
+            yield Picture(Image.open(io.BytesIO(file), formats=("JPEG", "GIF")).size, file)
+    for header in _PNG_HEADER.finditer(file):
+        width, height = struct.unpack(">II", header[1])
+        yield Picture((width, height), file, header.start())

@@ -1,0 +1,102 @@
+"""Finding the size of screen that a jar was drawn for.
+
+A screen that is too large leaves a margin, and one that is too small cuts the game off. So what is
+only inferred, from pictures and code, must be clear before it gives a small screen.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from midp.jvm.auto_phone.contents import Contents
+from midp.phone.profile import MAX_SCREEN, Size
+
+USUAL = 240, 320
+KNOWN = (
+    *((96, 65), (101, 64), (101, 80), (128, 128), (128, 160), (130, 130), (132, 176), (160, 128)),
+    *((176, 208), (176, 220), (208, 208), (220, 176), (240, 320), (240, 400), (240, 432)),
+    *((320, 240), (320, 480), (352, 416), (360, 640), (400, 240), (480, 320), (480, 640)),
+    *((480, 800), (640, 360), (640, 480), (800, 480)),
+)
+"""The screens that phones had, by width and then by height."""
+TOUCH = {size for size in KNOWN if max(size) >= 400 and size != (352, 416)}
+
+_SIZE_ATTRIBUTE = re.compile(r"screen|display|resolution|lcd|canvas|application-range|lge-")
+_NOT_THE_GAMES = re.compile(r"splash|icon|image|font|target-display")
+_PAIR = re.compile(r"(?<![0-9])(?=([0-9]{2,4})\s*([xх×*,_ -]?)\s*([0-9]{2,4})(?![0-9]))")
+_THICKEST_BARS = 72
+_MOST_DECODED = 40
+
+
+def size_in(text: str, any_separator: bool = False) -> Size | None:
+    """The first size that is written like 240x320. With no x, as in 240_320, it must be known."""
+    text = text[:300].lower()
+    for width, height in KNOWN:
+        text = re.sub(f"(?<![0-9]){width}{height}(?![0-9])", f"{width}x{height}", text)
+    for match in _PAIR.finditer(text):
+        size = int(match[1]), int(match[3])
+        is_marked = match[2] and (any_separator or match[2] in "xх×*")
+        if size in KNOWN or (is_marked and _is_plausible(size)):
+            return size
+    return USUAL if "qvga" in text and "wqvga" not in text else None
+
+
+def _is_plausible(size: Size) -> bool:
+    return 90 <= size[0] <= MAX_SCREEN and 54 <= size[1] <= MAX_SCREEN
+
+
+def from_attributes(attributes: Mapping[str, str]) -> tuple[Size, str] | None:
+    """A size that the jar states, and the attribute that has it. Each vendor had its own.
+
+    Nokia's Target-Display-Size is what the picture was to be stretched to, so it comes last.
+    """
+    sized = {
+        name: text for name, text in attributes.items() if _SIZE_ATTRIBUTE.search(name.lower())
+    }
+    by_name = {name.lower(): text for name, text in sized.items()}
+    for name, text in sized.items():
+        if name.lower().endswith("width"):
+            text += "x" + by_name.get(name.lower().removesuffix("width") + "height", "")
+        if not _NOT_THE_GAMES.search(name.lower()) and (size := size_in(text, any_separator=True)):
+            return size, name
+    target = "Nokia-MIDlet-Target-Display-Size"
+    size = size_in(by_name.get(target.lower(), ""), any_separator=True)
+    return (size, target) if size else None
+
+
+def _filled_by(area: Size) -> Size | None:
+    """The smallest known screen that an area fills, apart from the phone's own bars."""
+    for width, height in KNOWN:
+        if width == area[0] and 0 <= height - area[1] <= min(height // 3, _THICKEST_BARS):
+            return width, height
+    return None
+
+
+def from_pictures(contents: Contents) -> Size | None:
+    """The screen that the jar's backgrounds and title pictures fill."""
+    fitting = [picture for picture in contents.pictures if _filled_by(picture.size)]
+    fitting.sort(key=lambda picture: picture.size, reverse=True)
+    opaque = {picture.size for picture in fitting[:_MOST_DECODED] if picture.is_opaque()}
+    return _best(opaque, contents)
+
+
+def from_code(contents: Contents) -> Size | None:
+    """The screen that the code clears. A game that asks its canvas's size can use a larger one."""
+    size = _best(contents.cleared, contents)
+    adapts = contents.canvas_calls & {"getWidth", "getHeight"}
+    return None if size and adapts and size[0] <= USUAL[0] and size[1] <= USUAL[1] else size
+
+
+def _best(areas: Iterable[Size], contents: Contents) -> Size | None:
+    """A jar with art for several screens gets the usual one if that is there, or else the largest.
+
+    An area that is square, or is not a whole screen, may be a board or a texture. For a small
+    screen it counts only if no picture is larger than that screen both ways.
+    """
+
+    def is_clear(area: Size, screen: Size) -> bool:
+        if screen[0] >= USUAL[0] or (area == screen and area[0] != area[1]):
+            return True
+        return not any(w > screen[0] and h > screen[1] for (w, h), _, _ in contents.pictures)
+
+    filled = {screen for area in areas if (screen := _filled_by(area)) and is_clear(area, screen)}
+    return max(filled, key=lambda it: (it == USUAL, it[0] * it[1], it), default=None)
