@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from midp.game import Game
-from midp.phone import Device, Event
+from midp.phone import Device, Event, Profile
+from midp.phone.profile import Size
 
 
 class Backend(Protocol):
@@ -29,6 +30,8 @@ class Backend(Protocol):
     errors: list[dict[str, Any]]  # the uncaught exceptions that the game survived, as JSON
     has_drawn: bool
     """False if the last `step` left the screen as it was, which need not be hashed again."""
+    phone_choice: str | None
+    """What to tell the user of the phone that `auto_phone` chose, if it has been called."""
 
     @property
     def game(self) -> Game:
@@ -46,6 +49,9 @@ class Backend(Protocol):
     def starvation(self) -> str | None:
         """What to tell the user, once the game has proved too much for its phone's speed."""
 
+    def auto_phone(self, screen: Size | None) -> Profile | None:
+        """The phone for `--phone auto`, with this screen if there is one. A Python game: None."""
+
     def prepare(self, device: Device) -> None:
         """Load the game's code.
 
@@ -59,7 +65,8 @@ class Backend(Protocol):
     def step(self, events: Sequence[Event]) -> None:
         """Run frame `device.frame`, and leave its picture on `device.screen`.
 
-        The events are press, release, touch, drag and lift. The keypad has already seen them.
+        The events are press, release, touch, drag, lift, suspend, resume and quit. The keypad has
+        already seen them.
         Tell `device.observer`, if there is one, of each picture that is shown.
         """
 

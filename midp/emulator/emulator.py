@@ -138,6 +138,21 @@ class Emulator:
         """Take the finger off the screen, in the next frame."""
         self._runner.pending.append(Event(self.frame, "lift"))
 
+    def suspend(self) -> None:
+        """Interrupt the game in the next frame, as a call does: `hideNotify`, then `pauseApp`.
+
+        Its picture stays, and it gets no keys or touches until `resume`.
+        """
+        self._runner.pending.append(Event(self.frame, "suspend"))
+
+    def resume(self) -> None:
+        """Return to a suspended game in the next frame: `startApp`, then `showNotify`."""
+        self._runner.pending.append(Event(self.frame, "resume"))
+
+    def quit(self) -> None:
+        """End the game from the next frame on. A jar's `destroyApp` runs, and may save."""
+        self._runner.pending.append(Event(self.frame, "quit"))
+
     def step(self, frames: int = 1) -> None:
         """Run frames. If the game raises, so does this; only `load_state` can go on from there."""
         self._runner.step(frames)

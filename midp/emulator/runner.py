@@ -109,7 +109,9 @@ class Runner:
     def settings(self, **arguments: Any) -> Settings:
         """The run's settings, or what they would be with other `phone`, `numbers` and so on."""
         given, backend = self._arguments | arguments, self.backend
-        return Settings.decide(given, self.input, backend.defaults, backend.is_jar)
+        return Settings.decide(
+            given, self.input, backend.defaults, backend.is_jar, backend.auto_phone
+        )
 
     def start(self, observer: Observer | None = None) -> Self:
         """Load the game and get ready for frame 0, with `observer` attached from the first."""

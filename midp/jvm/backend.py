@@ -30,8 +30,9 @@ from midp.jvm.suite import choose_midlet, open_program, suite_identity
 from midp.lcdui.raster.surface import Surface
 from midp.media.clip import Clip
 from midp.media.system import media_system
-from midp.phone import Device, Event
+from midp.phone import Device, Event, Profile
 from midp.phone.keys import events_by_frame
+from midp.phone.profile import Size
 from midp.util.files import StrPath
 
 FPS = 25
@@ -94,16 +95,18 @@ class JarBackend:
     interceptor: floats.Interceptor | None = None
     """Set this before `start` to replace operations on floats, as `midp compare` does."""
 
-    def __init__(self, program: Program, title: str, midlet: str, watch: Sequence[str]) -> None:
-        self.name, self.content_hash = title, program.jar.digest[:16]
+    def __init__(self, program: Program, path: Path, midlet: str, watch: Sequence[str]) -> None:
+        self.name, self.content_hash = path.name, program.jar.digest[:16]
         self.part_hashes = {"": self.content_hash}
-        self.identity = suite_identity(program, title)
+        self.identity = suite_identity(program, path.name)
         self.defaults: Mapping[str, Any] = {"fps": FPS, "numbers": JAVA}
         self.outcome = tuple(watch)
         self.console: list[str] = []
         self.errors: list[dict[str, Any]] = []
         self.has_drawn = True
-        self.program, self._midlet = program, midlet
+        self.phone_choice: str | None = None
+        self.program, self._path, self._midlet = program, path, midlet
+        self._auto_phones: dict[Size | None, Profile] = {}
         self._watched = {name: FieldPath(program, midlet, name) for name in watch}
         self._translations: Mapping[int, Translation] = {}
         self._captured = state.VmState(b"", ())
@@ -113,6 +116,14 @@ class JarBackend:
     @property
     def game(self) -> NoReturn:
         raise AttributeError("a jar has no Python instance: use peek")
+
+    def auto_phone(self, screen: Size | None) -> Profile:
+        from midp.jvm.auto_phone import choose_phone
+
+        if screen not in self._auto_phones:
+            self._auto_phones[screen], summary = choose_phone(self.program, self._path, screen)
+            self.phone_choice = f"the phone for {self.name} is {summary}"
+        return self._auto_phones[screen]
 
     def prepare(self, device: Device) -> None:
         """Nothing to do: a jar's classes load as it runs."""
@@ -182,7 +193,7 @@ class JarBackend:
         self.has_drawn = False
         if not jvm.singleton(Application).destroyed:
             display = jvm.singleton(Display)
-            _reporting(jvm, display.begin_frame, events)
+            _reporting(jvm, display.begin_frame, events, jvm.singleton(Application).on_event)
             end_ms = (jvm.frame + 1) * 1000 // jvm.device.fps
             jvm.scheduler.run_until(end_ms)
             self.has_drawn = display.dirty
@@ -254,5 +265,5 @@ def open_jar(path: StrPath, midlet: str | None = None, watch: Sequence[str] = ()
 
     `midlet` chooses a MIDlet by number, title or class. `watch` lists the paths of fields to watch.
     """
-    program, title = open_program(path), Path(path).name
-    return JarBackend(program, title, choose_midlet(program, title, midlet), watch)
+    program, path = open_program(path), Path(path)
+    return JarBackend(program, path, choose_midlet(program, path.name, midlet), watch)

@@ -88,11 +88,14 @@ class Canvas:
         """Override this to draw the screen with `g`."""
 
     def isShown(self) -> bool:
-        """Always True: the canvas is never hidden."""
-        return True
+        """True, unless the game has been suspended or has been told to quit."""
+        return self._device.keypad.is_active
 
     def showNotify(self) -> None:
-        """Called once, after `start`. The canvas is never hidden or resized."""
+        """Called after `start`, and whenever the game is resumed."""
+
+    def hideNotify(self) -> None:
+        """Called when the game is suspended or told to quit. `tick` and `paint` then stop."""
 
     def keyPressed(self, keyCode: int) -> None:
         """Called when a key goes down. Codes differ between phones: see `getGameAction`."""

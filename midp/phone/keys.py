@@ -17,10 +17,14 @@ ACTIONS |= {"2": UP, "4": LEFT, "6": RIGHT, "8": DOWN, "5": FIRE}
 
 KEY_ACTIONS = ("press", "release", "tap")
 TOUCH_ACTIONS = ("touch", "drag", "lift")
+LIFE_CYCLE_ACTIONS = ("suspend", "resume", "quit")
 
 
 class Event(NamedTuple):
-    """A key event has a `key`. A touch event has `x` and `y`, which "lift" may leave out."""
+    """A key event has a `key`. A touch event has `x` and `y`, which "lift" may leave out.
+
+    "suspend", "resume" and "quit" have neither.
+    """
 
     frame: int
     action: str
@@ -58,6 +62,7 @@ class Keypad:
         self.finger: tuple[int | None, int | None] | None = None
         self.down = 0  # the key states of `held`
         self.latched = 0  # those of keys pressed since `key_states` was last called
+        self.suspended = self.has_quit = False  # In either case, the game gets no keys.
 
     def __copy__(self) -> "Keypad":
         copy = Keypad()
@@ -73,16 +78,33 @@ class Keypad:
         """Apply a frame's events, and return those that the game should get.
 
         A tap becomes a press, with a release in the next frame. Events that change nothing are
-        dropped, so presses and releases alternate. Every touch event gets a position.
+        dropped, so presses and releases alternate. Every touch event gets a position. Whatever is
+        held is let go before a suspend.
         """
         events = [Event(frame, "release", key) for key in self.tapped] + events
         self.tapped = []
-        seen = [
-            self._key(event, actions.get(event.key, 0)) if event.key else self._touch(event)
-            for event in events
-        ]
+        seen: list[Event | None] = []
+        for event in events:
+            if event.action in LIFE_CYCLE_ACTIONS:
+                seen += self._life_cycle(event)
+            elif self.is_active:
+                action = actions.get(event.key, 0)
+                seen.append(self._key(event, action) if event.key else self._touch(event))
         self.down = sum(set(self.held.values()))
         return [event for event in seen if event]
+
+    @property
+    def is_active(self) -> bool:
+        """Whether the game is in the foreground."""
+        return not (self.suspended or self.has_quit)
+
+    def _life_cycle(self, event: Event) -> list[Event | None]:
+        if self.has_quit or event.action == ("suspend" if self.suspended else "resume"):
+            return []
+        released = [self._key(Event(event.frame, "release", key), 0) for key in list(self.held)]
+        released.append(self._touch(Event(event.frame, "lift")))
+        self.suspended, self.has_quit = event.action == "suspend", event.action == "quit"
+        return [*released, event]
 
     def _key(self, event: Event, action: int) -> Event | None:
         if event.key in self.tapped:

@@ -48,6 +48,8 @@ class InputState:
         can differ after a rewind, a load or a log's playback.
         """
         keypad = runner_of(emulator).device.keypad
+        if keypad.suspended:  # A log left it so.
+            emulator.resume()
         held = [key for key in keypad.held if key not in keypad.tapped]
         wanted: dict[str, bool | Point] = {}
         while self._queue and self._queue[0][0] not in wanted:

@@ -7,7 +7,7 @@ from typing import Any
 
 from midp.errors import InputError, quoted, suggest
 from midp.phone import Event, key_name
-from midp.phone.keys import KEY_ACTIONS, TOUCH_ACTIONS
+from midp.phone.keys import KEY_ACTIONS, LIFE_CYCLE_ACTIONS, TOUCH_ACTIONS
 from midp.phone.profile import MAX_SCREEN
 from midp.replay.checks import Check, read_check
 from midp.replay.header import MAX_FRAMES, SETTINGS, read_setting, whole_number
@@ -17,7 +17,7 @@ _WORD = re.compile(r"""[^\s,;"'“”‘’\u200b]+""")
 _SETTING = re.compile(r"""[\s,;"']*([a-z][\w-]*)["'\s]*([:=]?)(.*)""", re.IGNORECASE)
 _ERROR_CELL = re.compile(r"""[\s,;"]*(#(N/A|[A-Z]+[!?]|DIV/0!))"?[,;\t]""")
 _COLUMNS = ("frame", "action", "key", "x", "y")
-_ACTIONS = KEY_ACTIONS + TOUCH_ACTIONS
+_ACTIONS = KEY_ACTIONS + TOUCH_ACTIONS + LIFE_CYCLE_ACTIONS
 
 
 class LogReader:
@@ -112,8 +112,10 @@ def _event(words: list[str], commented: bool) -> Event:
             hint = "; # starts a comment, and that key is POUND" if commented and not rest else ""
             raise InputError(f"{action} takes one key, not {len(rest)}{hint}")
         return Event(frame, action, key_name({"*": "STAR"}.get(rest[0], rest[0])))
-    if action == "lift" and not rest:
+    if action in ("lift", *LIFE_CYCLE_ACTIONS) and not rest:
         return Event(frame, action)
+    if action in LIFE_CYCLE_ACTIONS:
+        raise InputError(f"{action} takes nothing after it, as in {frame} {action}")
     if len(rest) != 2:
         raise InputError(f"{action} takes x and y, as in {frame} {action} 40 60")
     return touch_event(frame, action, *rest)

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from midp.errors import IllegalStateException, InvalidRecordIDException
+from midp.phone import current
+from midp.phone.engine import Fix
 
 if TYPE_CHECKING:
     from midp.rms.store import RecordStore
@@ -30,7 +32,7 @@ class RecordEnumeration:
         """The index in `_ids` of the record that was returned last."""
         self._current_removed = False
         """That record has left the selection, and `_position` is the index of the one before it."""
-        self._version = -1
+        self._version, self._close_count = -1, store._close_count
         self.rebuild()
 
     @property
@@ -58,6 +60,8 @@ class RecordEnumeration:
     def keepUpdated(self, keepUpdated: bool) -> None:
         self._update()
         self._keep_updated = bool(keepUpdated)
+        if keepUpdated and current().has(Fix.MIDP_DETAILS):
+            self.rebuild()
         self._update()
 
     def isKeptUpdated(self) -> bool:
@@ -97,7 +101,13 @@ class RecordEnumeration:
             index = 0 if direction > 0 else len(self._ids) - 1
         else:
             index = self._position + (0 if self._current_removed and direction < 0 else direction)
-        return index if 0 <= index < len(self._ids) and self._store._open_count else None
+        return index if 0 <= index < len(self._ids) and self._is_valid() else None
+
+    def _is_valid(self) -> bool:
+        """False once the store has been closed, even if it is then opened again."""
+        if current().has(Fix.MIDP_DETAILS):
+            return self._close_count == self._store._close_count
+        return bool(self._store._open_count)
 
     def _move(self, direction: int) -> int:
         index = self._neighbour(direction)

@@ -51,6 +51,7 @@ class RecordStore:
         self._records: dict[int, bytes] = {}  # in order of id
         self._next_id, self._version, self._size = 1, 0, STORE_BYTES
         self._open_count = 0
+        self._close_count = 0  # how often the last `closeRecordStore` has been made
         self._listeners: list[Any] = []
         self._clock: Callable[[], int] = _frame_clock
 
@@ -89,6 +90,7 @@ class RecordStore:
         self._open_count -= 1
         if not self._open_count:
             self._listeners = []
+            self._close_count += 1
 
     def setMode(self, authmode: int, writable: bool) -> None:
         """Has no effect, since there are no other games to share the store with.

@@ -295,3 +295,27 @@ def test_a_value_with_an_address_in_it_cannot_be_watched():
 
     with pytest.raises(TypeError, match="'boss' holds a Kind"):
         Emulator(Careless).step()
+
+
+def test_a_suspended_game_stands_still_and_gets_no_keys():
+    class Diary(midp.Game):
+        def start(self):
+            self.notes = []
+
+        def tick(self):
+            self.notes.append("tick")
+
+        def showNotify(self):
+            self.notes.append("show")
+
+        def hideNotify(self):
+            self.notes.append(f"hide {self.isShown()} {self.getKeyStates()}")
+
+        def keyReleased(self, code):
+            self.notes.append("release")
+
+    log = midp.Log.parse("0 press STAR\n1 suspend\n2 tap UP\n3 resume\n4 quit\n5 resume")
+    emulator = midp.Emulator(Diary, input=log)
+    emulator.step(7)
+    hidden = "hide False 0"
+    assert emulator.game.notes == ["show", "tick", "release", hidden, "show", "tick", hidden]

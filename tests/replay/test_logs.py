@@ -51,6 +51,7 @@ def test_untidy_logs_read_as_the_clean_one(data, tmp_path):
         ("1,000 tap UP", "unknown action"),
         ("9" * 5000 + " tap UP", "whole number"),
         ("3 touch 4", "x and y"),
+        ("3 suspend UP", "nothing after it"),
         ("#REF!,tap,UP", "spreadsheet's error"),
         ("walk right", "a line is an event"),
         ("sede: 1", "did you mean seed"),

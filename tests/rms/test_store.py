@@ -6,7 +6,7 @@ import pytest
 
 import midp
 from midp import InvalidRecordIDException, RecordStore
-from midp.phone import Device, find_phone
+from midp.phone import Device, current, find_phone
 from midp.phone.device import using_device
 from midp.rms.store import CAPACITY
 
@@ -153,3 +153,16 @@ def test_listeners_are_told_of_each_change_once_until_the_store_is_closed():
     store.closeRecordStore()
     filled(b"unheard")
     assert heard == [("recordAdded", 1), ("recordChanged", 1), ("recordDeleted", 1)]
+
+
+@pytest.mark.parametrize(("engine", "next_id", "has_next"), [(2, 1, False), (1, 2, True)])
+def test_keep_updated_rebuilds_and_closing_ends_an_enumeration(engine, next_id, has_next):
+    current().engine = engine
+    store = filled(b"a", b"b", b"c")
+    records = store.enumerateRecords(None, None, False)
+    records.nextRecordId()
+    records.keepUpdated(True)
+    assert records.nextRecordId() == next_id
+    store.closeRecordStore()
+    RecordStore.openRecordStore("s", False)
+    assert records.hasNextElement() == has_next

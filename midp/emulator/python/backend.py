@@ -24,8 +24,10 @@ from midp.game.canvas import suppresses_key_events
 from midp.lcdui import Graphics
 from midp.phone import Device, Event
 from midp.phone.device import Resources, folder_resources
+from midp.phone.profile import Size
 
 _HANDLERS = {"touch": "pointerPressed", "drag": "pointerDragged", "lift": "pointerReleased"}
+_NOTIFICATIONS = {"suspend": "hideNotify", "resume": "showNotify", "quit": "hideNotify"}
 
 
 class PythonBackend:
@@ -42,8 +44,12 @@ class PythonBackend:
         self.outcome: tuple[str, ...] = ()
         self.content_hash = ""
         self.starvation = None  # Its code takes no virtual time.
+        self.phone_choice: str | None = None
         self.console: list[str] = []
         self.errors: list[dict[str, Any]] = []
+
+    def auto_phone(self, screen: Size | None) -> None:
+        """A Python game names its own phone."""
 
     def prepare(self, device: Device) -> None:
         """Run the game's module, which may load images on the phone, and read its defaults."""
@@ -147,13 +153,16 @@ class PythonBackend:
         if self._device.media:
             self._device.media.deliver_events()
         for event in events:
-            if not event.key:
+            if event.action in _NOTIFICATIONS:
+                getattr(game, _NOTIFICATIONS[event.action])()
+            elif not event.key:
                 getattr(game, _HANDLERS[event.action])(event.x, event.y)
             elif not (suppresses_key_events(game) and event.key in profile.actions):
                 handle = game.keyPressed if event.action == "press" else game.keyReleased
                 handle(profile.key_codes[event.key])
-        game.tick()
-        game.paint(Graphics(self._screen))
+        if self._device.keypad.is_active:
+            game.tick()
+            game.paint(Graphics(self._screen))
         if self._device.observer:
             self._device.observer.picture_shown()
 

@@ -6,8 +6,9 @@ from midp.jvm.formats.manifest import look_up
 from midp.jvm.formats.text import to_units
 from midp.jvm.library.java.lang.class_ import construct
 from midp.jvm.library.java.members import constant_method
+from midp.jvm.library.midp.lcdui.display import Display
 from midp.jvm.runtime import costs
-from midp.jvm.runtime.calls import sequence, step
+from midp.jvm.runtime.calls import invoke, sequence, step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_exceptions
 from midp.jvm.runtime.objects import Object
@@ -25,7 +26,7 @@ java_exceptions("javax/microedition/midlet", "Exception", "MIDletStateChangeExce
 
 
 class Application:
-    """The run's MIDlet, and whether it has reported itself paused or destroyed."""
+    """The run's MIDlet, and whether it is paused or destroyed."""
 
     def __init__(self) -> None:
         self.midlet: Object | None = None
@@ -44,6 +45,42 @@ class Application:
     def _start(self, name: str) -> None:
         self.midlet = vm().linker.allocator(name)()
         sequence(partial(construct, self.midlet), step(self.midlet, "void startApp()"))
+
+    def on_event(self, action: str) -> None:
+        """Take "suspend", "resume" or "quit" from the input."""
+        if action == "quit":  # on a thread of its own, since a game may never free the event thread
+            vm().scheduler.start(VmThread("main", self._destroy))
+            vm().scheduler.shorten_slice()
+        else:
+            vm().singleton(Display).post_input(
+                self._suspend if action == "suspend" else self._resume
+            )
+
+    def _suspend(self) -> None:
+        sequence(
+            partial(sequence, vm().singleton(Display).suspend, report_errors=True), self._pause
+        )
+
+    def _pause(self) -> None:
+        if self.midlet and not self.paused:
+            self.paused = True
+            invoke(self.midlet, "void pauseApp()")
+
+    def _resume(self) -> None:
+        """`startApp` gets its turn before `showNotify`."""
+        self.restart()
+        sequence(vm().scheduler.yield_, vm().singleton(Display).resume)
+
+    def restart(self) -> None:
+        """Call `startApp` again, if the MIDlet is paused."""
+        if self.midlet and self.paused:
+            self.paused = False
+            vm().scheduler.start(VmThread("main", step(self.midlet, "void startApp()")))
+
+    def _destroy(self) -> None:
+        """The MIDlet cannot refuse, so it ends even if `destroyApp` throws."""
+        steps = [step(self.midlet, "void destroyApp(boolean)", 1)] if self.midlet else []
+        sequence(*steps, cleanup=partial(setattr, self, "destroyed", True))
 
 
 @java_class(MIDLET, abstract=True, declares=_LIFE_CYCLE)
@@ -70,7 +107,5 @@ class MIDlet(Object):
 
     @java("void resumeRequest()")
     def resume_request(self) -> None:
-        application = vm().singleton(Application)
-        if application.paused:
-            application.paused = False
-            vm().scheduler.start(VmThread("main", step(self, "void startApp()")))
+        if not vm().singleton(Display).suspended:
+            vm().singleton(Application).restart()

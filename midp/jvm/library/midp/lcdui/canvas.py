@@ -19,6 +19,7 @@ from midp.jvm.runtime.objects import Object
 from midp.kernels.masks import Bounds
 from midp.lcdui.image import surface_of
 from midp.lcdui.raster.surface import Surface
+from midp.phone.engine import Fix
 
 KEY_METHODS = {"press": "keyPressed", "repeat": "keyRepeated", "release": "keyReleased"}
 TOUCH_METHODS = {"touch": "pointerPressed", "drag": "pointerDragged", "lift": "pointerReleased"}
@@ -28,6 +29,9 @@ EVENT_CALLBACKS = (
     *("protected void showNotify()", "protected void hideNotify()"),
 )
 """The signatures that Canvas and CustomItem have in common."""
+_PRINTED_NAMES = {"STAR": "*", "POUND": "#"}
+_PRINTED_NAMES |= {"FIRE": "SELECT", "SOFT_LEFT": "SOFT1", "SOFT_RIGHT": "SOFT2"}
+"""The keys that phones and logs name differently. Games find the soft keys by these names."""
 _ABSTRACT = "protected void paint(Graphics)"
 
 
@@ -154,10 +158,14 @@ class Canvas(Displayable):
 
     ignore_event = constant_method(*EVENT_CALLBACKS)
 
-    @java("boolean isDoubleBuffered()", "boolean hasRepeatEvents()")
+    has_feature = constant_method(
+        "boolean isDoubleBuffered()", "boolean hasRepeatEvents()", result=True
+    )
+
     @java("boolean hasPointerEvents()", "boolean hasPointerMotionEvents()")
-    def has_feature(self) -> bool:
-        return True
+    def has_touch(self) -> bool:
+        """Only what the phone says: a touch that is in the input arrives on any phone."""
+        return vm().device.profile.touch
 
     @java("int getGameAction(int)")
     def game_action(self, code: int) -> int:
@@ -171,7 +179,8 @@ class Canvas(Displayable):
 
     @java("String getKeyName(int)")
     def key_name(self, code: int) -> str:
-        return self._key_map.getKeyName(code)
+        name = self._key_map.getKeyName(code)
+        return _PRINTED_NAMES.get(name, name) if vm().device.has(Fix.PHONE_IDENTITY) else name
 
     # Painting
 
@@ -241,10 +250,14 @@ class Canvas(Displayable):
         """Paint on the caller's thread.
 
         The caller may hold locks that `paint` needs, or may be keeping the event thread busy.
+        For the same reason it completes a `setCurrent` itself, as for a splash screen.
         """
         display = vm().singleton(Display)
+        is_next = display.is_switching and display.current is self
         if display.caller_blocks_switch():
             sequence(display.switch, self._paint_damage)
+        elif is_next and vm().device.has(Fix.MIDP_DETAILS):
+            sequence(partial(sequence, display.switch, report_errors=True), self._paint_damage)
         elif display.visible is not self:
             vm().scheduler.yield_()
         elif not vm().scheduler.holds(vm().singleton(DoubleBuffer).lock):

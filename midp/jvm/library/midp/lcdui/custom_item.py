@@ -144,7 +144,8 @@ class CustomItem(Item):
             self._post(f"void {KEY_METHODS[action]}(int)", vm().device.profile.key_codes[key])
 
     def on_touch(self, action: str, x: int, y: int, size: Size) -> bool:
-        self._post(f"void {TOUCH_METHODS[action]}(int, int)", x, y)
+        if action in TOUCH_METHODS:  # and not the Screen's "tap"
+            self._post(f"void {TOUCH_METHODS[action]}(int, int)", x, y)
         return True
 
     @java("protected void repaint()", "protected void repaint(int, int, int, int)")
@@ -160,8 +161,12 @@ class CustomItem(Item):
         super().set_preferred_size(width, height)
         self.invalidate()
 
-    interaction_modes = constant_method("protected int getInteractionModes()", result=0xFF)
-    """Every kind of traversal, key event and pointer event is supported."""
+    @java("protected int getInteractionModes()")
+    def interaction_modes(self) -> int:
+        """Every kind of traversal and key event, and on a touch screen of pointer event too."""
+        pointer = self.POINTER_PRESS | self.POINTER_RELEASE | self.POINTER_DRAG
+        return 0xFF if vm().device.profile.touch else 0xFF & ~pointer
+
     traverse = constant_method(f"protected {_TRAVERSE}", result=False)
     ignore_event = constant_method(
         *EVENT_CALLBACKS, "protected void sizeChanged(int, int)", "protected void traverseOut()"

@@ -19,6 +19,7 @@ from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.objects import Object, String, null_pointer
 from midp.jvm.runtime.scheduler import VmThread
 from midp.phone import Event
+from midp.phone.keys import LIFE_CYCLE_ACTIONS
 
 REPEAT_DELAY_MS, REPEAT_MS = 500, 100
 _QUEUE_LIMIT = 1000
@@ -106,7 +107,8 @@ class Displayable(Object):
 
     @java("boolean isShown()")
     def is_shown(self) -> bool:
-        return vm().singleton(Display).current is self
+        display = vm().singleton(Display)
+        return display.current is self and not display.suspended
 
     get_title = java_getter("String getTitle()", "title")
     set_title = java_setter("void setTitle(String!)", "title", redraw=True)
@@ -136,7 +138,7 @@ class Display(Object):
 
     __slots__ = (
         *("_event_thread", "_idle", "_pressed_on", "_queue", "_repeat"),
-        *("current", "dirty", "soft_keys", "touch_listeners", "visible"),
+        *("current", "dirty", "soft_keys", "suspended", "touch_listeners", "visible"),
     )
 
     LIST_ELEMENT, CHOICE_GROUP_ELEMENT, ALERT = 1, 2, 3
@@ -148,6 +150,7 @@ class Display(Object):
         self.current: Displayable | None = None
         self.visible: Displayable | None = None
         """The same as `current`, once the event thread has completed the switch."""
+        self.suspended = False  # If so, nothing is shown, and the last picture stays.
         self.dirty = False  # whether the screen must be rendered again at the end of the frame
         self.soft_keys = SoftKeys()
         self.touch_listeners: list[Callable[[Displayable, str, int, int], None]] = []
@@ -175,7 +178,12 @@ class Display(Object):
 
     def caller_blocks_switch(self) -> bool:
         """Whether the caller is the event thread, and a `setCurrent` is waiting for it."""
-        return self.current is not self.visible and vm().scheduler.current is self._event_thread
+        return self.is_switching and vm().scheduler.current is self._event_thread
+
+    @property
+    def is_switching(self) -> bool:
+        """Whether a `setCurrent` is waiting for the event thread."""
+        return self.current is not self.visible and not self.suspended
 
     def _run_next(self) -> None:
         """One turn of the event thread's loop."""
@@ -187,26 +195,32 @@ class Display(Object):
 
     # Each frame
 
-    def begin_frame(self, events: Sequence[Event]) -> None:
-        """Queue this frame's input events and any key repeat, and tick the current Displayable."""
+    def begin_frame(self, events: Sequence[Event], life_cycle: Callable[[str], None]) -> None:
+        """Queue this frame's input events and any key repeat, and tick the current Displayable.
+
+        `life_cycle` is given the actions of the events that are neither keys nor touches.
+        """
         now = vm().scheduler.now_ms
         for event in events:
+            if event.action in LIFE_CYCLE_ACTIONS:
+                life_cycle(event.action)
+                continue
             if not event.key:
-                self._post_input(self._dispatch_touch, event.action, event.x or 0, event.y or 0)
+                self.post_input(self._dispatch_touch, event.action, event.x or 0, event.y or 0)
                 continue
             down = event.action == "press"
             if self.current and not (down and self.soft_keys.is_open):
                 self.current.on_key_state(event.key, down)
             if down or (self._repeat and self._repeat[0] == event.key):
                 self._repeat = (event.key, now + REPEAT_DELAY_MS) if down else None
-            self._post_input(self._dispatch_key, event.action, event.key)
+            self.post_input(self._dispatch_key, event.action, event.key)
         if self._repeat and now >= self._repeat[1]:
-            self._post_input(self._dispatch_key, "repeat", self._repeat[0])
+            self.post_input(self._dispatch_key, "repeat", self._repeat[0])
             self._repeat = self._repeat[0], max(self._repeat[1] + REPEAT_MS, now)
-        if self.current:
+        if self.current and not self.suspended:
             self.current.tick()
 
-    def _post_input(self, dispatch: Callable[..., None], *arguments: str | int) -> None:
+    def post_input(self, dispatch: Callable[..., None], *arguments: str | int) -> None:
         """Queue an input event, unless the queue is full, and give the event thread a turn soon."""
         if len(self._queue) < _QUEUE_LIMIT:
             self.post(partial(dispatch, *arguments))
@@ -260,10 +274,22 @@ class Display(Object):
     def switch(self) -> None:
         """Complete a `setCurrent`, by notifying the old Displayable and then the new one."""
         old, new = self.visible, self.current
-        if new is not None and new is not old:
+        if new is not None and self.is_switching:
             self.visible, self.dirty = new, True
             hiding = [old.on_hide] if old else []
             sequence(partial(sequence, *hiding, report_errors=True), new.on_show)
+
+    def suspend(self) -> None:
+        """Hide the visible Displayable, as when a call comes in. It runs on the event thread."""
+        hidden, self.visible, self.suspended = self.visible, None, True
+        self.soft_keys.reset()
+        if hidden:
+            hidden.on_hide()
+
+    def resume(self) -> None:
+        """Show the current Displayable again. It runs on the event thread."""
+        self.suspended = False
+        self.switch()
 
     @java("void callSerially(Runnable)")
     def call_serially(self, runnable: Object) -> None:
