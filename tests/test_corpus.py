@@ -56,10 +56,10 @@ def test_the_list_is_well_formed():
     assert len({entry.sha256 for entry in ENTRIES}) == len(ENTRIES)
 
 
-def test_the_manual_has_a_row_for_each_light_game():
-    page = (ROOT / "docs/jars.md").read_text("utf-8")
+def test_the_manual_has_a_row_for_each_game():
+    page = (ROOT / "docs/compatibility.md").read_text("utf-8")
     rows = re.findall(r"^\| (\w+) \| \d+×\d+ \|", page, re.MULTILINE)
-    assert {entry.name for entry in ENTRIES if entry.set == "light"} <= set(rows)
+    assert {entry.name for entry in ENTRIES} == set(rows)
 
 
 def test_no_log_is_unlisted():

@@ -1,13 +1,15 @@
-"""Run every jar in a folder: print the table for docs/jars.md, or record or verify the runs.
+"""Run every jar in a folder: print the table for docs/compatibility.md, or record or verify.
 
     python -m tools.compatibility FOLDER [--set SET] [--frames N] [--pictures FOLDER]
     python -m tools.compatibility FOLDER --record RECORDINGS    # before a change
     python -m tools.compatibility FOLDER --verify RECORDINGS    # after it
 
-tools.corpus.games chooses each jar's input.
+tools.corpus.games chooses each jar's input. The table is of `--phone auto`, with no help from a log's
+`phone` or `screen`. Recordings keep those, so that they can be compared with an older midp's.
 """
 
 import argparse
+import dataclasses
 import statistics
 import sys
 import time
@@ -18,7 +20,8 @@ from typing import NamedTuple
 from PIL import Image
 
 import midp
-from midp import Emulator, InputError
+from midp import Emulator, InputError, Log
+from midp.emulator import runner_of
 from tools.corpus.games import SETS, Game, entries, find_games
 
 _PICTURES = 10
@@ -27,6 +30,7 @@ _PICTURES = 10
 class Row(NamedTuple):
     game: str
     screen: str
+    phone: str
     pictures: int
     repeats: bool
     resumes: bool
@@ -35,13 +39,15 @@ class Row(NamedTuple):
 
     def __str__(self) -> str:
         yes = ("yes" if flag else "NO" for flag in (self.repeats, self.resumes))
-        cells = (self.game, self.screen, self.pictures, *yes, f"{self.speed:.0f}×", self.errors)
+        speed = f"{self.speed:.0f}×"
+        cells = (self.game, self.screen, self.pictures, *yes, speed, self.phone, self.errors)
         return "| " + " | ".join(str(cell).replace("|", "/") for cell in cells) + " |"
 
 
 def measure(game: Game, pictures: Path | None) -> Row:
     """Three runs: a timed one from cold, a second that saves half-way, and one from that state."""
-    name, jar, log, frames = game.name, game.jar, game.log, game.frames
+    name, jar, frames = game.name, game.jar, game.frames
+    log = Log(game.log.events, dataclasses.replace(game.log.header, phone="auto", screen=None))
     half = frames // 2
     started = time.process_time()
     with Emulator(jar, input=log) as first:
@@ -70,18 +76,20 @@ def measure(game: Game, pictures: Path | None) -> Row:
         strip.save(pictures / f"{name}.png")
     errors = sorted({error["exception"].rpartition(".")[2] for error in first.errors})
     same = (second.digest == first.digest, third.digest == first.digest)
-    return Row(name, f"{width}×{height}", len(seen), *same, speed, ", ".join(errors))
+    phone = runner_of(first).device.profile
+    chosen = f"{phone.heap_kb >> 10} MB{', touch' * phone.touch}"
+    return Row(name, f"{width}×{height}", chosen, len(seen), *same, speed, ", ".join(errors))
 
 
 def print_table(games: Sequence[Game], pictures: Path | None) -> None:
-    print("| Game | Screen | Distinct frames | Repeats | Resumes | Speed | Uncaught |")
-    print("|---|---|--:|---|---|--:|---|")
+    print("| Game | Screen | Distinct frames | Repeats | Resumes | Speed | Heap and touch | Uncaught |")
+    print("|---|---|--:|---|---|--:|---|---|")
     speeds = []
     for game in games:
         try:
             row = measure(game, pictures)
         except InputError as error:
-            print(f"| {game.name} | | | | | | refused: {error} |")
+            print(f"| {game.name} | | | | | | | refused: {error} |")
         else:
             print(row, flush=True)
             speeds.append(row.speed)

@@ -28,6 +28,10 @@ public class Main extends App {
 class Plain extends Canvas { protected void paint(Graphics g) { g.drawString("hi", 0, 0, 0); } }
 class Clears { void paint(Graphics g) { g.fillRect(0, 0, 128, 160); } }
 class Measures { int width(Canvas canvas) { return canvas.getWidth(); } }
+class Refuses { void check(Canvas canvas) throws Exception {
+    if (canvas.getWidth() < 150) throw new Exception("small");
+    if (canvas.getWidth() > 250 || canvas.getHeight() > 250) throw new Exception("large");
+} }
 class Keyed extends Plain { protected void keyPressed(int key) { repaint(); } }
 class Touched extends Plain { protected void pointerPressed(int x, int y) { repaint(); } }
 class Asks { boolean touch(Canvas canvas) { return canvas.hasPointerEvents(); } }
@@ -160,6 +164,8 @@ BACKGROUND = {"title.png": picture(176, 208)}
         ({"files": {"cut.png": picture(176, 208)[:60], "x.gif": b"GIF89a"}}, (240, 320)),
         ({"uses": "Clears"}, (128, 160)),
         ({"uses": "Clears Measures"}, (240, 320)),
+        ({"uses": "Refuses"}, (176, 220)),
+        ({"files": {"a.png": picture(128, 91)}}, (128, 160)),
         ({"uses": "Siemens"}, (132, 176)),
     ],
 )

@@ -13,12 +13,13 @@ from PIL import Image
 
 from midp.jvm.analysis.bytecode import FIELD_OPERATIONS, Instruction, decode
 from midp.jvm.analysis.resolution import Unresolved
-from midp.jvm.formats.classfile import ClassFile, ClassFormatError, Method
+from midp.jvm.formats.classfile import ClassFile, ClassFormatError
 from midp.jvm.runtime.program import Program
 from midp.phone.apis import api_of
 from midp.phone.profile import Size
 from midp.util.png_chunks import MAGIC
 
+SIZE_CALLS = {"getWidth", "getHeight"}
 _CANVAS, _DISPLAYABLE = "javax/microedition/lcdui/Canvas", "javax/microedition/lcdui/Displayable"
 _PNG_HEADER = re.compile(re.escape(MAGIC) + b"\0\0\0\rIHDR(.{8})", re.DOTALL)
 _OTHER_PICTURES = (b"\xff\xd8\xff", b"GIF8")
@@ -52,6 +53,7 @@ class Contents:
         self.canvas_calls: set[str] = set()  # the names of those that it may call on a Canvas
         self.canvas_methods: set[str] = set()  # the names of those that its canvases define
         self.cleared: set[Size] = set()  # the constant areas that it fills or clips to, from (0, 0)
+        self.size_limits: set[int] = set()  # above which it throws, having asked a canvas's size
         for name in program.jar.class_names:
             with suppress(Unresolved):
                 self._read_class(program.class_file(name))
@@ -75,28 +77,45 @@ class Contents:
             if is_canvas and len(method.code) > 1:  # An empty method is one `return`.
                 self.canvas_methods.add(method.reference.name)
             with suppress(ClassFormatError):
-                self._read_method(method)
+                self._read_code(list(decode(method).values()))
 
-    def _read_method(self, method: Method) -> None:
-        code = list(decode(method).values())
+    def _read_code(self, code: list[Instruction]) -> None:
+        canvas_calls = set()
         for index, op in enumerate(code):
-            is_call = op.operation == "invoke"
-            if (is_call or op.operation in FIELD_OPERATIONS) and (
-                api := self._api(op.operand.owner)
-            ):
-                self.apis[api] += 1
-            if not is_call:
+            if op.operation != "invoke" and op.operation not in FIELD_OPERATIONS:
                 continue
-            self.calls.add(op.operand.name)
-            if op.operand.owner == _DISPLAYABLE or self._is_canvas(op.operand.owner):
-                self.canvas_calls.add(op.operand.name)
-            if op.operand.name in ("fillRect", "setClip"):
-                self._note_area(code[max(index - 4, 0) : index])
+            owner, name, _ = op.operand
+            if api := self._api(owner):
+                self.apis[api] += 1
+            if op.operation == "invoke":
+                self.calls.add(name)
+                if owner == _DISPLAYABLE or self._is_canvas(owner):
+                    canvas_calls.add(name)
+                if name in ("fillRect", "setClip"):
+                    self.cleared.update(_area_from_origin(code[max(index - 4, 0) : index]))
+        self.canvas_calls |= canvas_calls
+        if canvas_calls & SIZE_CALLS:
+            self.size_limits.update(_upper_limits(code))
 
-    def _note_area(self, arguments: list[Instruction]) -> None:
-        match [op.operand for op in arguments if op.operation == "constant"]:
-            case [0, 0, int(width), int(height)]:
-                self.cleared.add((width, height))
+
+def _area_from_origin(arguments: list[Instruction]) -> Iterator[Size]:
+    match [op.operand for op in arguments if op.operation == "constant"]:
+        case [0, 0, int(width), int(height)]:
+            yield width, height
+
+
+def _upper_limits(code: list[Instruction]) -> Iterator[int]:
+    """Each N of a test like `if (value > N) throw new Exception(...)`."""
+    throws = {
+        op.pc
+        for index, op in enumerate(code)
+        if op.operation == "new" and "throw" in (it.operation for it in code[index : index + 5])
+    }
+    for constant, test in itertools.pairwise(code):
+        if (constant.operation, constant.kind, test.operation) == ("constant", "i", "if_compare"):
+            if_over = {">": test.targets[0], "<=": test.next_pc}.get(test.kind)
+            if if_over in throws:
+                yield constant.operand
 
 
 def _pictures(file: bytes) -> Iterator[Picture]:

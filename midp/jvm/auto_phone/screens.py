@@ -7,7 +7,8 @@ only inferred, from pictures and code, must be clear before it gives a small scr
 import re
 from collections.abc import Iterable, Mapping
 
-from midp.jvm.auto_phone.contents import Contents
+from midp.jvm.auto_phone.contents import SIZE_CALLS, Contents
+from midp.phone import bundled_phones
 from midp.phone.profile import MAX_SCREEN, Size
 
 USUAL = 240, 320
@@ -23,6 +24,7 @@ TOUCH = {size for size in KNOWN if max(size) >= 400 and size != (352, 416)}
 _SIZE_ATTRIBUTE = re.compile(r"screen|display|resolution|lcd|canvas|application-range|lge-")
 _NOT_THE_GAMES = re.compile(r"splash|icon|image|font|target-display")
 _PAIR = re.compile(r"(?<![0-9])(?=([0-9]{2,4})\s*([xх×*,_ -]?)\s*([0-9]{2,4})(?![0-9]))")
+_COMMON = {128: 160, 176: 220}  # the commonest height of the small widths
 _THICKEST_BARS = 72
 _MOST_DECODED = 40
 
@@ -64,10 +66,15 @@ def from_attributes(attributes: Mapping[str, str]) -> tuple[Size, str] | None:
 
 
 def _filled_by(area: Size) -> Size | None:
-    """The smallest known screen that an area fills, apart from the phone's own bars."""
+    """The known screen that an area fills, apart from the phone's own bars.
+
+    An area that is not some phone's whole screen or canvas tells little more than the width.
+    """
     for width, height in KNOWN:
         if width == area[0] and 0 <= height - area[1] <= min(height // 3, _THICKEST_BARS):
-            return width, height
+            canvases = (it.canvas for it in bundled_phones().values() if it.screen[1] == height)
+            is_whole = area[1] == height or area in canvases
+            return width, height if is_whole else max(height, _COMMON.get(width, 0))
     return None
 
 
@@ -80,10 +87,17 @@ def from_pictures(contents: Contents) -> Size | None:
 
 
 def from_code(contents: Contents) -> Size | None:
-    """The screen that the code clears. A game that asks its canvas's size can use a larger one."""
-    size = _best(contents.cleared, contents)
-    adapts = contents.canvas_calls & {"getWidth", "getHeight"}
-    return None if size and adapts and size[0] <= USUAL[0] and size[1] <= USUAL[1] else size
+    """The screen that the code clears, or else the largest that it does not refuse.
+
+    A game that asks its canvas's size can use more than the area that it clears.
+    """
+    size, adapts = _best(contents.cleared, contents), contents.canvas_calls & SIZE_CALLS
+    if size and not (adapts and size[0] <= USUAL[0] and size[1] <= USUAL[1]):
+        return size
+    limit = max(contents.size_limits, default=USUAL[1])
+    if limit >= USUAL[1] or limit == USUAL[0]:
+        return None
+    return max((size for size in _COMMON.items() if max(size) <= limit), default=None)
 
 
 def _best(areas: Iterable[Size], contents: Contents) -> Size | None:
