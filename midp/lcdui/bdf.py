@@ -9,7 +9,7 @@ from contextlib import suppress
 import numpy as np
 
 from midp.errors import InputError, quoted
-from midp.lcdui.glyphs import Bits, Glyph
+from midp.lcdui.glyphs import Bits, Glyph, unpack_bits
 from midp.util.files import StrPath, read_text
 
 MAX_BYTES = 64 << 20
@@ -32,7 +32,23 @@ _HEX = re.compile("[0-9A-Fa-f]*")
 
 def read_bdf(path: StrPath) -> dict[str, Glyph]:
     """Every encoded glyph of the file, by character. A bad file is an InputError."""
-    return _BdfParser(os.fspath(path), read_text(path, MAX_BYTES)).font()
+    return parse_bdf(read_text(path, MAX_BYTES), os.fspath(path))
+
+
+def parse_bdf(text: str, name: str) -> dict[str, Glyph]:
+    """Like `read_bdf`, for the text of the file called `name`."""
+    return _BdfParser(name, text).font()
+
+
+def codec_of(registry: str, encoding: str) -> tuple[str, int]:
+    """Python's codec for an X11 character set, or "" for Unicode, and the bits that it sets."""
+    if registry in ("ISO8859", "KOI8"):
+        codec = f"{registry}-{encoding or 1}"
+        # Converters often label a Unicode font ISO8859-1, of which Unicode is a superset.
+        return "" if codec == "ISO8859-1" else codec, 0
+    if re.fullmatch(r"CP\d+", encoding):
+        return encoding, 0
+    return _CHARSETS.get(registry.partition(".")[0], ("", 0))
 
 
 class _BdfParser:
@@ -146,21 +162,14 @@ class _BdfParser:
         # Rows should fill whole bytes; some editors pad them further, and some not at all.
         digits = (width + 7) // 8 * 2
         packed = bytes.fromhex("".join([row[:digits].ljust(digits, "0") for row in rows]))
-        return np.unpackbits(np.frombuffer(packed, np.uint8).reshape(height, -1), 1, width)
+        return unpack_bits(packed, width, height)
 
     def _character(self, code: int) -> str | None:
         """What a code means in the font's character set; None if it is not a character."""
         if code < 0:
             return None
-        registry, encoding = self._charset.values()
-        if registry in ("ISO8859", "KOI8"):
-            codec, high = f"{registry}-{encoding or 1}", 0
-        elif re.fullmatch(r"CP\d+", encoding):
-            codec, high = encoding, 0
-        else:
-            codec, high = _CHARSETS.get(registry.partition(".")[0], ("", 0))
-        # Converters often label a Unicode font ISO8859-1, of which Unicode is a superset.
-        if codec in ("", "ISO8859-1"):
+        codec, high = codec_of(*self._charset.values())
+        if not codec:
             return chr(code)
         data = bytes([code]) if code < 256 else (code | high).to_bytes(3).lstrip(b"\0")
         try:

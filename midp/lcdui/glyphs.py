@@ -10,7 +10,7 @@ from __future__ import annotations
 import unicodedata
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +25,49 @@ class Glyph(NamedTuple):
     left: int  # x of the first column
     top: int  # y of the first row; negative is above the baseline
     advance: int  # how far the pen then moves
+
+    @classmethod
+    def blank(cls, advance: int) -> Glyph:
+        return cls(np.zeros((0, 0), np.uint8), 0, 0, advance)
+
+
+class TextStyle(NamedTuple):
+    """What a glyph from another font has to fit: a Font's measures in pixels, and its style."""
+
+    height: int
+    baseline: int  # from the top of the line
+    x_height: int  # of the built-in letters
+    style: int  # Font's STYLE_ constants
+
+    @property
+    def is_bold(self) -> bool:
+        return bool(self.style & 1)
+
+
+class Fallback:
+    """A run's source of the glyphs that the built-in font lacks. This base class has none."""
+
+    def __init__(self) -> None:
+        self.cache: dict[Any, Any] = {}
+        """What Fonts have made of its answers. Clear it to have them ask again."""
+
+    def glyph(self, char: str, style: TextStyle) -> Glyph | None:
+        """The character's glyph, already bold if the style is, or None for a box."""
+        return None
+
+    def box_drawn(self, char: str, style: TextStyle) -> None:
+        """Called when a box is drawn for the character, but not when it is only measured."""
+
+
+def is_wide(char: str) -> bool:
+    """Whether the character is full-width, as Chinese ones are."""
+    return unicodedata.east_asian_width(char) in "WF"
+
+
+def unpack_bits(rows: bytes, width: int, height: int) -> Bits:
+    """Pixels from rows that are padded to whole bytes, with the first pixel in the highest bit."""
+    packed = np.frombuffer(rows, np.uint8).reshape(height, (width + 7) // 8)
+    return np.unpackbits(packed, axis=1)[:, :width]
 
 
 _SUBSTITUTES = {
@@ -59,7 +102,7 @@ class Face:
 
     def __init__(self, name: str, ascent: int, descent: int, x_height: int, space: int) -> None:
         self.ascent, self.descent = ascent, descent
-        self._x_height, self._space = x_height, space
+        self.x_height, self._space = x_height, space
         self._art = _read_art(Path(__file__).with_name("faces") / f"{name}.txt")
         self._glyphs: dict[tuple[str, bool], Glyph | None] = {}
         self.missing_glyph = self._from_art("□", bold=False)
@@ -74,9 +117,9 @@ class Face:
 
     def _make(self, char: str, bold: bool) -> Glyph | None:
         if char == " ":
-            return Glyph(np.zeros((0, 0), np.uint8), 0, 0, self._space + bold)
+            return Glyph.blank(self._space + bold)
         if char in "\u200b\u200c\u200d\ufeff":
-            return Glyph(np.zeros((0, 0), np.uint8), 0, 0, 0)
+            return Glyph.blank(0)
         if char in self._art:
             drawn = self._from_art(char, bold)
             return self._combining_mark(drawn) if unicodedata.combining(char) else drawn
@@ -111,7 +154,7 @@ class Face:
         bits = bits[inked[0] : inked[-1] + 1]
         if bold and name == char:
             # Digits keep one width, so that a score does not shake as it counts.
-            bits = _embolden(bits, may_widen=not "0" <= char <= "9")
+            bits = embolden(bits, may_widen=not "0" <= char <= "9")
         return Glyph(bits, 0, top + int(inked[0]), bits.shape[1] + 1)
 
     def _combining_mark(self, mark: Glyph) -> Glyph:
@@ -124,7 +167,7 @@ class Face:
         height, width = mark.bits.shape
         above = mark.top < 0
         if base == " ":
-            return mark._replace(top=-self._x_height - 1 - height) if above else mark
+            return mark._replace(top=-self.x_height - 1 - height) if above else mark
         letter = self._existing(_DOTLESS.get(base, base) if above else base, bold)
         spare = letter.bits.shape[1] - width
         if mark_name == _OGONEK:
@@ -160,7 +203,7 @@ def _read_art(path: Path) -> dict[str, tuple[int, tuple[str, ...]]]:
     return art
 
 
-def _embolden(bits: Bits, may_widen: bool) -> Bits:
+def embolden(bits: Bits, may_widen: bool) -> Bits:
     """Thicken strokes to the right without filling in the gaps between them."""
     if may_widen:
         # Stems one pixel apart, as in a small "m", first move apart to make room.
