@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import functools
 import struct
 import unicodedata
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from midp.errors import (
     ArrayIndexOutOfBoundsException,
@@ -25,8 +25,31 @@ from midp.phone import current
 
 Char = str | int
 
-_CACHED_CHARACTERS = 4096
+_T = TypeVar("_T")
+
+_CACHED_CHARACTERS = 32_768
 _CHUNK_LENGTH = 1000  # characters that are normalised at a time
+_NO_FALLBACK = glyphs.Fallback()  # outside any emulator
+
+
+class _KernelGlyph(NamedTuple):
+    """A glyph that is ready to draw."""
+
+    address: bytes  # of its array, packed as `draw.text` takes it
+    advance: int
+    is_box: bool = False
+
+
+class _ByCharacter(dict[str, _T]):
+    """A table that asks `find` for a character that it lacks, and does not store the answer."""
+
+    __slots__ = ("_find",)
+
+    def __init__(self, find: Callable[[str], _T]) -> None:
+        self._find = find
+
+    def __missing__(self, char: str) -> _T:
+        return self._find(char)
 
 
 class Font:
@@ -58,10 +81,12 @@ class Font:
         self._baseline = self._bitmap_face.ascent + spare // 2
         self._glyph_arrays: list[object] = []
         self._opcode = command_part(struct.pack("q", TEXT), self._glyph_arrays)
-        cached = functools.lru_cache(maxsize=_CACHED_CHARACTERS)
-        self._glyph_address = cached(lambda char: self._kernel_glyph(char)[0])
-        self._advance = cached(lambda char: self._kernel_glyph(char)[1])
-        self._kernel_glyphs: dict[str | bool, tuple[bytes, int]] = {}
+        x_height = self._bitmap_face.x_height
+        self._text_style = glyphs.TextStyle(self._height, self._baseline, x_height, style)
+        self._addresses = _ByCharacter(self._find_address)
+        self._advances = _ByCharacter(self._find_advance)
+        self._glyph_address, self._advance = self._addresses.__getitem__, self._advances.__getitem__
+        self._kernel_glyphs: dict[tuple[object, ...], _KernelGlyph] = {}
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         """A copy is the current phone's matching font, or this one if the two look different."""
@@ -151,8 +176,8 @@ class Font:
         """
         return self.stringWidth(substring_of(text, offset, length))
 
-    def _glyph(self, char: str) -> glyphs.Glyph:
-        """A character's glyph: the built-in one, else that of the run's extra font, else a box."""
+    def _own_glyph(self, char: str) -> glyphs.Glyph | None:
+        """A character's glyph in the built-in font, or else in the run's BDF file."""
         own = self._bitmap_face.glyph(" " if char == "\t" else char, self.isBold())
         if own is not None:
             return own
@@ -161,45 +186,73 @@ class Font:
             if self.isBold():
                 bits = np.pad(bits, ((0, 0), (0, 1))) | np.pad(bits, ((0, 0), (1, 0)))
             return glyphs.Glyph(bits, left, top, advance + self.isBold())
-        if char in "\r\n\ufeff\u200b":
-            return glyphs.Glyph(np.zeros((0, 0), np.uint8), 0, 0, 0)
-        return self._bitmap_face.missing_glyph
+        return glyphs.Glyph.blank(0) if char in "\r\n\ufeff\u200b" else None
 
-    @functools.cached_property
-    def _cell_width(self) -> int:
-        return self._glyph("H").advance + 1
+    def _cells_width(self, char: str) -> int:
+        """The advance of a character in the monospaced face."""
+        widest = self._own_glyph("H")
+        assert widest is not None
+        return (widest.advance + 1) * (2 if glyphs.is_wide(char) else 1)
 
-    def _points(self, char: str) -> tuple[list[tuple[int, int]], int]:
-        """A character's pixels, from the top left of its cell, and its advance."""
-        bits, left, top, advance = self._glyph(char)
-        points = [(int(x) + left, int(y) + top) for y, x in np.argwhere(bits)]
-        if self._face == self.FACE_MONOSPACE and advance:
-            cells = 2 if _is_wide(char) else 1
-            margin = (self._cell_width * cells - advance) // 2
-            points, advance = [(x + margin, y) for x, y in points], self._cell_width * cells
-        if self.isItalic():
-            points = [(x + (-1 - y) // 4, y) for x, y in points]
-        if self.isUnderlined():
-            points += [(x, 1 if self._height - self._baseline > 1 else 0) for x in range(advance)]
-        return [(x, y + self._baseline) for x, y in points], advance
+    def _find_advance(self, char: str) -> int:
+        return (_fallback().cache.get((self, char)) or self._find(char)).advance
 
-    def _kernel_glyph(self, char: str) -> tuple[bytes, int]:
-        """The packed address of a character's glyph, as `draw.text` takes it, and its advance.
+    def _find_address(self, char: str) -> bytes:
+        fallback = _fallback()
+        found: _KernelGlyph = fallback.cache.get((self, char)) or self._find(char)
+        if found.is_box:
+            fallback.box_drawn(char, self._text_style)
+        return found.address
 
-        The glyph is made on first use. All missing characters share two boxes, one narrow and one
-        wide.
+    def _find(self, char: str) -> _KernelGlyph:
+        """Find and cache a character's glyph: the font's own, else the fallback's, else a box.
+
+        The last two are cached by the run, which has to record them even if it shares this Font
+        with another run, as it does one that is kept in a module's variable.
         """
-        key = _is_wide(char) if self._glyph(char) is self._bitmap_face.missing_glyph else char
+        if own := self._own_glyph(char):
+            found = self._kernel_glyph(own, self._cells_width(char))
+            self._addresses[char], self._advances[char] = found.address, found.advance
+            return found
+        fallback = _fallback()
+        if glyph := fallback.glyph(char, self._text_style):
+            cells = 0 if glyphs.is_wide(char) else self._cells_width(char)
+            found = self._kernel_glyph(glyph, max(cells, glyph.advance))
+        else:
+            box = self._bitmap_face.missing_glyph
+            found = self._kernel_glyph(box, self._cells_width(char))._replace(is_box=True)
+        if len(fallback.cache) >= _CACHED_CHARACTERS:
+            fallback.cache.clear()
+        fallback.cache[self, char] = found
+        return found
+
+    def _kernel_glyph(self, glyph: glyphs.Glyph, cells_width: int) -> _KernelGlyph:
+        """A glyph in this font's face and style. Those that look the same share one array."""
+        bits, left, top, advance = glyph
+        if self._face == self.FACE_MONOSPACE and advance:
+            left, advance = left + (cells_width - advance) // 2, cells_width
+        key = bits.tobytes(), bits.shape, left, top, advance
         if key not in self._kernel_glyphs:
-            points, advance = self._points(char)
-            words = np.array([advance, len(points), *(n for at in points for n in at)], np.int32)
+            points = self._points(glyphs.Glyph(bits, left, top, advance))
+            words = np.concatenate([[advance, len(points)], points.ravel()]).astype(np.int32)
             self._glyph_arrays.append(words)
-            self._kernel_glyphs[key] = struct.pack("q", address_of(words)), advance
+            self._kernel_glyphs[key] = _KernelGlyph(struct.pack("q", address_of(words)), advance)
         return self._kernel_glyphs[key]
 
+    def _points(self, glyph: glyphs.Glyph) -> NDArray[np.intp]:
+        """The x and y of each of a glyph's pixels, from the top left of its cell."""
+        points = np.argwhere(glyph.bits)[:, ::-1] + (glyph.left, glyph.top)
+        if self.isItalic():
+            points[:, 0] += (-1 - points[:, 1]) // 4
+        if self.isUnderlined() and glyph.advance:
+            y = 1 if self._height - self._baseline > 1 else 0
+            points = np.vstack([points, [(x, y) for x in range(glyph.advance)]])
+        points[:, 1] += self._baseline
+        return points
 
-def _is_wide(char: str) -> bool:
-    return unicodedata.east_asian_width(char) in "WF"
+
+def _fallback() -> glyphs.Fallback:
+    return current().fallback or _NO_FALLBACK
 
 
 def composed(text: str) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from midp.errors import InputError
 from midp.phone import Event
 from midp.replay.checks import Check
+from midp.replay.glyph_lines import GlyphLine
 from midp.replay.header import Header
 from midp.replay.reader import LogReader
 from midp.util.files import StrPath, decode_text, read_text, write_atomic
@@ -26,12 +27,14 @@ class Log:
         events: Iterable[Event] = (),
         header: Header | None = None,
         checks: Iterable[Check] = (),
+        glyphs: Iterable[GlyphLine] = (),
     ) -> None:
         self.events = sorted(events, key=lambda event: event.frame)
         """In order of frame. Each has a `frame`, an `action`, and a `key` or `x` and `y`."""
         self.header = header or Header()
         """The settings, such as `header.seed`. One that the log leaves out is None or empty."""
         self.checks = sorted(checks)
+        self.glyphs = list(glyphs)
         self.name = "the log"
         self.folder = Path()  # where the files that it names are looked for
         self._check_fault: str | None = None
@@ -42,7 +45,9 @@ class Log:
     def parse(cls, text: str, name: str = "log") -> "Log":
         """Read a log from text. A bad line raises InputError, which gives `name` and the line."""
         reader = LogReader(decode_text(text.encode(errors="replace")), name)
-        log = cls(reader.events, Header(**reader.settings), reader.checks)
+        log = cls(
+            reader.events, Header(**reader.settings), reader.checks, reader.glyphs.lines.values()
+        )
         log.name, log._check_fault, log._torn = name, reader.check_error, reader.torn
         log._lines = reader.lines
         return log
@@ -57,13 +62,14 @@ class Log:
         return log
 
     def __str__(self) -> str:
-        return "".join(f"{line}\n" for line in [*self.header.lines(), "", *self._body()])
+        lines = [*self.header.lines(), "", *self.glyphs, *self._body()]
+        return "".join(f"{line}\n" for line in lines)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Log) and str(self) == str(other)
 
     def _body(self) -> Iterator[Event | Check]:
-        """The lines after the header. Each check comes after the events that it covers."""
+        """The events and the checks. Each check comes after the events that it covers."""
         lines: tuple[list[Check], list[Event]] = self.checks, self.events
         return heapq.merge(*lines, key=lambda it: it.end if isinstance(it, Check) else it.frame)
 

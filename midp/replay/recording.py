@@ -10,6 +10,7 @@ import xxhash
 
 from midp.phone import Event
 from midp.replay.checks import HASH_BYTES, Check, first_events_hash, next_events_hash
+from midp.replay.glyph_lines import GlyphLine
 from midp.replay.header import Header
 from midp.replay.log import Log
 
@@ -33,6 +34,8 @@ class Recording:
         self.header = header
         self._events: list[Event] = []
         self._checks: list[Check] = []  # one for each whole second
+        self._glyphs: list[GlyphLine] = []
+        self._glyph_count = 0  # snapshots share the list, so it may hold more than this
         self._end = _End(first_events_hash(header))
 
     @property
@@ -62,6 +65,16 @@ class Recording:
             pictures = states = b""
         lengths = len(self._events), len(self._checks)
         self._end = _End(events_hash, frames, digest, *lengths, pictures, states)
+
+    def add_glyph(self, line: GlyphLine) -> None:
+        """Add a glyph as soon as it is used, so that the log has it even if the frame crashes."""
+        self._glyphs.append(line)
+        self._glyph_count = len(self._glyphs)
+
+    @property
+    def glyphs(self) -> list[GlyphLine]:
+        """In the order of their first use."""
+        return self._glyphs[: self._glyph_count]
 
     def _partial_check(self) -> Check:
         end = self._end
@@ -95,6 +108,7 @@ class Recording:
         resumed = copy.copy(self)
         resumed._events = self._events[: self._end.events]
         resumed._checks = self._checks[: self._end.checks]
+        resumed._glyphs = self.glyphs
         return resumed
 
     def log(self, pending: list[Event], crashed: bool) -> Log:
@@ -102,7 +116,7 @@ class Recording:
         crash = self.frames if crashed else None
         header = dataclasses.replace(self.header, frames=self.frames, crash=crash)
         unrecorded = [event for event in pending if event.frame >= self.frames]
-        return Log(self.events_from(0) + unrecorded, header, self.checks_from(0))
+        return Log(self.events_from(0) + unrecorded, header, self.checks_from(0), self.glyphs)
 
 
 def _check(end: int, events_hash: str, pictures: bytes, states: bytes) -> Check:
