@@ -25,8 +25,9 @@ class Emulator:
 
     `watch` adds fields of the game, by dotted name, to its watched values. `saves` is a folder
     from which its record stores are read, and to which each `step` writes them if they changed.
-    `font` is a BDF file of extra glyphs, and `midlet` chooses among a jar's MIDlets. `soundfont` is
-    an SF2 file with which FluidSynth plays MIDI, in place of midp's own synthesiser.
+    `font` is a font file for the characters that midp's own font lacks, or "auto" to take them
+    from the installed fonts. `midlet` chooses among a jar's MIDlets. `soundfont` is an SF2 file
+    with which FluidSynth plays MIDI, in place of midp's own synthesiser.
     """
 
     def __init__(

@@ -13,9 +13,10 @@ from midp.arithmetic import NumberSystem
 from midp.catalog import JAR_SUFFIXES, find_game, game_name
 from midp.emulator.backend import Backend
 from midp.emulator.crashes import mark_crash
+from midp.emulator.fonts import extra_font
 from midp.emulator.python.backend import PythonBackend
 from midp.emulator.saves import Saves
-from midp.emulator.settings import Settings, extra_font, recorded_numbers
+from midp.emulator.settings import Settings, recorded_numbers
 from midp.emulator.sound import Audio, StepSound
 from midp.emulator.state_hash import state_hash
 from midp.errors import IllegalStateException, InputError
@@ -94,7 +95,7 @@ class Runner:
         self._watch = ((watch,) if isinstance(watch, str) else tuple(watch)) or log.header.watch
         self.backend = _open_backend(game, self._midlet, self._watch)
         self._name = self.backend.name if isinstance(game, type) else game_name(find_game(game))
-        self._glyphs, self._font = extra_font(font, log)
+        self._font = extra_font(font, log)
         self._sound = StepSound(soundfont)
         self.saves = None if saves is None else Saves(saves, self.backend.identity)
         """Written after each `step`. The player sets this to None, and writes them itself."""
@@ -129,12 +130,11 @@ class Runner:
             numbers=numbers,
             seed=settings.seed,
             fps=settings.fps,
-            font=self._font,
             midlet=self._midlet,
             watch=self._watch,
             saves=saved,
         )
-        self.recording = Recording(header)
+        self.recording = self._font.start_recording(header, self.backend.is_jar)
         self._write_saves()
         return self
 
@@ -158,7 +158,8 @@ class Runner:
     def _prepare(self, settings: Settings, saved: bytes, observer: Observer | None) -> None:
         device = self.device = Device(settings.profile, settings.fps, settings.seed)
         device.engine, device.numbers = settings.engine, settings.numbers
-        device.glyphs, device.observer = self._glyphs, observer
+        device.observer = observer
+        self._font.install(device)
         self.framebuffer = Framebuffer(*settings.profile.screen)
         device.screen = Image(self.framebuffer, None)
         if saved:
@@ -280,6 +281,7 @@ class Runner:
             self.backend.load(state._game)
         self._sound.jump(state.frame)
         self.pending, self.recording = list(state._pending), state._recording.resume()
+        self._font.resume(self.recording)
         self.picture, self._picture_hash, self.crashed = self._show(), b"", False
 
     def _check_compatible(self, state: State) -> None:

@@ -5,19 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import xxhash
-
 from midp.arithmetic import NumberSystem, number_system
 from midp.arithmetic.floating import JAVA
 from midp.errors import InputError
-from midp.lcdui.glyphs import Glyph
 from midp.phone import Profile, find_phone, parse_size
 from midp.phone.engine import engine_for
 from midp.phone.profile import bundled_phone
 from midp.replay import Log, whole_number
 from midp.replay.header import FPS, JAR_NUMBERS_FORMAT, SEEDS
 from midp.replay.queries import setting_location
-from midp.util.files import StrPath, read_bytes
 
 
 def _first(*choices: Any) -> Any:
@@ -81,19 +77,3 @@ def _logged_phone(log: Log) -> Profile | None:
         return bundled_phone(name)
     except InputError as error:
         raise InputError(f"{setting_location(log, 'phone')}: {error}") from None
-
-
-def extra_font(font: StrPath | None, log: Log) -> tuple[dict[str, Glyph], tuple[str, ...]]:
-    """The glyphs of `font`, or else of the font that the log names; and its name and hash."""
-    if font is None and not log.header.font:
-        return {}, ()
-    from midp.lcdui.bdf import read_bdf
-
-    path = Path(font) if font is not None else log.folder / Path(log.header.font[0]).name
-    if font is None and not path.is_file():
-        raise InputError(
-            f"{setting_location(log, 'font')}: {path.name} is not beside the log: pass --font"
-        )
-    glyphs = read_bdf(path)
-    text = read_bytes(path, path.stat().st_size).replace(b"\r\n", b"\n")
-    return glyphs, (path.name, xxhash.xxh3_64_hexdigest(text))

@@ -20,7 +20,7 @@ from midp.phone.profile import Profile, find_phone
 if TYPE_CHECKING:
     from midp.arithmetic import NumberSystem
     from midp.lcdui import Font, Image
-    from midp.lcdui.glyphs import Glyph
+    from midp.lcdui.glyphs import Fallback, Glyph
     from midp.lcdui.raster.surface import Surface
     from midp.media.system import MediaSystem
     from midp.rms import RecordStore
@@ -50,7 +50,8 @@ class Device:
         self.module_count = -1  # len(sys.modules) when the game was last seen not to be importing
         self.screen: Image | None = None  # what the display shows; None outside any emulator
         self.mutable_surfaces: weakref.WeakSet[Surface] = weakref.WeakSet()  # may queue draws
-        self.glyphs: dict[str, Glyph] = {}  # from --font
+        self.glyphs: dict[str, Glyph] = {}  # from a BDF file
+        self.fallback: Fallback | None = None  # for any other glyph that is not built in
         self.fonts: dict[tuple[int, int, int], Font] = {}  # by face, style and size
         self.stores: dict[str, RecordStore] = {}  # by name
         self.card: Any = None  # None while the memory card is blank and unused

@@ -34,7 +34,7 @@ class Header:
     numbers: str | None = None
     seed: int | None = None
     fps: int | None = None
-    font: tuple[str, ...] = ()  # the file's name and its hash
+    font: tuple[str, ...] = ()  # "auto", or a file's name, its hash, and perhaps "embedded"
     midlet: str | None = None
     watch: tuple[str, ...] = ()
     saves: bytes = b""  # the record stores that the run started with

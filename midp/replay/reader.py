@@ -10,6 +10,7 @@ from midp.phone import Event, key_name
 from midp.phone.keys import KEY_ACTIONS, TOUCH_ACTIONS
 from midp.phone.profile import MAX_SCREEN
 from midp.replay.checks import Check, read_check
+from midp.replay.glyph_lines import GlyphReader
 from midp.replay.header import MAX_FRAMES, SETTINGS, read_setting, whole_number
 from midp.util.notices import notice
 
@@ -28,6 +29,7 @@ class LogReader:
         self.lines: dict[str, int] = {}  # where each setting is
         self.events: list[Event] = []
         self.checks: list[Check] = []
+        self.glyphs = GlyphReader()
         self.check_error: str | None = None
         self._csv_layout: tuple[str, list[int]] | None = None  # delimiter and column order
         lines = text.split("\n")
@@ -59,6 +61,8 @@ class LogReader:
                 self.checks.append(read_check(words))
             except InputError as error:
                 raise _CheckError(error) from None
+        elif names[0] == "glyph":
+            self.glyphs.read(words)
         elif {"frame", "action"} <= set(names) and not (setting and setting[2]):
             self._column_names(line)
         elif setting and (setting[2] or setting[1].lower() in SETTINGS):
