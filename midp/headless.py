@@ -10,6 +10,7 @@ from typing import Any
 from midp.arithmetic.floating import JAVA
 from midp.catalog import bundled_games, demo_log
 from midp.emulator import Emulator, GameSource, Runner, crash_frame, runner_of
+from midp.emulator.fonts import font_for_replay
 from midp.errors import InputError, quoted
 from midp.export import open_output
 from midp.export.outputs import AddFrame
@@ -188,7 +189,9 @@ def verify(
     require_checks(log)
     source = game_of(log) if game is None else game
     with (
-        Runner(source, input=log, font=font, soundfont=soundfont).start() as runner,
+        Runner(
+            source, input=log, font=font_for_replay(font), soundfont=soundfont
+        ).start() as runner,
         _output_of(runner, out, checked_frames(log), scale, every) as add_frame,
     ):
         return verify_run(runner, log, add_frame, progress)

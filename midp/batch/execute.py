@@ -17,6 +17,7 @@ from midp import headless
 from midp.batch.job import BUILD, Files, Job, JobResult, Row, describe_uncaught, is_ignored_file
 from midp.catalog import JAR_SUFFIXES, find_game
 from midp.emulator import Runner, crash_frame
+from midp.emulator.fonts import font_for_replay, needs_font_file
 from midp.errors import InputError, OutOfMemoryError, quoted
 from midp.export.png import encode_png
 from midp.kernels import cache
@@ -98,7 +99,9 @@ def execute(job: Job) -> JobResult:
     _prepare_process()
     os.chdir(scratch_folder())
     shutil.rmtree("job", ignore_errors=True)
-    font = _unpack(job.font, scratch_folder() / "job/font") / job.font.entry if job.font else None
+    font = Path(job.font.entry) if job.font else None
+    if job.font and job.font.contents:
+        font = _unpack(job.font, scratch_folder() / "job/font") / job.font.entry
     os.chdir(_unpack(job.game, scratch_folder() / "job/game"))
     folder, screenshot = Path.cwd(), _Screenshot()
     _opened.clear()
@@ -139,7 +142,8 @@ def _verify_log(job: Job, font: Path | None, row: Row, screenshot: _Screenshot) 
     require_checks(log)
     game = job.game.entry if job.game else headless.game_of(log)
     _check_untrusted_log(log, game, font)
-    with Runner(game, input=log, font=font).start() as runner:
+    log.folder = Path(os.devnull)  # so that no font is found beside it
+    with Runner(game, input=log, font=font_for_replay(font)).start() as runner:
         row |= _setting_fields(runner)
         result = headless.verify_run(runner, log, screenshot.offer)
         row |= result.as_json() | {"status": "ok" if result.in_sync else "desync"}
@@ -157,7 +161,7 @@ def _check_untrusted_log(log: Log, game: str, font: Path | None) -> None:
     if phone not in bundled_phones() and not (header.profile and header.profile.name == phone):
         rule = "in a batch a log cannot name a file"
         raise refusal("phone", f"{quoted(header.phone)} is not a bundled phone, and {rule}")
-    if header.font and font is None:
+    if needs_font_file(header) and font_for_replay(font) is None:
         raise refusal("font", f"it needs {quoted(header.font[0])}: pass --font")
     if find_game(game).suffix.lower() not in JAR_SUFFIXES:
         for name in header.watch:

@@ -12,6 +12,7 @@ import xxhash
 
 from midp.batch.job import BUILD, Files, Job, Limits, Options, Row, is_ignored_file
 from midp.catalog import JAR_SUFFIXES, bundled_games, demo_log, find_game
+from midp.emulator.fonts import AUTO, is_auto
 from midp.emulator.settings import Settings
 from midp.errors import InputError
 from midp.phone import find_phone
@@ -114,7 +115,9 @@ class JobBuilder:
             flag = next(iter(self._settings))
             raise InputError(f"--{flag} is for running games: a log is verified as it was recorded")
         font = options.font
-        self._font = Files(font.name, None, {font.name: _read_regular_file(font)}) if font else None
+        self._font = Files(AUTO) if is_auto(font) else None
+        if font and not self._font:
+            self._font = Files(font.name, None, {font.name: _read_regular_file(font)})
         shared = ascii((BUILD, sorted(self._settings.items()), self._watch, self._font))
         self._shared_hash = xxhash.xxh3_64_hexdigest(shared.encode())
         self._hash = functools.cache(_hash_file)
@@ -191,7 +194,7 @@ def _input_text(path: Path) -> str:
         asked = dict.fromkeys(("phone", "numbers", "seed", "screen"))
         profile = Settings.decide(asked, log, {}, is_jar=True).profile
         header = dataclasses.replace(header, phone=profile.name, profile=profile)
-    return str(Log(log.events, header, log.checks))
+    return str(Log(log.events, header, log.checks, log.glyphs))
 
 
 def _settings(options: Options) -> dict[str, Any]:

@@ -42,8 +42,9 @@ class Files:
     """A game or a font, and where a worker finds it.
 
     `entry` is the name of the main file, which is either in `folder` on this machine or among
-    `contents`. With neither, it is a bundled game's name. A font's `repr` is hashed into each row's
-    key, so renaming this class or a field stops earlier results from being resumed.
+    `contents`. With neither, it is a bundled game's name, or the font "auto". A font's `repr` is
+    hashed into each row's key, so renaming this class or a field stops earlier results from being
+    resumed.
     """
 
     entry: str

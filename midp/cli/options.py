@@ -105,7 +105,7 @@ SEED = option("seed", int, "N", "The seed of the game's Random.")
 SETTINGS = PHONE, SCREEN, NUMBERS, SEED
 """The Emulator's options that are inputs of the run, beside the game and the log."""
 
-FONT = option("font", Path, "FILE", "A BDF font with glyphs for other scripts.")
+FONT = option("font", Path, "FILE", "A font for other scripts, or auto for the installed ones.")
 SOUNDFONT = option("soundfont", Path, "FILE", "Play MIDI through FluidSynth, with this SoundFont.")
 WATCH = option("watch", list[str], "FIELD", "A field of the game to watch. Repeatable.", ())
 MIDLET = option("midlet", str, "NAME", "Which of a jar's MIDlets to start.")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from midp.emulator import Emulator, State, crash_frame, runner_of
+from midp.emulator.fonts import font_for_replay
 from midp.emulator.saves import Saves
 from midp.errors import InputError
 from midp.headless import LOG_SIGNATURE
@@ -62,6 +63,7 @@ class Session:
     ) -> None:
         self._game, self.sound, self._clock = game, sound, clock
         self._files: dict[str, Any] = {name: options.get(name) for name in ("font", "soundfont")}
+        self._files["font"] = font_for_replay(self._files["font"])
         folder = saves_folder() if saves is None else Path(saves)
         from_folder = log is None or (saves is not None and not log.header.version)
         emulator = Emulator(game, input=log, saves=folder if from_folder else None, **options)
