@@ -13,7 +13,7 @@ from midp.arithmetic import NumberSystem
 from midp.catalog import JAR_SUFFIXES, find_game, game_name
 from midp.emulator.backend import Backend
 from midp.emulator.crashes import mark_crash
-from midp.emulator.fonts import extra_font
+from midp.emulator.fonts import AUTO, extra_font
 from midp.emulator.python.backend import PythonBackend
 from midp.emulator.saves import Saves
 from midp.emulator.settings import Settings, recorded_numbers
@@ -29,6 +29,7 @@ from midp.phone import Device, Event, Keypad, Observer, Profile
 from midp.phone.device import using_device
 from midp.phone.engine import engine_for
 from midp.phone.keys import events_by_frame
+from midp.phone.profile import is_auto
 from midp.replay import MAX_FRAMES, Header, Log, Recording, whole_number
 from midp.replay.queries import play_length, setting_location
 from midp.rms.format import decode
@@ -95,6 +96,8 @@ class Runner:
         self._watch = ((watch,) if isinstance(watch, str) else tuple(watch)) or log.header.watch
         self.backend = _open_backend(game, self._midlet, self._watch)
         self._name = self.backend.name if isinstance(game, type) else game_name(find_game(game))
+        if font is None and not log.header.font and self._has_auto_phone():
+            font = AUTO
         self._font = extra_font(font, log)
         self._sound = StepSound(soundfont)
         self.saves = None if saves is None else Saves(saves, self.backend.identity)
@@ -113,6 +116,9 @@ class Runner:
         return Settings.decide(
             given, self.input, backend.defaults, backend.is_jar, backend.auto_phone
         )
+
+    def _has_auto_phone(self) -> bool:
+        return self.backend.is_jar and is_auto(self.settings().profile.name)
 
     def start(self, observer: Observer | None = None) -> Self:
         """Load the game and get ready for frame 0, with `observer` attached from the first."""

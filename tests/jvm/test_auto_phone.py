@@ -32,6 +32,7 @@ class Refuses { void check(Canvas canvas) throws Exception {
     if (canvas.getWidth() < 150) throw new Exception("small");
     if (canvas.getWidth() > 250 || canvas.getHeight() > 250) throw new Exception("large");
 } }
+class Chinese { String start() { return "开始"; } }
 class Keyed extends Plain { protected void keyPressed(int key) { repaint(); } }
 class Touched extends Plain { protected void pointerPressed(int x, int y) { repaint(); } }
 class Asks { boolean touch(Canvas canvas) { return canvas.hasPointerEvents(); } }
@@ -231,6 +232,14 @@ def test_there_is_a_bar_only_for_commands_and_files_only_if_used(jar):
     plain, other = chosen(jar("a_128x128.jar")), chosen(jar("a_128x128.jar", uses="Menu Files"))
     assert (plain.canvas, other.canvas) == ((128, 128), (128, 112))
     assert "files" in other.apis and "files" not in plain.apis
+
+
+def test_chinese_gets_lines_that_hold_it_and_the_installed_fonts(jar):
+    plain, chinese = chosen(jar("a_128x128.jar")), chosen(jar("a_128x128.jar", uses="Chinese"))
+    assert (plain.fonts, chinese.fonts) == ((9, 12, 16), (13, 13, 16))
+    assert Emulator(jar(), "auto").log.header.font == ("auto",)
+    assert Emulator(jar(), input=Log.parse("phone: auto")).log.header.font == ("auto",)
+    assert Emulator(jar()).log.header.font == ()
 
 
 def test_the_recording_carries_the_choice(jar, tmp_path):

@@ -25,6 +25,7 @@ _TOUCH_ATTRIBUTES = {
     "Navi-Key-Hidden": "true",
 }
 _SOFT_KEY_BAR = 20
+_WIDE_TEXT_LINE = 13  # the lowest line that holds a legible Chinese character
 
 
 class PhoneChoice(NamedTuple):
@@ -141,13 +142,15 @@ def _with_any_screen(handset: Profile, size: Size, contents: Contents) -> Profil
     """Small fonts, full colour and thin bars, since those suit a game made for any handset."""
     generic = bundled_phones()["generic"]
     bar = min(_SOFT_KEY_BAR, size[1] // 8) if "addCommand" in contents.canvas_calls else 0
+    fonts = (generic if min(size) > 132 else bundled_phones()["nokia-7210"]).fonts
+    small, medium, large = (max(it, _WIDE_TEXT_LINE * contents.has_wide_text) for it in fonts)
     return dataclasses.replace(
         handset,
         screen=size,
         full_canvas=size,
         canvas=(size[0], size[1] - bar),
         colour_bits=generic.colour_bits,
-        fonts=(generic if min(size) > 132 else bundled_phones()["nokia-7210"]).fonts,
+        fonts=(small, medium, large),
     )
 
 

@@ -23,6 +23,7 @@ SIZE_CALLS = {"getWidth", "getHeight"}
 _CANVAS, _DISPLAYABLE = "javax/microedition/lcdui/Canvas", "javax/microedition/lcdui/Displayable"
 _PNG_HEADER = re.compile(re.escape(MAGIC) + b"\0\0\0\rIHDR(.{8})", re.DOTALL)
 _OTHER_PICTURES = (b"\xff\xd8\xff", b"GIF8")
+_WIDE_TEXT = re.compile("[\u3040-\u9fff\uac00-\ud7a3]{2}")
 _MOST_PICTURES = 5000
 _DAMAGED = (OSError, ValueError, SyntaxError, EOFError, struct.error, Image.DecompressionBombError)
 
@@ -54,6 +55,7 @@ class Contents:
         self.canvas_methods: set[str] = set()  # the names of those that its canvases define
         self.cleared: set[Size] = set()  # the constant areas that it fills or clips to, from (0, 0)
         self.size_limits: set[int] = set()  # above which it throws, having asked a canvas's size
+        self.has_wide_text = False  # whether its code has Chinese, Japanese or Korean strings
         for name in program.jar.class_names:
             with suppress(Unresolved):
                 self._read_class(program.class_file(name))
@@ -82,6 +84,8 @@ class Contents:
     def _read_code(self, code: list[Instruction]) -> None:
         canvas_calls = set()
         for index, op in enumerate(code):
+            if op.operation == "string":
+                self.has_wide_text |= bool(_WIDE_TEXT.search(op.operand))
             if op.operation != "invoke" and op.operation not in FIELD_OPERATIONS:
                 continue
             owner, name, _ = op.operand
