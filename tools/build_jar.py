@@ -45,8 +45,10 @@ def _stub(name: str) -> bytes:
         signature = member.signature
         flags = signature.flags if signature.flags & PROTECTED else signature.flags | PUBLIC
         if signature.parameters is None:
-            value = member.implementation if isinstance(member.implementation, int | str) else None
-            writer.field(flags | FINAL, signature.name, signature.descriptor, value)
+            held = member.implementation
+            value = held if isinstance(held, int | float | str) else None
+            flags |= 0 if isinstance(held, property) and held.fset else FINAL
+            writer.field(flags, signature.name, signature.descriptor, value)
         else:
             throws = [class_named(each) for each in signature.throws]
             flags |= 0 if flags & ABSTRACT else NATIVE

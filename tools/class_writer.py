@@ -6,6 +6,13 @@ from collections.abc import Sequence
 from midp.jvm.formats import classfile
 from midp.jvm.formats.text import encode_modified_utf8
 
+_WIDE_TAGS = (classfile.LONG, classfile.DOUBLE)  # Such a constant takes two indices.
+_NUMBERS = {
+    "J": (classfile.LONG, ">q"),
+    "F": (classfile.FLOAT, ">f"),
+    "D": (classfile.DOUBLE, ">d"),
+}
+
 
 def _shorts(*numbers: int) -> bytes:
     return struct.pack(f">{len(numbers)}H", *numbers)
@@ -30,13 +37,18 @@ class ClassWriter:
     ) -> None:
         self.name = name
         self._pool: dict[bytes, bytes] = {}
+        self._next_index = 1
         self._fields: list[bytes] = []
         self._methods: list[bytes] = []
         indices = [self.type(each) for each in interfaces]
         self._head = _shorts(flags) + self.type(name) + self.type(parent) + _table(indices)
 
     def _constant(self, tag: int, body: bytes) -> bytes:
-        return self._pool.setdefault(bytes([tag]) + body, _shorts(len(self._pool) + 1))
+        entry = bytes([tag]) + body
+        if entry not in self._pool:
+            self._pool[entry] = _shorts(self._next_index)
+            self._next_index += 2 if tag in _WIDE_TAGS else 1
+        return self._pool[entry]
 
     def _text(self, text: str) -> bytes:
         data = encode_modified_utf8(text)
@@ -45,10 +57,11 @@ class ClassWriter:
     def type(self, name: str) -> bytes:
         return self._constant(classfile.CLASS, self._text(name))
 
-    def value(self, value: int | str) -> bytes:
+    def value(self, value: float | str, descriptor: str = "I") -> bytes:
         if isinstance(value, str):
             return self._constant(classfile.STRING, self._text(value))
-        return self._constant(classfile.INTEGER, struct.pack(">i", value))
+        tag, layout = _NUMBERS.get(descriptor, (classfile.INTEGER, ">i"))
+        return self._constant(tag, struct.pack(layout, value))
 
     def member(self, owner: str, name: str, descriptor: str) -> bytes:
         pair = self._constant(classfile.NAME_AND_TYPE, self._text(name) + self._text(descriptor))
@@ -61,9 +74,13 @@ class ClassWriter:
     def _entry(self, flags: int, name: str, descriptor: str, attributes: list[bytes]) -> bytes:
         return _shorts(flags) + self._text(name) + self._text(descriptor) + _table(attributes)
 
-    def field(self, flags: int, name: str, descriptor: str, value: int | str | None = None) -> None:
-        constant = [] if value is None else [self._attribute("ConstantValue", self.value(value))]
-        self._fields.append(self._entry(flags, name, descriptor, constant))
+    def field(
+        self, flags: int, name: str, descriptor: str, value: float | str | None = None
+    ) -> None:
+        attributes = []
+        if value is not None:
+            attributes.append(self._attribute("ConstantValue", self.value(value, descriptor)))
+        self._fields.append(self._entry(flags, name, descriptor, attributes))
 
     def method(
         self,
@@ -85,6 +102,6 @@ class ClassWriter:
         self._methods.append(self._entry(flags, name, descriptor, attributes))
 
     def __bytes__(self) -> bytes:
-        pool = _shorts(len(self._pool) + 1) + b"".join(self._pool)
+        pool = _shorts(self._next_index) + b"".join(self._pool)
         members = _table(self._fields) + _table(self._methods) + _table([])
         return b"\xca\xfe\xba\xbe" + _shorts(3, 45) + pool + self._head + members

@@ -11,19 +11,26 @@ A type that ends in `!` arrives as the Java object, unconverted and unchecked. T
 declares one overload for each thing that Java can print, and arrives as a `str`. A `String` result
 may be a `str`, and an array result any iterable. A parameter named `depth` gets the call depth.
 An `anchor` is an int of Graphics' anchor flags; TOP or LEFT is added if it names only one side.
+
+An upper-case attribute of a class, or a keyword of `java_interface`, is a constant: an int is an
+`int`, and a str a `String`. For any other type write `C4 = Constant("byte", 60)`, or
+`**Constant.all("byte", C4=60, SILENCE=-1)` among an interface's keywords. A static field that holds
+an object is a function under `@java("static Font DEFAULT")`, and an instance field is a property,
+which Java can assign if it has a setter.
 """
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from midp.jvm.analysis.stack_types import RANGES
 from midp.jvm.formats.classfile import ABSTRACT, INTERFACE, STATIC, MemberRef
 from midp.jvm.pygen.names import ELEMENTS, Symbol, identifier
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.allocation import array_of, new_string
 from midp.jvm.runtime.calls import charge_scan, text_of
-from midp.jvm.runtime.numbers import double_text, float_text
+from midp.jvm.runtime.numbers import double_text, float_text, to_float
 from midp.jvm.runtime.objects import LIBRARY, Object, Throwable, null_pointer
 from midp.jvm.runtime.signatures import PRIMITIVES, Signature, class_named, type_descriptor
 
@@ -48,6 +55,31 @@ _ADAPTER_GLOBALS = (
     charge_scan,
     text_of,
 )
+
+
+_INTEGER_RANGES = {"I": (-(1 << 31), (1 << 31) - 1), "J": (-(1 << 63), (1 << 63) - 1), **RANGES}
+
+
+class Constant(NamedTuple):
+    """A static final field's value, with its primitive type as Java writes it."""
+
+    type: str
+    value: int | float
+
+    @staticmethod
+    def all(written: str, /, **values: int | float) -> dict[str, Any]:
+        """Constants of one type, by name."""
+        return {name: Constant(written, value) for name, value in values.items()}
+
+    def java_value(self) -> int | float:
+        """The value as translated code holds it. Raises ValueError if the type cannot hold it."""
+        descriptor = PRIMITIVES[self.type]
+        if descriptor in "FD":
+            return to_float(self.value) if descriptor == "F" else float(self.value)
+        low, high = _INTEGER_RANGES[descriptor]
+        if not isinstance(self.value, int) or not low <= self.value <= high:
+            raise ValueError(f"a {self.type} is from {low} to {high}, so it cannot be {self.value}")
+        return int(self.value)
 
 
 @dataclass
@@ -119,7 +151,7 @@ def java_class(
     constants: type | None = None,
     work: int = 0,
 ) -> Callable[[_Class], _Class]:
-    """Declare a class. Its upper-case ints and strings, and those of `constants`, are constants.
+    """Declare a class. It has the constants of the Python class `constants` as well as its own.
 
     `declares` lists abstract methods, one a line. `forwards` lists methods that go straight to
     the method of the same name of `self.peer`, with any argument that has a peer replaced by it.
@@ -137,7 +169,9 @@ def java_class(
             declaration.add(line, None, work)
         inherited = {key: getattr(constants, key) for key in dir(constants) if key.isupper()}
         for key, value in (inherited | dict(vars(cls))).items():
-            if key.isupper() and key[0] != "_" and isinstance(value, int | str):
+            if isinstance(value, Constant):
+                declaration.add(f"static {value.type} {key}", value.java_value(), 0)
+            elif key.isupper() and key[0] != "_" and isinstance(value, int | str):
                 written = "String" if isinstance(value, str) else "int"
                 declaration.add(f"static {written} {key}", value, 0)
             function = getattr(value, "fget", None) or getattr(value, "__func__", value)
@@ -170,7 +204,7 @@ def methods_of(cls: type[Object]) -> Callable[..., Callable[[_Function], _Functi
 
 
 def java_interface(
-    name: str, declares: str = "", extends: str = "", **constants: int | str
+    name: str, declares: str = "", extends: str = "", **constants: int | str | Constant
 ) -> None:
     """Declare an interface. `declares` lists its methods, one a line."""
     cls = type(name.rpartition("/")[2], (Object,), {"__slots__": (), **constants})
