@@ -11,6 +11,9 @@ import com.nokia.mid.ui.*; import com.nokia.mid.ui.orientation.*;
 public class Trusting extends App implements DiscoveryListener, CommandListener {
     static final UUID SERIAL = new UUID(0x1101);
     public void inquiryCompleted(int how) { say("found nobody " + how); }
+    public void deviceDiscovered(RemoteDevice device, DeviceClass kind) {}
+    public void servicesDiscovered(int search, ServiceRecord[] records) {}
+    public void serviceSearchCompleted(int search, int result) {}
     public void commandAction(Command c, Displayable d) { say(c.getLabel()); }
     protected void startApp() {
         VirtualKeyboard.hideOpenKeypadCommand(true);
