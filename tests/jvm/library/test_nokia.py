@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from midp import Emulator
+from midp import Emulator, Log
 from midp.jvm.library.vendor.nokia.pixel_formats import transform_of
 from midp.lcdui.raster.surface import transformed
 
@@ -86,7 +86,10 @@ def test_a_full_canvas_has_the_whole_screen_and_the_soft_keys(emulator):
     assert emulator.console[1:] == ["true320"]
 
 
-def test_gestures(emulator):
+@pytest.mark.parametrize(("settings", "drag"), [("", 4), ("engine: 1", 8)])
+def test_gestures(jar, settings, drag):
+    emulator = Emulator(jar, input=Log.parse(settings))
+    emulator.step(2)
     for x, wait in ((None, 1), (None, 20), (90, 1), (90, 10)):
         emulator.touch(50, 50)
         if x:
@@ -94,7 +97,10 @@ def test_gestures(emulator):
         emulator.step(wait)
         emulator.lift()
         emulator.step()
-    assert emulator.console[1:] == ["1 50 0", "2 50 0", "8 50 40", "32 90 0", "8 50 40", "16 90 0"]
+    drop, flick = 2 * drag, 4 * drag
+    assert emulator.console[1:] == [
+        *("1 50 0", "2 50 0", f"{drag} 50 40", f"{flick} 90 0", f"{drag} 50 40", f"{drop} 90 0")
+    ]
 
 
 def test_a_zone_reports_the_start_and_end_of_a_touch_within_it(emulator):
