@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.jvm import assembly
 from tests.jvm.library.vendors import BASE, attempts, start
 
 RULES = {
@@ -109,3 +110,12 @@ def jar(midlet):
 )
 def test_what_a_game_is_told(jar, name, printed):
     assert start(jar, name).console == printed
+
+
+def test_a_jar_may_expect_find_sensors_to_return_plain_objects(tmp_path):
+    writer = assembly.midlet_class()
+    descriptor = "(Ljava/lang/String;Ljava/lang/String;)[Ljava/lang/Object;"
+    find = writer.member("javax/microedition/sensor/SensorManager", "findSensors", descriptor)
+    length = b"\x01\x01\xb8" + find + b"\xbe"  # two nulls, invokestatic, arraylength
+    emulator = assembly.run(tmp_path, writer, assembly.printing(writer, length) + assembly.RETURN)
+    assert (emulator.console, emulator.errors) == (["0"], [])
