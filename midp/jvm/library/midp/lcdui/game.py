@@ -24,23 +24,25 @@ _LAYER = """
     void setVisible(boolean)
     boolean isVisible()
 """
-_SPRITE = """
-    void defineReferencePixel(int, int)
-    void setRefPixelPosition(int, int)
-    int getRefPixelX()
-    int getRefPixelY()
+FRAME_METHODS = """
     void setFrame(int)
     int getFrame()
     int getRawFrameCount()
     int getFrameSequenceLength()
     void nextFrame()
     void prevFrame()
+"""
+_SPRITE = f"""
+    {FRAME_METHODS}
+    void defineReferencePixel(int, int)
+    void setRefPixelPosition(int, int)
+    int getRefPixelX()
+    int getRefPixelY()
     void setTransform(int)
     boolean collidesWith(Sprite, boolean)
     boolean collidesWith(Image, int, int, boolean)
 """
-_TILED_LAYER = """
-    int createAnimatedTile(int)
+CELL_METHODS = """
     void setAnimatedTile(int, int)
     int getAnimatedTile(int)
     void setCell(int, int, int)
@@ -49,8 +51,8 @@ _TILED_LAYER = """
     int getCellHeight()
     int getColumns()
     int getRows()
-    void setStaticTileSet(Image, int, int)
 """
+_TILED_LAYER = f"{CELL_METHODS}int createAnimatedTile(int)\nvoid setStaticTileSet(Image, int, int)"
 _LAYER_MANAGER = "int getSize()\nvoid setViewWindow(int, int, int, int)"
 _PACKAGE = "javax/microedition/lcdui/game/"
 
@@ -131,10 +133,11 @@ class Layer(Object):
 class Sprite(Layer):
     __slots__ = ("_sequence_length",)
     _sequence_length: int  # the length of the frame sequence that the game set, or 0
+    peer_class = game.Sprite
 
     @java("new(Image)", "new(Image, int, int)", "new(Sprite)", work=costs.NEW_SPRITE)
     def __init__(self, source: "Image | Sprite", *frame_size: int) -> None:
-        self.peer = game.Sprite(source.peer, *frame_size)
+        self.peer = self.peer_class(source.peer, *frame_size)
         self._sequence_length = source._sequence_length if isinstance(source, Sprite) else 0
         vm().heap.charge_host_unchecked(self.host_bytes() - self.host_instance_bytes)
 
@@ -181,11 +184,11 @@ class Sprite(Layer):
 @java_class(_PACKAGE + "TiledLayer", forwards=_TILED_LAYER)
 class TiledLayer(Layer):
     __slots__ = ("is_large",)
-    paint_work = costs.PAINT_TILED_LAYER
+    paint_work, peer_class = costs.PAINT_TILED_LAYER, game.TiledLayer
 
     @java("new(int, int, Image, int, int)", work=costs.NEW_TILED_LAYER)
     def __init__(self, columns: int, rows: int, image: Image, width: int, height: int) -> None:
-        self.peer = game.TiledLayer(columns, rows, image.peer, width, height)
+        self.peer = self.peer_class(columns, rows, image.peer, width, height)
         self.is_large = columns * rows > costs.LARGE_LAYER_CELLS
 
     def meter_paint(self, g: Graphics) -> None:

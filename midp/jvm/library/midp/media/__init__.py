@@ -1,1 +1,1 @@
-"""javax.microedition.media. Players keep time and send their events, but make no sound."""
+"""javax.microedition.media, with its control and protocol packages."""

@@ -1,35 +1,20 @@
 """javax.microedition.media.control: the classes that give a jar `midp.media`'s controls."""
 
 from array import array
+from typing import NoReturn
 
 from midp import media
+from midp.errors import MediaException
 from midp.jvm.library.java.members import constant_method
+from midp.jvm.library.midp.media.interfaces import BANK_QUERIES, PACKAGE, VOLUME_METHODS
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
-from midp.jvm.runtime.declare import java, java_class, java_interface
+from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.objects import Object
 from midp.media.controls import Control
 from midp.media.player import forbid_states
 
-PACKAGE = "javax/microedition/media"
-_VOLUME_METHODS = "void setMute(boolean)\nboolean isMuted()\nint setLevel(int)\nint getLevel()"
 _MAX_MIDI_BYTES = 4096  # in one call. The rest are dropped.
-
-java_interface(f"{PACKAGE}/Control")
-java_interface(f"{PACKAGE}/control/VolumeControl", _VOLUME_METHODS, "Control")
-java_interface(f"{PACKAGE}/control/ToneControl", "void setSequence(byte[])", "Control")
-java_interface(
-    f"{PACKAGE}/control/MIDIControl",
-    """
-    void shortMidiEvent(int, int, int)
-    int longMidiEvent(byte[], int, int)
-    void setProgram(int, int, int)
-    void setChannelVolume(int, int)
-    int getChannelVolume(int)
-    boolean isBankQuerySupported()
-    """,
-    "Control",
-)
 
 
 def wrap_control(control: Control, player: media.Player) -> Object:
@@ -38,7 +23,7 @@ def wrap_control(control: Control, player: media.Player) -> Object:
     return Tones(control, player) if isinstance(control, media.ToneControl) else Midi(control)
 
 
-@java_class(f"{PACKAGE}/control/Volume", implements="VolumeControl", forwards=_VOLUME_METHODS)
+@java_class(f"{PACKAGE}/control/Volume", implements="VolumeControl", forwards=VOLUME_METHODS)
 class Volume(Object):
     __slots__ = ("peer",)
 
@@ -81,6 +66,10 @@ class Midi(Object):
             vm().heap.charge_host(costs.HOST_BYTES_PER_SEQUENCER)
             self.is_used = True
         vm().scheduler.meter(costs.HOST_WORK_PER_MIDI_MESSAGE * messages)
+
+    @java(*BANK_QUERIES)
+    def query_banks(self, *_: int) -> NoReturn:
+        raise MediaException("the synthesiser's banks cannot be queried")
 
     @java("void shortMidiEvent(int, int, int)")
     def short_midi_event(self, status: int, first: int, second: int) -> None:

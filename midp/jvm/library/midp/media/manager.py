@@ -3,8 +3,9 @@
 from midp import media
 from midp.errors import IllegalArgumentException
 from midp.jvm.library.java.io.input import InputStream, read_bytes
-from midp.jvm.library.midp.media.controls import PACKAGE
-from midp.jvm.library.midp.media.player import THROWS, Player
+from midp.jvm.library.midp.media.interfaces import PACKAGE, THROWS
+from midp.jvm.library.midp.media.player import Player, SystemTimeBase
+from midp.jvm.library.midp.media.protocol import DataSource
 from midp.jvm.library.midp.media.system import metered_clip
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
@@ -15,6 +16,23 @@ from midp.media.manager import RESOURCE_TYPE, player_of, read_locator
 _MAX_SOUND_BYTES = 16 << 20
 
 
+def open_stream(stream: InputStream | None, content_type: str | None) -> media.Player:
+    if stream is None:
+        raise IllegalArgumentException("the stream is null")
+    # Phones play from outside the Java heap, so a sound may be larger than the heap.
+    return player_of(metered_clip(read_bytes(stream, _MAX_SOUND_BYTES)), content_type)
+
+
+def open_locator(locator: str | None) -> media.Player:
+    if locator is None:
+        raise IllegalArgumentException("the locator is null")
+    if locator in (media.Manager.TONE_DEVICE_LOCATOR, media.Manager.MIDI_DEVICE_LOCATOR):
+        return media.Manager.createPlayer(locator)
+    data = read_locator(locator)
+    vm().scheduler.spend_native(len(data) // costs.SOUND_BYTES_PER_WORK)
+    return player_of(metered_clip(data), RESOURCE_TYPE)
+
+
 @java_class(f"{PACKAGE}/Manager", constants=media.Manager, work=costs.MEDIA_MANAGER_CALL)
 class Manager(Object):
     __slots__ = ()
@@ -22,21 +40,25 @@ class Manager(Object):
     @staticmethod
     @java(f"static Player createPlayer(InputStream?, String?) {THROWS}, IOException")
     def from_stream(stream: InputStream | None, content_type: str | None) -> Player:
-        if stream is None:
-            raise IllegalArgumentException("the stream is null")
-        # Phones play from outside the Java heap, so a sound may be larger than the heap.
-        return Player(player_of(metered_clip(read_bytes(stream, _MAX_SOUND_BYTES)), content_type))
+        return Player(open_stream(stream, content_type))
 
     @staticmethod
     @java(f"static Player createPlayer(String?) {THROWS}, IOException")
     def from_locator(locator: str | None) -> Player:
-        if locator is None:
-            raise IllegalArgumentException("the locator is null")
-        if locator in (media.Manager.TONE_DEVICE_LOCATOR, media.Manager.MIDI_DEVICE_LOCATOR):
-            return Player(media.Manager.createPlayer(locator))
-        data = read_locator(locator)
-        vm().scheduler.spend_native(len(data) // costs.SOUND_BYTES_PER_WORK)
-        return Player(player_of(metered_clip(data), RESOURCE_TYPE))
+        return Player(open_locator(locator))
+
+    @staticmethod
+    @java(f"static Player createPlayer(DataSource?) {THROWS}, IOException")
+    def from_source(source: DataSource | None) -> Player:
+        if source is None:
+            raise IllegalArgumentException("the source is null")
+        data, content_type = source.read_all(_MAX_SOUND_BYTES)
+        return Player(player_of(metered_clip(data), content_type))
+
+    @staticmethod
+    @java("static TimeBase getSystemTimeBase()")
+    def system_time_base() -> SystemTimeBase:
+        return vm().singleton(SystemTimeBase)
 
     @staticmethod
     @java(f"static void playTone(int, int, int) {THROWS}")
