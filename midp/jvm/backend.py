@@ -28,7 +28,6 @@ from midp.jvm.runtime.virtual_machine import VirtualMachine
 from midp.jvm.starvation import StarvationMonitor
 from midp.jvm.suite import choose_midlet, open_program, suite_identity
 from midp.lcdui.raster.surface import Surface
-from midp.media.clip import Clip
 from midp.media.system import media_system
 from midp.phone import Device, Event
 from midp.phone.keys import events_by_frame
@@ -232,8 +231,8 @@ class JarBackend:
         _end_threads(self._vm)
 
 
-def _shared_bytes(shared: Surface | Clip) -> int:
-    return shared.host_bytes() if isinstance(shared, Clip) else shared.pixels().nbytes
+def _shared_bytes(shared: state.Shared) -> int:
+    return shared.pixels().nbytes if isinstance(shared, Surface) else shared.host_bytes()
 
 
 def _end_threads(jvm: VirtualMachine) -> None:

@@ -19,6 +19,7 @@ from midp.phone.profile import Profile, find_phone
 
 if TYPE_CHECKING:
     from midp.arithmetic import NumberSystem
+    from midp.card import Card
     from midp.lcdui import Font, Image
     from midp.lcdui.glyphs import Glyph
     from midp.lcdui.raster.surface import Surface
@@ -53,7 +54,7 @@ class Device:
         self.glyphs: dict[str, Glyph] = {}  # from --font
         self.fonts: dict[tuple[int, int, int], Font] = {}  # by face, style and size
         self.stores: dict[str, RecordStore] = {}  # by name
-        self.card: Any = None  # None while the memory card is blank and unused
+        self.card: Card | None = None  # None while the memory card is blank and unused
         self.media: MediaSystem | None = None  # None until a Python game makes a sound
 
     def has(self, fix: Fix) -> bool:
