@@ -4,7 +4,7 @@ import functools
 import io
 import operator
 import pickle
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.objects import Object
@@ -13,16 +13,22 @@ from midp.jvm.runtime.virtual_machine import VirtualMachine
 from midp.lcdui.raster.surface import Surface
 from midp.media.clip import Clip
 
+if TYPE_CHECKING:
+    from midp.card import Snapshot
+
+Shared: TypeAlias = "Surface | Clip | Snapshot"
+
 
 class VmState(NamedTuple):
     """A captured virtual machine."""
 
     pickled: bytes
-    shared: tuple[Surface | Clip, ...]
-    """Its sounds and the pixels of its immutable images, shared with the run and with other states.
+    shared: tuple[Shared, ...]
+    """Its sounds, its card's files and its immutable images' pixels, which are never copied.
 
-    That is safe because such a Surface belongs to no Device, and caches only what follows from
-    its pixels. The heap charge belongs to the Image, which is pickled.
+    They are shared with the run and with other states. That is safe because such a Surface belongs
+    to no Device, and caches only what follows from its pixels. The heap charge belongs to the
+    Image, which is pickled.
     """
 
 
@@ -33,10 +39,11 @@ class _Pickler(pickle.Pickler):
     empty, and `restore` fills its copy with the scheduler and what is shared before reading on.
     """
 
-    def __init__(self, file: io.BytesIO) -> None:
+    def __init__(self, file: io.BytesIO, files: "Snapshot | None") -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
         self.unfilled: list[Object] = []
-        self.shared: list[Surface | Clip] = []
+        self.shared: list[Shared] = []
+        self._files = files
         self._table: list[object] = []
         self.dump(self._table)
 
@@ -44,7 +51,8 @@ class _Pickler(pickle.Pickler):
         if isinstance(value, Object):
             self.unfilled.append(value)
             return _reduction(value.java_name)
-        if (isinstance(value, Surface) and not value.mutable) or type(value) is Clip:
+        immutable = (isinstance(value, Surface) and not value.mutable) or type(value) is Clip
+        if immutable or value is self._files:
             self.shared.append(value)
             return operator.getitem, (self._table, len(self.shared))
         return (operator.getitem, (self._table, 0)) if type(value) is Scheduler else NotImplemented
@@ -62,7 +70,7 @@ def _empty_object(name: str) -> Object:
 
 def _saved_attributes(jvm: VirtualMachine) -> list[tuple[object, str]]:
     parts: list[Any] = [jvm, jvm.scheduler, jvm.linker, jvm.heap]
-    on_device = [(jvm.device, "stores"), (jvm.device, "media")]
+    on_device = [(jvm.device, name) for name in ("stores", "media", "card")]
     return [(part, name) for part in parts for name in part.SAVED] + on_device
 
 
@@ -76,7 +84,7 @@ def capture(jvm: VirtualMachine) -> VmState:
     code_globals = {name: jvm.linker.globals[name] for name in Scheduler.SAVED_GLOBALS}
     code_globals |= jvm.linker.statics()
     file = io.BytesIO()
-    pickler = _Pickler(file)
+    pickler = _Pickler(file, jvm.device.card.snapshot() if jvm.device.card else None)
     pickler.dump((values, code_globals, jvm.stacks.capture(), jvm.console, jvm.errors))
     while pickler.unfilled:
         batch, pickler.unfilled = pickler.unfilled, []

@@ -1,0 +1,1 @@
+"""javax.microedition.io.file (JSR 75), on the phone's memory card."""
