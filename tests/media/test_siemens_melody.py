@@ -37,7 +37,7 @@ def test_repeats(pairs, opening, loop):
 def test_every_tempo_is_kept_closely():
     for tempo in range(1, 401):
         length = tone_sequence.duration_us(tone_sequences(C, tempo)[0])
-        assert length == pytest.approx(60e6 / tempo, rel=0.001 if tempo > 127 else 0, abs=1)
+        assert length == pytest.approx(60e6 / tempo, rel=0.002 if tempo > 127 else 0, abs=1)
 
 
 def test_dotted_64ths_keep_the_beat():

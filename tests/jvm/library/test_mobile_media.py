@@ -17,7 +17,9 @@ class Source extends DataSource implements SourceStream {
     public String getContentType() { return getContentDescriptor().getContentType(); }
     public SourceStream[] getStreams() { return new SourceStream[] {this}; }
     public ContentDescriptor getContentDescriptor() { return new ContentDescriptor("audio/x-wav"); }
-    public int read(byte[] b, int at, int count) throws IOException { return in.read(b, at, count); }
+    public int read(byte[] b, int at, int count) throws IOException {
+        return in.read(b, at, count);
+    }
     public long getContentLength() { return -1; }
     public int getTransferSize() { return -1; }
     public long seek(long where) { return 0; }
@@ -30,7 +32,8 @@ public class Main extends App {
     protected void startApp() { try { go(); } catch (Exception e) { say(e); } }
     void go() throws Exception {
         say(ToneControl.C4 + " " + Player.TIME_UNKNOWN + " " + StopTimeControl.RESET);
-        say(PlayerListener.STOPPED_AT_TIME + " " + MIDIControl.NOTE_ON + " " + VideoControl.USE_GUI_PRIMITIVE);
+        say(PlayerListener.STOPPED_AT_TIME + " " + MIDIControl.NOTE_ON
+            + " " + VideoControl.USE_GUI_PRIMITIVE);
         Source source = new Source();
         Player player = Manager.createPlayer(source);
         try { player.getTimeBase(); } catch (IllegalStateException e) { say(source.calls); }
@@ -38,7 +41,8 @@ public class Main extends App {
         player.setTimeBase(null);
         player.start();
         TempoControl tempo = (TempoControl) player.getControl("TempoControl");
-        say(tempo + " " + (player.getControls()[0] instanceof VideoControl) + " " + player.getDuration());
+        say(tempo + " " + (player.getControls()[0] instanceof VideoControl)
+            + " " + player.getDuration());
         long before = Manager.getSystemTimeBase().getTime();
         nap(100);
         say((player.getTimeBase().getTime() - before) / 10000);

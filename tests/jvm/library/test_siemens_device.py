@@ -28,7 +28,8 @@ class Files extends Base {
         say(file.write(out, "-abcd".getBytes(), 1, 4) + " " + (space - File.spaceAvailable()));
         nap(300);
         file.write(out, "e".getBytes(), 0, 1);
-        say(file.seek(out, 7) + " " + file.write(out, "z".getBytes(), 0, 1) + " " + file.length(out));
+        say(file.seek(out, 7) + " " + file.write(out, "z".getBytes(), 0, 1)
+            + " " + file.length(out));
         say(text("A:\\Storage\\SAVE"));
         File.truncate(out, 2); File.truncate(out, 3);
         say(file.close(out) + " " + file.close(out) + " " + file.length(out));
@@ -50,7 +51,8 @@ class Pictures extends Base {
         com.siemens.mp.lcdui.Image.setPixelColor(image, 2, 0, 0xFF123456);
         com.siemens.mp.lcdui.Image.writeBmpToFile(image, "a.bmp");
         image = com.siemens.mp.lcdui.Image.createImageFromFile("a.bmp", 6, 0);
-        say(image.getHeight() + " " + Integer.toHexString(com.siemens.mp.lcdui.Image.getPixelColor(image, 4, 1)));
+        say(image.getHeight()
+            + " " + Integer.toHexString(com.siemens.mp.lcdui.Image.getPixelColor(image, 4, 1)));
         say(com.siemens.mp.lcdui.Image.createImageFromFile("a.bmp", false).getWidth());
         File.debugWrite("b.bmp", "junk");
         try { com.siemens.mp.lcdui.Image.createImageFromFile("b.bmp", true); }
@@ -60,9 +62,11 @@ class Pictures extends Base {
 class Phone extends Base implements ConnectionListener {
     public void receiveData(byte[] data) { say("got " + data[0]); }
     void go() throws Exception {
-        Light.setLightOn(); Vibrator.triggerVibrator(100); Ledcontrol.playPattern(Ledcontrol.P_IDLE);
+        Light.setLightOn(); Vibrator.triggerVibrator(100);
+            Ledcontrol.playPattern(Ledcontrol.P_IDLE);
         try { SMS.send("+4912", "hi"); } catch (IOException e) { say(e.getMessage()); }
-        try { SMS.send("mum", new byte[1]); } catch (IllegalArgumentException e) { say("bad number"); }
+        try { SMS.send("mum", new byte[1]); }
+        catch (IllegalArgumentException e) { say("bad number"); }
         try { Call.start("112"); } catch (NotAllowedException e) { say("no call"); }
         try { new Connection("SMS://123:5").send(new byte[1]); }
         catch (NotAllowedException e) { say("no data"); }

@@ -40,7 +40,8 @@ class Scene extends Base {
         TiledBackground back = new TiledBackground(tile, mask, new byte[] {2, 3, 1}, 3, 1);
         Sprite a = new Sprite(ARROW, 0, 8, 8, MASK, 0, 2);
         Sprite b = new Sprite(
-            Native.createImageFromBitmap(ARROW, 8, 16), Native.createImageFromBitmap(MASK, 8, 16), 2);
+            Native.createImageFromBitmap(ARROW, 8, 16),
+            Native.createImageFromBitmap(MASK, 8, 16), 2);
         Sprite hidden = new Sprite(MASK, 0, 8, 16, null, 0, 1);
         GraphicObjectManager all = new GraphicObjectManager();
         all.addObject(a); all.addObject(b); all.addObject(hidden); all.insertObject(back, 0);
@@ -91,14 +92,17 @@ class Bits extends Base {
 }
 class Rules extends Base {
     void go() {
-        Sprite a = new Sprite(ARROW, 0, 8, 8, MASK, 0, 2), b = new Sprite(ARROW, 0, 8, 8, MASK, 0, 2);
+        Sprite a = new Sprite(ARROW, 0, 8, 8, MASK, 0, 2);
+        Sprite b = new Sprite(ARROW, 0, 8, 8, MASK, 0, 2);
         b.setPosition(8, 7);
-        say(a.isCollidingWith(b) + " " + b.isCollidingWithPos(15, 14) + " " + b.isCollidingWithPos(16, 7));
+        say(a.isCollidingWith(b) + " " + b.isCollidingWithPos(15, 14)
+            + " " + b.isCollidingWithPos(16, 7));
         b.setCollisionRectangle(-1, 0, 2, 2); b.setFrame(1); b.setFrame(2);
         say(a.isCollidingWith(b) + " " + b.getXPosition() + b.getYPosition() + b.getFrame());
         GraphicObjectManager all = new GraphicObjectManager();
         all.addObject(a); all.insertObject(b, 0); all.deleteObject(b);
-        say(all.getObjectPosition(a) + " " + all.getObjectPosition(b) + " " + (all.getObjectAt(0) == a));
+        say(all.getObjectPosition(a) + " " + all.getObjectPosition(b)
+            + " " + (all.getObjectAt(0) == a));
         Image clear = Native.createTransparentImageFromBitmap(new byte[16], 8, 8);
         for (int i = 0; i < 10; i++) try {
             if (i == 0) new ExtendedImage(Image.createImage(9, 8));
@@ -117,7 +121,8 @@ class Rules extends Base {
 }
 class Pictures extends Base {
     void go() throws Exception {
-        Image colours = Native.createRGBImage(new byte[] {-32, 28, 3, -64}, 2, 2, Native.COLOR_BMP_8BIT);
+        Image colours =
+            Native.createRGBImage(new byte[] {-32, 28, 3, -64}, 2, 2, Native.COLOR_BMP_8BIT);
         sayPixels(colours);
         Native.mirrorImageHorizontally(colours); sayPixels(colours);
         Native.mirrorImageVertically(colours); sayPixels(colours);
@@ -140,8 +145,16 @@ class Crowd extends Base {
     void go() {
         GraphicObjectManager all = new GraphicObjectManager();
         TiledBackground back = new TiledBackground(ARROW, null, new byte[] {3}, 1, 1);
-        for (int i = 0; i < 20000; i++) all.addObject(back);
-        all.paint(Image.createImage(400, 400), 0, 0);
+        for (int i = 0; i < 500; i++) all.addObject(back);
+        all.addObject(new TiledBackground(ARROW, null, new byte[] {2}, 1, 1));
+        final ExtendedImage image = new ExtendedImage(Image.createImage(400, 400));
+        new Thread() {
+            public void run() {
+                while (image.getPixel(0, 0) == 0) nap(10);
+                if (image.getPixel(7, 7) == 0) say("the last is not drawn yet");
+            }
+        }.start();
+        all.paint(image, 0, 0);
         say("done");
     }
 }
@@ -157,7 +170,8 @@ class Stage extends com.siemens.mp.color_game.GameCanvas {
         a.setFrameSequence(new int[] {1, 0}); a.nextFrame(); a.setPosition(1, 0); a.setWidth(3);
         com.siemens.mp.color_game.Sprite b = new com.siemens.mp.color_game.Sprite(a);
         b.move(7, 7);
-        App.say(a.collidesWith(b, true) + " " + a.collidesWith(frames, 9, 0, true) + " " + b.getWidth());
+        App.say(a.collidesWith(b, true) + " " + a.collidesWith(frames, 9, 0, true)
+            + " " + b.getWidth());
         b.setCollisionRectangle(1, 1, 2, 2);
         App.say("" + a.collidesWith(b, false));
         try { a.setWidth(9); } catch (IllegalArgumentException e) { App.say("too wide"); }
@@ -253,9 +267,10 @@ def test_bitmaps_mirrors_scaling_and_single_pixels(jar):
 
 
 def test_painting_a_huge_list_is_spread_over_frames(jar):
-    emulator = Emulator(jar, midlet="Crowd", phone="generic")
-    emulator.step(3000)
-    assert (emulator.console, emulator.errors) == ([], [])
+    emulator = run(jar, "Crowd", 40)
+    emulator.load_state(emulator.save_state())
+    emulator.step(5)
+    assert (emulator.console, emulator.errors) == (["the last is not drawn yet"], [])
 
 
 def test_colour_layers_crop_and_a_game_may_write_its_own(jar):

@@ -34,20 +34,23 @@ class Melodies extends Base {
         try { tune.appendNote(68, 0); } catch (IllegalArgumentException e) { say(e.getMessage()); }
         until(100); melody.play();
         until(1850); Melody.stop();
-        until(2000); new MelodyComposer(new int[] {MelodyComposer.TONE_C3, 4}, 60).getMelody().play();
+        until(2000); new MelodyComposer(new int[] {MelodyComposer.TONE_C3, 4}, 60).getMelody()
+            .play();
         until(2400); Sound.playTone(1000, 900);
         until(2600); Sound.playTone(1500, 100);
     }
 }
 class Players extends Base implements PlayerListener {
     public void playerUpdate(Player player, String event, Object data) {
-        say(event + (data instanceof VolumeControl ? " control" : "") + (event == END_OF_MEDIA ? "!" : ""));
+        say(event + (data instanceof VolumeControl ? " control" : "")
+            + (event == END_OF_MEDIA ? "!" : ""));
     }
     void go() throws Exception {
         Object made = Manager.createPlayer(getClass().getResourceAsStream("/a.wav"), "audio/x-wav");
         Player wave = (Player) made, tones = Manager.createPlayer(Manager.TONE_DEVICE_LOCATOR);
         wave.addPlayerListener(this); wave.realize(); tones.realize();
-        ((VolumeControl) wave.getControl("com.siemens.mp.media.control.VolumeControl")).setLevel(50);
+        ((VolumeControl) wave.getControl("com.siemens.mp.media.control.VolumeControl"))
+            .setLevel(50);
         ((ToneControl) tones.getControl("ToneControl"))
             .setSequence(new byte[] {ToneControl.VERSION, 1, ToneControl.C4 + 9, 8});
         Control[] controls = tones.getControls();
@@ -55,11 +58,13 @@ class Players extends Base implements PlayerListener {
         until(100); wave.start();
         until(400); tones.start();
         until(800); Manager.playTone(81, 100, 100);
-        try { Manager.createPlayer("capture://video"); } catch (MediaException e) { say("no camera"); }
+        try { Manager.createPlayer("capture://video"); }
+        catch (MediaException e) { say("no camera"); }
         try {
             wave.setTimeBase(new TimeBase() { public long getTime() { return 0; } });
         } catch (MediaException e) { say("own clock"); }
-        say(Manager.getSupportedProtocols(null).length + " " + Manager.getSupportedContentTypes("device")[0]);
+        say(Manager.getSupportedProtocols(null).length
+            + " " + Manager.getSupportedContentTypes("device")[0]);
     }
 }
 """

@@ -78,8 +78,8 @@ class DataSource(Object):
             count = call(streams.data[0], "int read(byte[], int, int)", chunk, 0, _CHUNK_BYTES)
             if count <= 0:
                 break
-            data += chunk.data[:count].tobytes()
-            vm().scheduler.spend_native(min(count, _CHUNK_BYTES) // costs.SOUND_BYTES_PER_WORK)
+            data += (piece := chunk.data[:count].tobytes())
+            vm().scheduler.spend_native(len(piece) // costs.SOUND_BYTES_PER_WORK)
         call(self, "void stop()")
         call(self, "void disconnect()")
         return bytes(data), declared and declared.text
