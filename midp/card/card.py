@@ -145,14 +145,14 @@ class Card:
             raise IOException("the folder is not empty")
         self._remove(entry)
 
-    def move(self, path: str, new_path: str) -> None:
-        """Rename a file or folder, or move it to another folder. For a folder it searches."""
+    def move(self, path: str, new_path: str) -> int:
+        """Rename or move a file or folder, and say how many entries moved. It may search."""
         entry = self._removable(path)
         paths.check(new_path)
         new_path = paths.join(self._writable_parent(new_path).path, paths.name_of(new_path))
         if self.find(new_path) not in (None, entry) or new_path == entry.path:
             raise IOException("a file or folder of that name exists")
-        if new_path.startswith(f"{entry.path}/"):
+        if paths.fold(new_path).startswith(paths.fold(f"{path}/")):
             raise IOException("a folder cannot be moved into itself")
         old = [entry, *self.descendants(path)] if entry.is_folder else [entry]
         new_paths = [new_path + each.path[len(path) :] for each in old]
@@ -160,6 +160,7 @@ class Card:
             paths.check(each_path)
         for each, each_path in zip(old, new_paths, strict=True):
             self._update(each, path=each_path)
+        return len(old)
 
     def _writable_parent(self, path: str) -> Entry:
         folder = self.find(paths.parent(path))

@@ -11,8 +11,9 @@ Each Java class is written in Python. `midp/jvm/runtime/declare.py` explains how
     javax.microedition.media, and its control   midp/media/
     javax.microedition.midlet                   midp/midlet.py
     javax.microedition.rms                      midp/rms.py
-    javax.microedition.io                       midp/connector.py
-    javax.microedition.io.file                  jsr/file_system.py
+    javax.microedition.io                       midp/connector.py, midp/connections.py
+    javax.microedition.pki                      midp/pki.py
+    javax.microedition.io.file                  jsr/files/
     javax.bluetooth                             jsr/bluetooth.py
     com.nokia.mid                               vendor/nokia/
 

@@ -45,7 +45,7 @@ def test_a_game_that_uses_stubs_without_checking_keeps_running(jar):
     emulator.step(2)
     assert emulator.errors == []
     assert emulator.console == [
-        *("1 true", "110100001000800000805F9B34FB", "false", "PhoneKeypad"),
+        *("1 true", "110100001000800000805F9B34FB", "true", "PhoneKeypad"),
         "java.lang.ClassNotFoundException: javax.bluetooth.LocalDevice",
         *("found nobody 0", "Play"),
     ]

@@ -1,94 +1,125 @@
-"""javax.microedition.io. The phone has no network, files or ports, so every connection fails."""
+"""Connector and PushRegistry. Only `file:` and `resource:` addresses open: there is no network."""
 
 from typing import NoReturn
 
-from midp.errors import IllegalArgumentException
+from midp.errors import IllegalArgumentException, IOException
+from midp.jvm.library.java.io.input import ByteArrayInputStream, DataInputStream, InputStream
+from midp.jvm.library.java.io.output import DataOutputStream, OutputStream
 from midp.jvm.library.java.members import constant_method
+from midp.jvm.library.jsr.files.connection import CardConnection
+from midp.jvm.library.jsr.files.mount import memory_card
+from midp.jvm.library.jsr.files.urls import parse_url
+from midp.jvm.library.midp.connections import PACKAGE, READ, READ_WRITE, WRITE, LocalConnection
 from midp.jvm.runtime import costs
-from midp.jvm.runtime.declare import java, java_class, java_exceptions, java_interface
+from midp.jvm.runtime.context import vm
+from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.objects import Object, java_error
+from midp.phone.engine import Fix
 
-_PACKAGE = "javax/microedition/io"
 _THROWS = "throws IOException"
 
-java_exceptions(_PACKAGE, "IOException", "ConnectionNotFoundException")
 
-_INTERFACES = {
-    "Connection": "void close()",
-    "InputConnection extends Connection": """
-        InputStream openInputStream(); DataInputStream openDataInputStream()""",
-    "OutputConnection extends Connection": """
-        OutputStream openOutputStream(); DataOutputStream openDataOutputStream()""",
-    "StreamConnection extends InputConnection, OutputConnection": "",
-    "StreamConnectionNotifier extends Connection": "StreamConnection acceptAndOpen()",
-    "ContentConnection extends StreamConnection": """
-        String getType(); String getEncoding(); long getLength()""",
-    "HttpConnection extends ContentConnection": """
-        String getURL(); String getProtocol(); String getHost(); String getFile();
-        String getRef(); String getQuery(); int getPort(); String getRequestMethod();
-        void setRequestMethod(String); String getRequestProperty(String);
-        void setRequestProperty(String, String); int getResponseCode();
-        String getResponseMessage(); long getExpiration(); long getDate(); long getLastModified();
-        String getHeaderField(String); int getHeaderFieldInt(String, int);
-        long getHeaderFieldDate(String, long); String getHeaderField(int);
-        String getHeaderFieldKey(int)""",
-    "HttpsConnection extends HttpConnection": "SecurityInfo getSecurityInfo()",
-    "SocketConnection extends StreamConnection": """
-        void setSocketOption(byte, int); int getSocketOption(byte); String getLocalAddress();
-        int getLocalPort(); String getAddress(); int getPort()""",
-    "SecureConnection extends SocketConnection": "SecurityInfo getSecurityInfo()",
-    "SecurityInfo": """
-        String getProtocolVersion(); String getProtocolName(); String getCipherSuite()""",
-    "ServerSocketConnection extends StreamConnectionNotifier": """
-        String getLocalAddress(); int getLocalPort()""",
-    "CommConnection extends StreamConnection": "int getBaudRate(); int setBaudRate(int)",
-    "Datagram extends DataInput, DataOutput": """
-        String getAddress(); byte[] getData(); int getLength(); int getOffset(); void reset();
-        void setAddress(String); void setAddress(Datagram); void setLength(int);
-        void setData(byte[], int, int)""",
-    "DatagramConnection extends Connection": """
-        int getMaximumLength(); int getNominalLength(); void send(Datagram);
-        void receive(Datagram); Datagram newDatagram(int); Datagram newDatagram(int, String);
-        Datagram newDatagram(byte[], int); Datagram newDatagram(byte[], int, String)""",
-    "UDPDatagramConnection extends DatagramConnection": """
-        String getLocalAddress(); int getLocalPort()""",
-}
-"""No connection is ever made, but games refer to these interfaces, and implement some of them."""
-
-for _header, _methods in _INTERFACES.items():
-    _name, _, _extends = _header.partition(" extends ")
-    _declared = [f"{line.strip()} {_THROWS}" for line in _methods.split(";") if line]
-    java_interface(f"{_PACKAGE}/{_name}", "\n".join(_declared), _extends)
+def _throw_not_found(reason: str = "the phone has no network") -> NoReturn:
+    raise java_error(f"{PACKAGE}/ConnectionNotFoundException", reason)
 
 
-def _throw_not_found() -> NoReturn:
-    raise java_error(f"{_PACKAGE}/ConnectionNotFoundException", "the phone has no network")
+@java_class("com/sun/cldc/io/ResourceConnection", implements="ContentConnection")
+class ResourceConnection(LocalConnection):
+    """A connection to one of the jar's own files."""
+
+    __slots__ = ("data",)
+
+    get_unknown = constant_method("String getType()", "String getEncoding()")
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__()
+        self.data = data
+
+    def open_input(self) -> InputStream:
+        self.check_open()
+        vm().allocate_instance(ByteArrayInputStream)
+        return ByteArrayInputStream(self.data)
+
+    @java("long getLength()")
+    def get_length(self) -> int:
+        return len(self.data)
 
 
-@java_class(f"{_PACKAGE}/Connector", work=costs.FAILED_CONNECTION)
+def _local_scheme(address: str) -> str | None:
+    """The address's scheme in lower case, if it is one that opens."""
+    scheme = address.partition(":")[0].lower()
+    return scheme if scheme in ("file", "resource") and vm().device.has(Fix.MEMORY_CARD) else None
+
+
+def _connect(address: str | None, mode: int) -> CardConnection | ResourceConnection:
+    if address is None or ":" not in address:
+        raise IllegalArgumentException("the address names no protocol")
+    if not READ <= mode <= READ_WRITE:
+        raise IllegalArgumentException(f"{mode} is not an access mode")
+    scheme = _local_scheme(address)
+    if scheme == "file":
+        url = parse_url(address) or _throw_not_found("the phone has no such root")
+        return CardConnection(url, mode)
+    if scheme != "resource":
+        _throw_not_found()
+    data = vm().device.resources(address.partition(":")[2].lstrip("/"))
+    if data is None:
+        _throw_not_found("the jar has no such resource")
+    if mode == WRITE:
+        raise IOException("a resource cannot be written")
+    return ResourceConnection(data)
+
+
+def read_address(address: str, limit: int) -> bytes | None:
+    """Up to `limit` bytes of a `file:` or `resource:` address, or None for any other kind.
+
+    It throws what `Connector.openInputStream` would. The caller charges for the bytes.
+    """
+    if ":" not in address or not _local_scheme(address):
+        return None
+    connection = _connect(address, READ)
+    if isinstance(connection, ResourceConnection):
+        return connection.data[:limit]
+    return memory_card().file(connection.url.path).read(0, limit)
+
+
+# Opening a file takes a phone about as long as failing to reach the network.
+@java_class(f"{PACKAGE}/Connector", work=costs.FAILED_CONNECTION)
 class Connector(Object):
     __slots__ = ()
 
-    READ, WRITE, READ_WRITE = 1, 2, 3
+    READ, WRITE, READ_WRITE = READ, WRITE, READ_WRITE
 
     @staticmethod
     @java(
         *(f"static Connection open(String?{more}) {_THROWS}" for more in ("", ", int")),
         f"static Connection open(String?, int, boolean) {_THROWS}",
-        *(
-            f"static {stream} open{stream}(String?) {_THROWS}"
-            for stream in ("InputStream", "DataInputStream", "OutputStream", "DataOutputStream")
-        ),
     )
-    def open(address: str | None, mode: int = READ_WRITE, _timeouts: bool = False) -> None:
-        if address is None or ":" not in address:
-            raise IllegalArgumentException("the address names no protocol")
-        if not Connector.READ <= mode <= Connector.READ_WRITE:
-            raise IllegalArgumentException(f"{mode} is not an access mode")
-        _throw_not_found()
+    def open(address: str | None, mode: int = READ_WRITE, _timeouts: bool = False) -> Object:
+        return _connect(address, mode)
+
+    @staticmethod
+    @java(f"static InputStream openInputStream(String?) {_THROWS}")
+    def input_stream(address: str | None) -> InputStream:
+        return _connect(address, READ).input_stream()
+
+    @staticmethod
+    @java(f"static DataInputStream openDataInputStream(String?) {_THROWS}")
+    def data_input_stream(address: str | None) -> DataInputStream:
+        return _connect(address, READ).data_input_stream()
+
+    @staticmethod
+    @java(f"static OutputStream openOutputStream(String?) {_THROWS}")
+    def output_stream(address: str | None) -> OutputStream:
+        return _connect(address, WRITE).output_stream()
+
+    @staticmethod
+    @java(f"static DataOutputStream openDataOutputStream(String?) {_THROWS}")
+    def data_output_stream(address: str | None) -> DataOutputStream:
+        return _connect(address, WRITE).data_output_stream()
 
 
-@java_class(f"{_PACKAGE}/PushRegistry")
+@java_class(f"{PACKAGE}/PushRegistry")
 class PushRegistry(Object):
     """Registering fails, so the registry is always empty."""
 
@@ -101,8 +132,10 @@ class PushRegistry(Object):
 
     @staticmethod
     @java(
-        f"static void registerConnection(String?, String?, String?) {_THROWS}",
-        f"static long registerAlarm(String?, long) {_THROWS}",
+        f"static void registerConnection(String?, String?, String?) {_THROWS}, "
+        "ClassNotFoundException",
+        "static long registerAlarm(String?, long) "
+        "throws ClassNotFoundException, ConnectionNotFoundException",
     )
     def register(*_: object) -> None:
         _throw_not_found()

@@ -1,1 +1,12 @@
-"""javax.microedition.io.file (JSR 75), on the phone's memory card."""
+"""javax.microedition.io.file (JSR 75), on the phone's memory card.
+
+mount       how library classes reach the card
+urls        `file:` URLs, the card's root names, and the system properties that give them
+streams     the streams that read and write a file
+connection  FileConnection
+registry    FileSystemRegistry and its listener
+
+Every library module is imported at start-up, so these import `midp.card` only as they run.
+"""
+
+PACKAGE = "javax/microedition/io/file"
