@@ -38,6 +38,7 @@ from midp.errors import InputError
     *shared.PICTURES,
     *shared.SETTINGS,
     shared.FONT,
+    shared.CARD,
     shared.MIDLET,
     shared.WATCH,
     shared.JSON,

@@ -109,9 +109,11 @@ FONT = option("font", Path, "FILE", "A BDF font with glyphs for other scripts.")
 SOUNDFONT = option("soundfont", Path, "FILE", "Play MIDI through FluidSynth, with this SoundFont.")
 WATCH = option("watch", list[str], "FIELD", "A field of the game to watch. Repeatable.", ())
 MIDLET = option("midlet", str, "NAME", "Which of a jar's MIDlets to start.")
+CARD = option("card", Path, "FOLDER", "Copy this folder's files to a jar's memory card.")
 GAME_SETUP = (
     FONT,
     option("saves", Path, "FOLDER", "Keep the game's saved data in this folder between runs."),
+    CARD,
     MIDLET,
     WATCH,
     SOUNDFONT,

@@ -20,6 +20,7 @@ from midp.comparison.runs import PICTURE, Setup
 from midp.comparison.sides import Sides
 from midp.comparison.trial import Trial, no_outcome
 from midp.emulator import GameSource, crash_frame
+from midp.emulator.card import folder_card
 from midp.errors import InputError
 from midp.headless import Progress
 from midp.phone import Profile
@@ -90,6 +91,8 @@ def compare(
     reporting = ReportOptions(paths, constants, raw, scale, every)
     check_reports(reporting)
     names = (outcome,) if isinstance(outcome, str) else tuple(outcome)
+    if options.get("card") and any(Setup(it, None, {}).is_jar for it in (game, against_game) if it):
+        options["card"] = folder_card(options["card"])  # once, so that every run has the same
     setups = [Setup(game, log, options, names) for log in chosen_logs(game, input, demo)]
     others = {"game": against_game, "phone": against_phone, "log": against_input}
     others = {key: value for key, value in others.items() if value is not None}

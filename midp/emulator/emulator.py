@@ -27,6 +27,9 @@ class Emulator:
     from which its record stores are read, and to which each `step` writes them if they changed.
     `font` is a BDF file of extra glyphs, and `midlet` chooses among a jar's MIDlets. `soundfont` is
     an SF2 file with which FluidSynth plays MIDI, in place of midp's own synthesiser.
+
+    `card` is a folder whose files are copied to a jar's memory card. The folder is never written:
+    `saves` keeps what the game changes.
     """
 
     def __init__(
@@ -43,6 +46,7 @@ class Emulator:
         midlet: str | None = None,
         watch: Sequence[str] = (),
         soundfont: StrPath | None = None,
+        card: StrPath | None = None,
     ) -> None:
         self._runner = Runner(
             game,
@@ -56,6 +60,7 @@ class Emulator:
             midlet=midlet,
             watch=watch,
             soundfont=soundfont,
+            card=card,
         ).start()
 
     @property

@@ -12,9 +12,10 @@ import xxhash
 from midp.arithmetic import NumberSystem
 from midp.catalog import JAR_SUFFIXES, find_game, game_name
 from midp.emulator.backend import Backend
+from midp.emulator.card import given_card, insert_card, starting_card
 from midp.emulator.crashes import mark_crash
 from midp.emulator.python.backend import PythonBackend
-from midp.emulator.saves import Saves
+from midp.emulator.saves import SavedData, Saves
 from midp.emulator.settings import Settings, extra_font, recorded_numbers
 from midp.emulator.sound import Audio, StepSound
 from midp.emulator.state_hash import state_hash
@@ -29,6 +30,7 @@ from midp.phone.device import using_device
 from midp.phone.engine import engine_for
 from midp.phone.keys import events_by_frame
 from midp.replay import MAX_FRAMES, Header, Log, Recording, whole_number
+from midp.replay.header import CARD_FORMAT
 from midp.replay.queries import play_length, setting_location
 from midp.rms.format import decode
 from midp.util import interrupts
@@ -53,6 +55,7 @@ class State:
     _pending: tuple[Event, ...]
     _recording: Recording
     _numbers: str
+    _apis: frozenset[str]
 
 
 def state_bytes(state: State) -> int:
@@ -86,6 +89,7 @@ class Runner:
         midlet: str | None = None,
         watch: Sequence[str] = (),
         soundfont: StrPath | None = None,
+        card: StrPath | bytes | None = None,
     ) -> None:
         log = self.input = Log() if input is None else Log.load(input)
         self._has_input = input is not None
@@ -96,6 +100,7 @@ class Runner:
         self._name = self.backend.name if isinstance(game, type) else game_name(find_game(game))
         self._glyphs, self._font = extra_font(font, log)
         self._sound = StepSound(soundfont)
+        self._given_card = given_card(card, log, self.backend.is_jar)
         self.saves = None if saves is None else Saves(saves, self.backend.identity)
         """Written after each `step`. The player sets this to None, and writes them itself."""
         self.script = events_by_frame(log.events)  # the scripted input that is still to come
@@ -113,12 +118,16 @@ class Runner:
 
     def start(self, observer: Observer | None = None) -> Self:
         """Load the game and get ready for frame 0, with `observer` attached from the first."""
-        saved = self.saves.starting_data(self.input) if self.saves else self.input.header.saves
-        settings = self._prepare_with_defaults(saved, observer)
+        saved = self.saves.starting_data(self.input) if self.saves else SavedData.of(self.input)
+        settings = self._prepare_with_defaults(saved.stores, observer)
+        card = starting_card(self._given_card, self.input, saved.card_changes)
+        insert_card(self.device, card)
         self.device.fps, self.device.numbers = settings.fps, settings.numbers
         with self._running():
             self.backend.start(self.device)
         version, numbers = recorded_numbers(settings.numbers, self.input, self.backend.is_jar)
+        if card and version < CARD_FORMAT:  # in which a jar's `numbers` would begin to apply
+            version, numbers = CARD_FORMAT, None if self.backend.is_jar else numbers
         header = Header(
             version=version,
             engine=settings.engine,
@@ -132,7 +141,8 @@ class Runner:
             font=self._font,
             midlet=self._midlet,
             watch=self._watch,
-            saves=saved,
+            saves=saved.stores,
+            card=card,
         )
         self.recording = Recording(header)
         self._write_saves()
@@ -232,7 +242,7 @@ class Runner:
         return self._sound.audio(self.device)
 
     def _write_saves(self) -> None:
-        if self.saves and not self.saves.write(self.recording.header.saves, self.device.stores):
+        if self.saves and not self.saves.write(self.recording.header, self.device):
             self.saves = None
 
     def _refuse_if_crashed(self) -> None:
@@ -267,13 +277,14 @@ class Runner:
             tuple(self.pending),
             self.recording.snapshot(),
             str(self.device.numbers),
+            self.device.apis,
         )
 
     def load_state(self, state: State) -> None:
         self._check_compatible(state)
         device, header = self.device, state._recording.header
         device.frame, device.seed = state.frame, header.seed or 0
-        device.engine = engine_for(header.engine)
+        device.engine, device.apis = engine_for(header.engine), state._apis
         device.keypad = copy.copy(state._keypad)
         self.framebuffer.writable_pixels()[:] = state._pixels
         with self._running():

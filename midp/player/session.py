@@ -223,7 +223,7 @@ class Session:
     def _write_saves(self) -> None:
         if not self.playback_end:
             with self._errors_as_warnings("Cannot keep the saved game"):
-                self._saves.write(self.runner.recording.header.saves, self.runner.device.stores)
+                self._saves.write(self.runner.recording.header, self.runner.device)
 
     # Playing a log back
 
@@ -231,7 +231,7 @@ class Session:
         self.runner.script.clear()
         self.playback_end, self.skipping, self._log = 0, False, None
         self.input.clear_queue()
-        self._saves.allow_if_on_disk(self.runner.recording.header.saves, self.runner.device.stores)
+        self._saves.allow_if_on_disk(self.runner.recording.header, self.runner.device)
 
     def take_over(self) -> None:
         """Drop the rest of the log, and give the user control."""

@@ -53,7 +53,7 @@ def read_check(words: list[str]) -> Check:
 def first_events_hash(header: Header) -> str:
     header = replace(header, numbers=header.numbers or "q16.16")  # A jar's may be left out.
     lines = header.lines(only=("profile", "numbers", "seed", "fps", "midlet", "watch"))
-    return xxhash.xxh32_hexdigest("\n".join(lines).encode() + header.saves)
+    return xxhash.xxh32_hexdigest("\n".join(lines).encode() + header.saves + header.card)
 
 
 def next_events_hash(events_hash: str, event: Event) -> str:

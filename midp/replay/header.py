@@ -1,9 +1,11 @@
 """A log's header: the settings that, together with the events, decide a run."""
 
+import base64
 import re
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -14,6 +16,7 @@ from midp.replay.profile_line import read_profile, write_profile
 
 FORMAT = 2  # the newest version
 JAR_NUMBERS_FORMAT = 2  # the first in which `numbers` applies to a jar
+CARD_FORMAT = 2  # the first with a `card` line
 MAX_FRAMES = 2_000_000
 MAX_SAVES = 8 << 20
 SEEDS = (-(2**63), 2**63 - 1)
@@ -38,6 +41,7 @@ class Header:
     midlet: str | None = None
     watch: tuple[str, ...] = ()
     saves: bytes = b""  # the record stores that the run started with
+    card: bytes = b""  # the memory card that it started with
     frames: int | None = None
     crash: int | None = None  # the frame in which the game raised
 
@@ -97,15 +101,31 @@ def _write_names(names: tuple[str, ...]) -> str:
     return " ".join(map(_escape, names))
 
 
-def _read_saves(words: Words) -> bytes:
+def _unpack(words: Words, from_text: Callable[[str], bytes], limit: int, what: str) -> bytes:
     try:
         unpacker = zlib.decompressobj()
-        data = unpacker.decompress(bytes.fromhex("".join(words)), MAX_SAVES)
+        data = unpacker.decompress(from_text("".join(words)), limit)
     except (ValueError, zlib.error):
-        raise InputError("the saved data is damaged") from None
+        raise InputError(f"{what} is damaged") from None
     if not unpacker.eof:
-        raise InputError(f"the saved data is cut short, or over the limit of {MAX_SAVES:,} bytes")
+        raise InputError(f"{what} is cut short, or over the limit of {limit:,} bytes")
     return data
+
+
+def _read_saves(words: Words) -> bytes:
+    return _unpack(words, bytes.fromhex, MAX_SAVES, "the saved data")
+
+
+def _read_card(words: Words) -> bytes:
+    from midp.card.format import MAX_BYTES
+
+    return _unpack(words, base64.b64decode, MAX_BYTES, "the card")
+
+
+@lru_cache(maxsize=1)  # A full card takes a second, and a log is written many times.
+def _write_card(card: bytes) -> str:
+    """In Base64, since in hexadecimal a full card would not fit in a log."""
+    return base64.b64encode(zlib.compress(card)).decode()
 
 
 # The name in a log: the field, how to read it from the line's words, and how to write it.
@@ -124,6 +144,7 @@ SETTINGS: dict[str, tuple[str, Callable[[Words], Any], Callable[[Any], str]]] = 
     "midlet": ("midlet", _name, _escape),
     "watch": ("watch", _names, _write_names),
     "saves": ("saves", _read_saves, lambda data: zlib.compress(data).hex()),
+    "card": ("card", _read_card, _write_card),
     "frames": ("frames", _number(0, MAX_FRAMES), str),
     "crash": ("crash", _number(0, MAX_FRAMES - 1), str),
 }

@@ -10,49 +10,35 @@ Version 1, big-endian. The first line is the same in every version but for the n
 """
 
 import io
-import re
 import struct
-import zlib
 
-from midp.errors import InputError
 from midp.rms.store import CAPACITY, LAST_ID, RECORD_BYTES, RecordStore
+from midp.util.checksummed import reading_body, with_checksum
 
 VERSION = 1
 MAX_BYTES = 2 * CAPACITY
 
 Stores = dict[str, RecordStore]
 
+_SIGNATURE = b"midp-saves"
 _STORE, _RECORD = struct.Struct(">IIqI"), struct.Struct(">II")
 
 
 def encode(stores: Stores) -> bytes:
-    parts = [b"midp-saves %d\n" % VERSION]
+    parts: list[bytes] = []
     for name, store in stores.items():
         encoded_name, records = name.encode(errors="surrogatepass"), store._records
         header = _STORE.pack(store._next_id, store._version, store._modified_ms, len(records))
         parts += bytes([len(encoded_name)]), encoded_name, header
         for record_id, data in records.items():
             parts += _RECORD.pack(record_id, len(data)), data
-    body = b"".join(parts)
-    return body + zlib.crc32(body).to_bytes(4)
+    return with_checksum(_SIGNATURE, VERSION, parts)
 
 
 def decode(data: bytes, source: str) -> Stores:
     """Raises InputError, naming `source`, if the data is damaged or in a newer format."""
-    first_line = re.match(rb"midp-saves ([1-9][0-9]{0,8})\n", data)
-    if not first_line:
-        raise InputError(f"{source} is damaged, or is not midp's saved data")
-    if int(first_line[1]) > VERSION:
-        raise InputError(
-            f"{source} is in format version {int(first_line[1])}, which is newer than "
-            f"this midp's {VERSION}: upgrade midp"
-        )
-    try:
-        if zlib.crc32(data[:-4]).to_bytes(4) != data[-4:]:
-            raise ValueError("wrong checksum")
-        return _read_stores(io.BytesIO(data[first_line.end() : -4]))
-    except (ValueError, struct.error):
-        raise InputError(f"{source} is damaged") from None
+    with reading_body(data, _SIGNATURE, VERSION, source, "saved data") as body:
+        return _read_stores(body)
 
 
 def _read_stores(body: io.BytesIO) -> Stores:

@@ -1,7 +1,8 @@
-"""`--saves FOLDER`: one file for each game, written whole whenever its stores have changed."""
+"""`--saves FOLDER`: each game's files, written whole whenever they have changed."""
 
 import os
 import re
+from abc import ABC, abstractmethod
 from itertools import count
 from pathlib import Path
 
@@ -23,22 +24,48 @@ def file_name(identity: str) -> str:
     return f"{'-'.join(words)[:40] or 'game'}-{digest[:12]}.rms"
 
 
-class SaveFile:
-    """One game's save file. If something else changes the file, it is not overwritten."""
+class GameFile(ABC):
+    """One of a game's files in the folder. If something else changes it, it is not overwritten."""
 
-    def __init__(self, folder: StrPath, identity: str) -> None:
+    def __init__(self, folder: StrPath, identity: str, suffix: str) -> None:
         """`identity` is the same for every version of one game; its first line is a title."""
         if os.path.lexists(folder) and not os.path.isdir(folder):
             raise InputError(f"--saves needs a folder, and {os.fspath(folder)} is not one")
-        self.path = Path(folder).absolute() / file_name(identity)
+        self.path = (Path(folder).absolute() / file_name(identity)).with_suffix(suffix)
         self.content = self._read()
         """The bytes that were last read or written, or None if there is no file."""
+
+    @abstractmethod
+    def max_bytes(self) -> int:
+        """The size beyond which the file is refused."""
+
+    def _read(self) -> bytes | None:
+        return read_bytes(self.path, self.max_bytes()) if os.path.lexists(self.path) else None
+
+    def replace(self, content: bytes) -> None:
+        if self._read() not in (self.content, None):
+            self._use_new_path()
+        write_atomic(self.path, content)
+        self.content = content
+
+    def _use_new_path(self) -> None:
+        """Switch to the first free name of NAME.2.rms, NAME.3.rms and so on."""
+        names = (self.path.with_suffix(f".{number}{self.path.suffix}") for number in count(2))
+        changed, self.path = self.path, next(name for name in names if not os.path.lexists(name))
+        notice(f"{changed} was changed during this run, so this run saves to {self.path.name}")
+
+
+class SaveFile(GameFile):
+    """The file of a game's record stores."""
+
+    def __init__(self, folder: StrPath, identity: str) -> None:
+        super().__init__(folder, identity, ".rms")
         if self.content is not None:
             decode(self.content, str(self.path))
         self._written_versions: object = None  # each store and its version, as of the last `write`
 
-    def _read(self) -> bytes | None:
-        return read_bytes(self.path, MAX_BYTES) if os.path.lexists(self.path) else None
+    def max_bytes(self) -> int:
+        return MAX_BYTES
 
     def write(self, stores: Stores) -> None:
         """Write the stores if they differ from the file. Fast when they have not changed."""
@@ -48,14 +75,5 @@ class SaveFile:
             return
         content = encode(stores)
         if content != (self.content or encode({})):
-            if self._read() not in (self.content, None):
-                self._use_new_path()
-            write_atomic(self.path, content)
-            self.content = content
+            self.replace(content)
         self._written_versions = versions
-
-    def _use_new_path(self) -> None:
-        """Switch to the first free name of NAME.2.rms, NAME.3.rms and so on."""
-        names = (self.path.with_suffix(f".{number}.rms") for number in count(2))
-        changed, self.path = self.path, next(name for name in names if not os.path.lexists(name))
-        notice(f"{changed} was changed during this run, so this run saves to {self.path.name}")
