@@ -169,7 +169,8 @@ def _setting_fields(runner: Runner) -> Row:
     """The settings that a leaderboard must check: a run in sync can still have had an advantage."""
     header = runner.recording.header
     assert header.profile is not None
-    saves = {"bytes": len(header.saves), "hash": xxhash.xxh3_64_hexdigest(header.saves)}
+    saved = header.saves + header.card
+    saves = {"bytes": len(saved), "hash": xxhash.xxh3_64_hexdigest(saved)}
     stock = bundled_phones().get(str(header.phone))
     return {
         "game": Path(str(header.game)).name,
@@ -179,7 +180,7 @@ def _setting_fields(runner: Runner) -> Row:
         "screen": "{}x{}".format(*header.profile.screen),
         "numbers": str(runner.device.numbers),
         "fps": header.fps,
-        "saves": saves if header.saves else None,
+        "saves": saves if saved else None,
     }
 
 

@@ -12,6 +12,7 @@ import xxhash
 
 from midp.batch.job import BUILD, Files, Job, Limits, Options, Row, is_ignored_file
 from midp.catalog import JAR_SUFFIXES, bundled_games, demo_log, find_game
+from midp.emulator.card import folder_card
 from midp.emulator.settings import Settings
 from midp.errors import InputError
 from midp.phone import find_phone
@@ -202,6 +203,8 @@ def _settings(options: Options) -> dict[str, Any]:
     Settings.decide(asked, Log(), {}, is_jar=True)  # A jar can take any number system.
     if options.phone is not None:
         asked["phone"] = find_phone(options.phone)
+    if options.card is not None:
+        asked["card"] = folder_card(options.card)
     if options.frames is not None:
         asked["frames"] = whole_number(options.frames, 1, MAX_FRAMES, "the number of frames")
     asked |= {"input": options.input and _input_text(options.input), "demo": options.demo or None}

@@ -35,6 +35,7 @@ class Options:
     seed: int | None = None
     font: Path | None = None
     watch: tuple[str, ...] = ()
+    card: Path | None = None
 
 
 @dataclass(frozen=True)

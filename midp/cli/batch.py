@@ -23,6 +23,7 @@ _MAX_FAILURES_LISTED = 20
     option("memory", int, "MB", "The memory limit for each item.", 2048),
     option("watch", list[str], "FIELD", "Add a field to the outcome. Repeatable.", ()),
     shared.FONT,
+    shared.CARD,
     *shared.PLAYBACK,
     *shared.SETTINGS,
     shared.JSON,
