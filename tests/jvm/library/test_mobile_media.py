@@ -1,6 +1,6 @@
 """What JSR 135 adds to MIDP 2.0's media classes, and the constants of both."""
 
-from midp import Emulator
+from midp import Emulator, Log
 from tests.listening import between, hertz, sine, wav
 
 SOURCE = """
@@ -53,6 +53,22 @@ public class Main extends App {
     }
 }
 """
+ON_CARD = """
+import javax.microedition.media.*;
+public class Main extends App {
+    protected void startApp() {
+        try {
+            com.siemens.mp.io.File.debugWrite("a:/tune", "\\376\\1\\105\\20");
+        } catch (NoClassDefFoundError e) {}
+        String[] names = {"file:///E:/tune", "file:///E:/none", "file:tune"};
+        for (int i = 0; i < names.length; i++) {
+            try { say(Manager.createPlayer(names[i]).getDuration()); }
+            catch (IOException e) { say("unreachable"); }
+            catch (MediaException e) { say(e); }
+        }
+    }
+}
+"""
 
 
 def test_data_sources_time_bases_and_absent_controls(midlet):
@@ -63,3 +79,11 @@ def test_data_sources_time_bases_and_absent_controls(midlet):
         *("null false 300000", "10", "no banks"),
     ]
     assert hertz(between(emulator.audio, 100, 250)) == 600
+
+
+def test_a_sound_on_the_card_opens_except_in_old_recordings(midlet):
+    jar = midlet(ON_CARD)
+    for log, first in (("", "500000"), ("engine: 1\n", "unreachable")):
+        emulator = Emulator(jar, input=Log.parse(log))
+        emulator.step(3)
+        assert emulator.console == [first, "unreachable", "unreachable"]

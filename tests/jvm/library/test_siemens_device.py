@@ -63,7 +63,7 @@ class Phone extends Base implements ConnectionListener {
     public void receiveData(byte[] data) { say("got " + data[0]); }
     void go() throws Exception {
         Light.setLightOn(); Vibrator.triggerVibrator(100);
-            Ledcontrol.playPattern(Ledcontrol.P_IDLE);
+        Ledcontrol.playPattern(Ledcontrol.P_IDLE);
         try { SMS.send("+4912", "hi"); } catch (IOException e) { say(e.getMessage()); }
         try { SMS.send("mum", new byte[1]); }
         catch (IllegalArgumentException e) { say("bad number"); }

@@ -267,10 +267,11 @@ def test_bitmaps_mirrors_scaling_and_single_pixels(jar):
 
 
 def test_painting_a_huge_list_is_spread_over_frames(jar):
-    emulator = run(jar, "Crowd", 40)
+    emulator = run(jar, "Crowd", 15)
+    assert emulator.console == ["the last is not drawn yet"]
     emulator.load_state(emulator.save_state())
-    emulator.step(5)
-    assert (emulator.console, emulator.errors) == (["the last is not drawn yet"], [])
+    emulator.step(40)
+    assert (emulator.console[1:], emulator.errors) == (["done"], [])
 
 
 def test_colour_layers_crop_and_a_game_may_write_its_own(jar):

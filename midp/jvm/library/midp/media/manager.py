@@ -1,8 +1,9 @@
 """javax.microedition.media.Manager, which creates players."""
 
 from midp import media
-from midp.errors import IllegalArgumentException
+from midp.errors import IllegalArgumentException, IOException
 from midp.jvm.library.java.io.input import InputStream, read_bytes
+from midp.jvm.library.midp.connector import read_address
 from midp.jvm.library.midp.media.interfaces import PACKAGE, THROWS
 from midp.jvm.library.midp.media.player import Player, SystemTimeBase
 from midp.jvm.library.midp.media.protocol import DataSource
@@ -23,12 +24,20 @@ def open_stream(stream: InputStream | None, content_type: str | None) -> media.P
     return player_of(metered_clip(read_bytes(stream, _MAX_SOUND_BYTES)), content_type)
 
 
+def _read_file(locator: str) -> bytes | None:
+    """The bytes of a `file:` locator, or None if it is another kind or the phone has no card."""
+    try:
+        return read_address(locator, _MAX_SOUND_BYTES) if locator.startswith("file:") else None
+    except IllegalArgumentException as error:  # `createPlayer` throws that only for null.
+        raise IOException(str(error)) from None
+
+
 def open_locator(locator: str | None) -> media.Player:
     if locator is None:
         raise IllegalArgumentException("the locator is null")
     if locator in (media.Manager.TONE_DEVICE_LOCATOR, media.Manager.MIDI_DEVICE_LOCATOR):
         return media.Manager.createPlayer(locator)
-    data = read_locator(locator)
+    data = _read_file(locator) or read_locator(locator)
     vm().scheduler.spend_native(len(data) // costs.SOUND_BYTES_PER_WORK)
     return player_of(metered_clip(data), RESOURCE_TYPE)
 
