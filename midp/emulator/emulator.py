@@ -28,6 +28,9 @@ class Emulator:
     `font` is a font file for the characters that midp's own font lacks, or "auto" to take them
     from the installed fonts. `midlet` chooses among a jar's MIDlets. `soundfont` is an SF2 file
     with which FluidSynth plays MIDI, in place of midp's own synthesiser.
+
+    `card` is a folder whose files are copied to a jar's memory card. The folder is never written:
+    `saves` keeps what the game changes.
     """
 
     def __init__(
@@ -44,6 +47,7 @@ class Emulator:
         midlet: str | None = None,
         watch: Sequence[str] = (),
         soundfont: StrPath | None = None,
+        card: StrPath | None = None,
     ) -> None:
         self._runner = Runner(
             game,
@@ -57,6 +61,7 @@ class Emulator:
             midlet=midlet,
             watch=watch,
             soundfont=soundfont,
+            card=card,
         ).start()
 
     @property
