@@ -61,7 +61,7 @@ STEPS = {
         ("f.openDataInputStream();", IO),
         ('in.skip(-1) + " " + in.skip(1) + " " + in.read(new byte[2])', "0 1 2"),
         ('in.mark(9); say(in.skip(99) + " " + in.read() + " " + in.read(new byte[2]));', "2 -1 -1"),
-        ("in.reset(); f.close(); say( + (char) in.read());", "l"),
+        ("in.reset(); f.close(); say(in.read());", str(ord("l"))),
         ("in.close(); in.read();", IO),
         ('data = Connector.openDataOutputStream(E + "new.txt"); data.writeInt(-2);', ""),
         ('Connector.openDataInputStream(E + "new.txt").readInt()', "-2"),
