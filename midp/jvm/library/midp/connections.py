@@ -1,5 +1,7 @@
 """The interfaces of javax.microedition.io, and what the connections that do open have in common."""
 
+from collections.abc import Callable
+
 from midp.errors import IOException
 from midp.jvm.library.java.io.input import DataInputStream, InputStream
 from midp.jvm.library.java.io.output import DataOutputStream, OutputStream
@@ -9,6 +11,7 @@ from midp.jvm.runtime.declare import Constant, java, java_class, java_exceptions
 from midp.jvm.runtime.objects import Object
 
 PACKAGE = "javax/microedition/io"
+NOT_FOUND = f"{PACKAGE}/ConnectionNotFoundException"
 READ, WRITE, READ_WRITE = 1, 2, 3
 
 java_exceptions(PACKAGE, "IOException", "ConnectionNotFoundException")
@@ -134,3 +137,8 @@ class LocalConnection(Object):
     @java("void close()")
     def close(self) -> None:
         self.is_open = False
+
+
+Opener = Callable[[str, int], LocalConnection]  # given an address and an access mode
+OPENERS: dict[str, Opener] = {}
+"""By scheme, in lower case. The module of each kind of connection adds its own when imported."""

@@ -3,13 +3,24 @@
 from typing import NoReturn
 
 from midp.errors import IllegalArgumentException, IOException
-from midp.jvm.library.java.io.input import ByteArrayInputStream, DataInputStream, InputStream
+from midp.jvm.library.java.io.input import (
+    ByteArrayInputStream,
+    DataInputStream,
+    InputStream,
+    read_bytes,
+)
 from midp.jvm.library.java.io.output import DataOutputStream, OutputStream
 from midp.jvm.library.java.members import constant_method
-from midp.jvm.library.jsr.files.connection import CardConnection
-from midp.jvm.library.jsr.files.mount import memory_card
-from midp.jvm.library.jsr.files.urls import parse_url
-from midp.jvm.library.midp.connections import PACKAGE, READ, READ_WRITE, WRITE, LocalConnection
+from midp.jvm.library.midp.connections import (
+    NOT_FOUND,
+    OPENERS,
+    PACKAGE,
+    READ,
+    READ_WRITE,
+    WRITE,
+    LocalConnection,
+    Opener,
+)
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
@@ -19,8 +30,8 @@ from midp.phone.engine import Fix
 _THROWS = "throws IOException"
 
 
-def _throw_not_found(reason: str = "the phone has no network") -> NoReturn:
-    raise java_error(f"{PACKAGE}/ConnectionNotFoundException", reason)
+def _throw_not_found() -> NoReturn:
+    raise java_error(NOT_FOUND, "the phone has no network")
 
 
 @java_class("com/sun/cldc/io/ResourceConnection", implements="ContentConnection")
@@ -45,42 +56,38 @@ class ResourceConnection(LocalConnection):
         return len(self.data)
 
 
-def _local_scheme(address: str) -> str | None:
-    """The address's scheme in lower case, if it is one that opens."""
-    scheme = address.partition(":")[0].lower()
-    return scheme if scheme in ("file", "resource") and vm().device.has(Fix.MEMORY_CARD) else None
-
-
-def _connect(address: str | None, mode: int) -> CardConnection | ResourceConnection:
-    if address is None or ":" not in address:
-        raise IllegalArgumentException("the address names no protocol")
-    if not READ <= mode <= READ_WRITE:
-        raise IllegalArgumentException(f"{mode} is not an access mode")
-    scheme = _local_scheme(address)
-    if scheme == "file":
-        url = parse_url(address) or _throw_not_found("the phone has no such root")
-        return CardConnection(url, mode)
-    if scheme != "resource":
-        _throw_not_found()
+def _open_resource(address: str, mode: int) -> ResourceConnection:
     data = vm().device.resources(address.partition(":")[2].lstrip("/"))
     if data is None:
-        _throw_not_found("the jar has no such resource")
+        raise java_error(NOT_FOUND, "the jar has no such resource")
     if mode == WRITE:
         raise IOException("a resource cannot be written")
     return ResourceConnection(data)
 
 
+OPENERS["resource"] = _open_resource
+
+
+def _opener(address: str) -> Opener | None:
+    scheme, colon, _ = address.partition(":")
+    return OPENERS.get(scheme.lower()) if colon and vm().device.has(Fix.MEMORY_CARD) else None
+
+
+def _connect(address: str | None, mode: int) -> LocalConnection:
+    if address is None or ":" not in address:
+        raise IllegalArgumentException("the address names no protocol")
+    if not READ <= mode <= READ_WRITE:
+        raise IllegalArgumentException(f"{mode} is not an access mode")
+    return (_opener(address) or _throw_not_found())(address, mode)
+
+
 def read_address(address: str, limit: int) -> bytes | None:
     """Up to `limit` bytes of a `file:` or `resource:` address, or None for any other kind.
 
-    It throws what `Connector.openInputStream` would. The caller charges for the bytes.
+    It throws what `Connector.openInputStream` would.
     """
-    if ":" not in address or not _local_scheme(address):
-        return None
-    connection = _connect(address, READ)
-    if isinstance(connection, ResourceConnection):
-        return connection.data[:limit]
-    return memory_card().file(connection.url.path).read(0, limit)
+    opener = _opener(address)
+    return read_bytes(opener(address, READ).open_input(), limit) if opener else None
 
 
 # Opening a file takes a phone about as long as failing to reach the network.

@@ -10,8 +10,15 @@ from midp.jvm.library.java.util.collections import VectorEnumerator
 from midp.jvm.library.jsr.files import PACKAGE
 from midp.jvm.library.jsr.files.mount import memory_card, searched_card
 from midp.jvm.library.jsr.files.streams import CardInputStream, CardOutputStream
-from midp.jvm.library.jsr.files.urls import FileUrl, unescape
-from midp.jvm.library.midp.connections import READ, WRITE, LocalConnection, declare_interfaces
+from midp.jvm.library.jsr.files.urls import FileUrl, parse_url, unescape
+from midp.jvm.library.midp.connections import (
+    NOT_FOUND,
+    OPENERS,
+    READ,
+    WRITE,
+    LocalConnection,
+    declare_interfaces,
+)
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.allocation import new_string
 from midp.jvm.runtime.context import vm
@@ -267,3 +274,12 @@ class CardConnection(LocalConnection):
     @java("void setHidden(boolean)")
     def set_hidden(self, hidden: int) -> None:
         memory_card().set_attributes(self._path_to_change(), hidden=bool(hidden))
+
+
+def _open_file(address: str, mode: int) -> CardConnection:
+    if (url := parse_url(address)) is None:
+        raise java_error(NOT_FOUND, "the phone has no such root")
+    return CardConnection(url, mode)
+
+
+OPENERS["file"] = _open_file
