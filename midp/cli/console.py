@@ -14,13 +14,9 @@ import typer
 from midp.errors import InputError
 from midp.util import notices
 from midp.util.files import writing
+from midp.util.text import escaped
 
 _STANDARD_OUTPUT = "the standard output"
-
-
-def escaped(text: object) -> str:
-    """Escape newlines and terminal control codes, which text from games and files may contain."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in str(text))
 
 
 def print_line(text: str) -> None:

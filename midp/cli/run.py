@@ -9,8 +9,9 @@ import typer
 
 import midp
 from midp.cli import options as shared
-from midp.cli.console import command_output, escaped, print_error, print_json, print_line
+from midp.cli.console import command_output, print_error, print_json, print_line
 from midp.cli.options import argument, option, takes
+from midp.util.text import escaped
 
 
 def _format_values(values: dict[str, Any]) -> str:
