@@ -1,16 +1,39 @@
-"""Opening a jar as a program, and finding the MIDlet in it."""
+"""Opening a jar as a program, finding the MIDlet in it, and what it says of itself."""
+
+from typing import NamedTuple
 
 from midp.errors import InputError, quoted, suggest
 from midp.jvm.analysis.resolution import NO_CLASS, Unresolved
+from midp.jvm.formats.archive import UnreadableFile
 from midp.jvm.formats.classfile import ABSTRACT, java_name
-from midp.jvm.formats.jar import read_jar
+from midp.jvm.formats.jar import Jar, read_jar
 from midp.jvm.formats.manifest import look_up, midlet_entries
 from midp.jvm.library.midp.midlet import MIDLET
 from midp.jvm.runtime.program import Program
 from midp.util.files import StrPath
+from midp.util.text import is_safe_to_show
 
 _KEPT_PROGRAMS = 4
 _programs: dict[str, Program] = {}
+
+
+class SuiteLabel(NamedTuple):
+    """A suite's title, vendor and version, each fit for one line. None if the jar does not say."""
+
+    title: str | None
+    vendor: str | None
+    version: str | None
+
+
+def suite_label(jar: Jar) -> SuiteLabel:
+    """What to show people for a jar. Legacy encodings are guessed, so no run may depend on it."""
+    attributes = jar.readable_attributes
+    name, vendor, version = (
+        look_up(attributes, f"MIDlet-{key}") for key in ("Name", "Vendor", "Version")
+    )
+    title = name or next((entry.title for entry in midlet_entries(attributes)), None)
+    texts = (title, vendor, version)
+    return SuiteLabel(*(printable(text.replace("\t", " ")) if text else None for text in texts))
 
 
 def open_program(path: StrPath) -> Program:
@@ -32,6 +55,13 @@ def _is_midlet(program: Program, name: str) -> bool:
 
 def choose_midlet(program: Program, title: str, wanted: str | None) -> str:
     """The class of the MIDlet with this number, title or name; by default the manifest's first."""
+    for entry in () if wanted else midlet_entries(program.jar.attributes)[:1]:
+        if isinstance(program.jar.entries.get(f"{entry.class_name}.class"), UnreadableFile):
+            _refuse_if_broken(program, title, entry.class_name)
+    return _find_midlet(program, title, wanted)
+
+
+def _find_midlet(program: Program, title: str, wanted: str | None) -> str:
     entries = midlet_entries(program.jar.attributes)
     listed = [entry for entry in entries if _is_midlet(program, entry.class_name)]
     if listed and not wanted:
@@ -43,6 +73,8 @@ def choose_midlet(program: Program, title: str, wanted: str | None) -> str:
     if not found:
         for name in program.jar.class_names:
             _refuse_if_broken(program, title, name)
+        if program.jar.damage:
+            raise InputError(f"{title} is damaged, and has no MIDlet: {program.jar.damage[0]}")
         raise InputError(f"{title} has no MIDlet: it is not a J2ME game")
     if not wanted:
         # A wrong manifest often has the right name in the wrong package.
@@ -67,13 +99,13 @@ def suite_identity(program: Program, title: str) -> str:
     the main class is included too.
     """
     name, vendor = (look_up(program.jar.attributes, f"MIDlet-{key}") for key in ("Name", "Vendor"))
-    main = choose_midlet(program, title, None)
+    main = _find_midlet(program, title, None)
     return f"{name or title.rpartition('.')[0]}\n{vendor or ''}\n{main}"
 
 
 def printable(text: str) -> str:
     """Text from a jar, made safe for a one-line message."""
-    return "".join(char if char.isprintable() else "?" for char in text[:200])
+    return "".join(char if is_safe_to_show(char) else "?" for char in text[:200])
 
 
 def _refuse_if_broken(program: Program, title: str, name: str) -> None:

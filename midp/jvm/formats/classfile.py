@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from midp.jvm.formats.archive import UnreadableFile
 from midp.jvm.formats.text import decode_modified_utf8
 
 PUBLIC, PRIVATE, STATIC, FINAL, SYNCHRONIZED = 0x1, 0x2, 0x8, 0x10, 0x20
@@ -174,7 +175,12 @@ class ClassFile:
 
 
 def parse_class(data: bytes) -> ClassFile:
-    """Raises ClassFormatError if the class is malformed. Its bytecode is not decoded yet."""
+    """Raises ClassFormatError if the class is malformed. Its bytecode is not decoded yet.
+
+    Phones skipped the tables that only debuggers read, so a fault in one of those is ignored.
+    """
+    if isinstance(data, UnreadableFile):
+        raise ClassFormatError(f"its file {data.fault}")
     reader = _ByteReader(data)
     magic, _minor, major = reader.unpack(">IHH")
     if magic != 0xCAFEBABE or major < 45:
@@ -195,9 +201,13 @@ def parse_class(data: bytes) -> ClassFile:
 
 
 def _attributes(reader: _ByteReader, pool: ConstantPool) -> Iterator[tuple[str, _ByteReader]]:
+    """Each attribute's name and body. The name is empty if its index is bad."""
     for _ in range(reader.short()):
-        name, length = reader.unpack(">HI")
-        yield pool.text(name), _ByteReader(reader.take(length))
+        index, length = reader.unpack(">HI")
+        name = ""
+        with suppress(ClassFormatError):
+            name = pool.text(index)
+        yield name, _ByteReader(reader.take(length))
 
 
 def _read_field(reader: _ByteReader, pool: ConstantPool, owner: str) -> tuple[_Key, Field]:
@@ -218,9 +228,13 @@ def _read_method(reader: _ByteReader, pool: ConstantPool, owner: str) -> tuple[_
     split_descriptor(method.reference.descriptor)
     if method.reference.name == "<clinit>":
         method.flags = STATIC  # Old compilers set any flags here; a JVM ignores them.
+    has_unnamed = False
     for attribute, body in _attributes(reader, pool):
+        has_unnamed |= not attribute
         if attribute == "Code":
             _read_code(body, method)
+    if has_unnamed and not method.code and not method.flags & (ABSTRACT | NATIVE):
+        raise ClassFormatError("a method's code is missing")
     return method.reference[1:], method
 
 
@@ -233,6 +247,8 @@ def _read_code(reader: _ByteReader, method: Method) -> None:
         Handler(start, end, target, method.pool.class_name(kind) if kind else "java/lang/Throwable")
         for start, end, target, kind in struct.iter_unpack(">HHHH", reader.take(8 * reader.short()))
     )
-    for attribute, body in _attributes(reader, method.pool):
-        if attribute == "LineNumberTable":
-            method.lines = tuple(sorted(struct.iter_unpack(">HH", body.take(4 * body.short()))))
+    with suppress(ClassFormatError):
+        for attribute, body in _attributes(reader, method.pool):
+            if attribute == "LineNumberTable":
+                table = body.take(4 * body.short())
+                method.lines = tuple(sorted(struct.iter_unpack(">HH", table)))

@@ -1,27 +1,18 @@
 """A jar, unpacked into memory. Entry names are only dictionary keys, never paths on the host."""
 
 import hashlib
-import io
-import posixpath
-import struct
-import zipfile
-import zlib
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from urllib.parse import unquote
 
-from midp.errors import InputError
+from midp.errors import InputError, IOException, quoted
 from midp.jvm.formats import manifest
+from midp.jvm.formats.archive import UnreadableFile, normalise, unpack
 from midp.util.files import StrPath, read_bytes
 
 JAR_LIMIT = 32 << 20
-UNPACKED_LIMIT = 64 << 20
-ENTRY_LIMIT = 20_000
-FOLDER_DEPTH_LIMIT = 64
-
-_END_RECORD = b"PK\x05\x06"
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError)
 
 
 @dataclass(eq=False)
@@ -29,9 +20,17 @@ class Jar:
     """A jar's files by name, and the attributes of its manifest and .jad."""
 
     path: Path
-    entries: dict[str, bytes]
+    entries: dict[str, bytes]  # A file that could not be unpacked is an UnreadableFile.
     attributes: dict[str, str]
     digest: str  # the SHA-256 of all that the game can see: the archive, and the .jad's attributes
+    damage: tuple[str, ...] = ()  # a sentence for each thing that is wrong with the archive
+    attribute_files: tuple[bytes, ...] = ()  # the manifest and the .jad, undecoded
+
+    @cached_property
+    def readable_attributes(self) -> dict[str, str]:
+        """`attributes` with legacy encodings guessed. They are for people, and never for a game."""
+        files = map(manifest.readable_attributes, self.attribute_files)
+        return {name: value for file in files for name, value in file.items()}
 
     @cached_property
     def _lower_case_entries(self) -> dict[str, bytes]:
@@ -45,37 +44,36 @@ class Jar:
         """A resource's bytes, or None. Unless `name` starts with a slash, `package` is tried first.
 
         If there is no exact match, letter case is ignored: many games were only tested on Windows.
+        Raises IOException if the file is there, but could not be unpacked.
         """
         folders = ("",) if name.startswith("/") else (package, "")
-        paths = [_normalise(f"{folder}/{name}") for folder in folders]
-        for path in paths:
-            if path in self.entries:
-                return self.entries[path]
+        paths = [normalise(f"{folder}/{name}") for folder in folders]
+        exact = (self.entries.get(path) for path in paths)
         folded = (self._lower_case_entries.get(path.lower()) for path in paths)
-        return next((data for data in folded if data is not None), None)
-
-
-def _normalise(name: str) -> str:
-    return posixpath.normpath("/" + name.replace("\\", "/")).lstrip("/")
+        data = next((data for data in chain(exact, folded) if data is not None), None)
+        if isinstance(data, UnreadableFile):
+            raise IOException(f"the jar's file {quoted(name)} {data.fault}")
+        return data
 
 
 def read_jar(path: StrPath) -> Jar:
     """Open a .jar, with the .jad of the same name if there is one, or a .jad and its jar."""
     path = Path(path)
     if path.suffix.lower() == ".jad":
-        jad_attributes = read_jad(path)
-        path = find_jar_for_jad(path, jad_attributes)
+        jad_text = read_bytes(path, manifest.SIZE_LIMIT)
+        path = find_jar_for_jad(path, manifest.parse_attributes(jad_text))
     else:
         jads = (path.with_suffix(suffix) for suffix in (".jad", ".JAD") if path.name)
-        jad_attributes = next((read_jad(jad) for jad in jads if jad.is_file()), {})
+        jad_text = next((read_bytes(it, manifest.SIZE_LIMIT) for it in jads if it.is_file()), b"")
     data = read_bytes(path, JAR_LIMIT)
-    entries = unpack(data, path.name)
+    entries, damage = unpack(data, path.name)
     text = next((v for k, v in entries.items() if k.upper() == "META-INF/MANIFEST.MF"), b"")
-    attributes = manifest.parse_attributes(text[: manifest.SIZE_LIMIT]) | jad_attributes
+    text, jad_attributes = text[: manifest.SIZE_LIMIT], manifest.parse_attributes(jad_text)
+    attributes = manifest.parse_attributes(text) | jad_attributes
     digest = hashlib.sha256(data)
     if jad_attributes:
         digest.update(ascii(sorted(jad_attributes.items())).encode())
-    return Jar(path, entries, attributes, digest.hexdigest())
+    return Jar(path, entries, attributes, digest.hexdigest(), damage, (text, jad_text))
 
 
 def read_jad(path: Path) -> dict[str, str]:
@@ -86,50 +84,9 @@ def read_jad(path: Path) -> dict[str, str]:
 def find_jar_for_jad(jad: Path, attributes: dict[str, str]) -> Path:
     """The jar in a .jad's folder. Only the file name in its URL is used: nothing is downloaded."""
     url = manifest.look_up(attributes, "MIDlet-Jar-URL") or ""
-    named = _normalise(unquote(url.partition("?")[0])).rpartition("/")[2].lower()
+    named = normalise(unquote(url.partition("?")[0])).rpartition("/")[2].lower()
     jars = {file.name.lower(): file for file in sorted(jad.parent.glob("*.[jJ][aA][rR]"))}
     for name in (named, f"{jad.stem}.jar".lower()):
         if name in jars:
             return jars[name]
     raise InputError(f"{jad} only describes a game: put its .jar in the same folder")
-
-
-def unpack(data: bytes, title: str) -> dict[str, bytes]:
-    """The files of a zip archive by name, leaving nested archives packed. `title` is for errors."""
-    # Downloads often end in padding, and zipfile looks for the directory only near the end.
-    end = data.rfind(_END_RECORD)
-    if end < 0:
-        problem = "is cut short" if data.startswith(b"PK") else "is not a jar (a zip archive)"
-        raise InputError(f"{title} {problem}")
-    try:
-        with zipfile.ZipFile(io.BytesIO(data[: end + 20] + b"\0\0")) as archive:
-            files = [file for file in archive.infolist() if not file.filename.endswith("/")]
-        _check_limits(files, title)
-        return {_normalise(file.filename): _inflate(data, file) for file in files}
-    except InputError:
-        raise
-    except (*_ZIP_ERRORS, NotImplementedError) as error:
-        raise InputError(f"{title} is damaged: {ascii(str(error))[1:-1][:100]}") from None
-
-
-def _check_limits(files: list[zipfile.ZipInfo], title: str) -> None:
-    if len(files) > ENTRY_LIMIT:
-        raise InputError(f"{title} has more than the limit of {ENTRY_LIMIT:,} files")
-    if sum(max(file.file_size, file.compress_size) for file in files) > UNPACKED_LIMIT:
-        raise InputError(f"{title} unpacks to more than the limit of {UNPACKED_LIMIT >> 20} MB")
-    if any(file.filename.count("/") > FOLDER_DEPTH_LIMIT for file in files):
-        raise InputError(f"{title} nests folders more than {FOLDER_DEPTH_LIMIT} deep")
-
-
-def _inflate(data: bytes, file: zipfile.ZipInfo) -> bytes:
-    """Unpack at most the declared size. Like phones, trust the central directory's figures."""
-    if file.flag_bits & 1 or file.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError(f"{file.filename} is encrypted, or packed in a way that no phone read")
-    name_length, extra_length = struct.unpack_from("<HH", data, max(file.header_offset, 0) + 26)
-    start = file.header_offset + 30 + name_length + extra_length
-    content = data[start : start + file.compress_size]
-    if file.compress_type == zipfile.ZIP_DEFLATED:
-        content = zlib.decompressobj(-zlib.MAX_WBITS).decompress(content, file.file_size + 1)
-    if len(content) != file.file_size or zlib.crc32(content) != file.CRC:
-        raise ValueError(f"{file.filename} does not match its checksum")
-    return content

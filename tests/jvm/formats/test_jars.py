@@ -100,7 +100,7 @@ def packed_by(method):
 
 BAD_JARS = {
     "not a jar": lambda: b"",
-    "cut short": lambda: pack(CLASSES)[:-40],
+    "cut short": lambda: pack(CLASSES)[:20],
     "no MIDlet": lambda: pack({"inner.jar": pack(CLASSES)}),
     "First is malformed: it is cut short": lambda: pack(
         {"a/First.class": CLASSES["a/First.class"][:99]}
