@@ -46,6 +46,14 @@ class Backend(Protocol):
     def starvation(self) -> str | None:
         """What to tell the user, once the game has proved too much for its phone's speed."""
 
+    @property
+    def start_failure(self) -> str | None:
+        """How the game died without getting started, if by now it has."""
+
+    @property
+    def shows_picture(self) -> bool:
+        """Whether the screen has more than one colour, apart from the phone's own bars."""
+
     def prepare(self, device: Device) -> None:
         """Load the game's code.
 

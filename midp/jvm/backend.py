@@ -27,6 +27,7 @@ from midp.jvm.runtime.program import Program
 from midp.jvm.runtime.virtual_machine import VirtualMachine
 from midp.jvm.starvation import StarvationMonitor
 from midp.jvm.suite import choose_midlet, open_program, suite_identity
+from midp.jvm.verdict import StartMonitor, content_of
 from midp.lcdui.raster.surface import Surface
 from midp.media.clip import Clip
 from midp.media.system import media_system
@@ -124,6 +125,7 @@ class JarBackend:
         self._translations = jvm.program.translations
         self.console, self.errors = jvm.console, jvm.errors
         self._starvation = StarvationMonitor(jvm, self.name)
+        self._start_monitor = StartMonitor(jvm)
         device.heap, device.media = jvm.heap, JarMediaSystem(device)
         device.resources = lambda name: jar.resource("/" + name) or jar.resource(name, package)
         # Parked threads keep the virtual machine alive, so end them when this object is freed.
@@ -176,6 +178,7 @@ class JarBackend:
             self._run_frame(events)
             if not self.exited:
                 self._starvation.after_frame()
+                self._start_monitor.after_frame(self.has_drawn, bool(events))
 
     def _run_frame(self, events: Sequence[Event]) -> None:
         jvm = self._vm
@@ -201,6 +204,16 @@ class JarBackend:
     @property
     def starvation(self) -> str | None:
         return self._starvation.advice
+
+    @property
+    def start_failure(self) -> str | None:
+        with _Running(self._vm):
+            return self._start_monitor.failure()
+
+    @property
+    def shows_picture(self) -> bool:
+        with _Running(self._vm) as jvm:
+            return content_of(jvm) is not None
 
     def watch(self) -> dict[str, Any]:
         return {name: path.read(self._vm) for name, path in self._watched.items()}

@@ -22,6 +22,7 @@ from midp.errors import InputError, quoted, suggest
 from midp.game import Game
 from midp.game.canvas import suppresses_key_events
 from midp.lcdui import Graphics
+from midp.lcdui.image import surface_of
 from midp.phone import Device, Event
 from midp.phone.device import Resources, folder_resources
 
@@ -42,6 +43,7 @@ class PythonBackend:
         self.outcome: tuple[str, ...] = ()
         self.content_hash = ""
         self.starvation = None  # Its code takes no virtual time.
+        self.start_failure = None  # It raises instead.
         self.console: list[str] = []
         self.errors: list[dict[str, Any]] = []
 
@@ -156,6 +158,11 @@ class PythonBackend:
         game.paint(Graphics(self._screen))
         if self._device.observer:
             self._device.observer.picture_shown()
+
+    @property
+    def shows_picture(self) -> bool:
+        pixels = surface_of(self._screen).pixels()
+        return bool(pixels.min() != pixels.max())
 
     def watch(self) -> dict[str, Any]:
         self._heap.begin_call()

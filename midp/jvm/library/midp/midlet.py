@@ -30,6 +30,7 @@ class Application:
     def __init__(self) -> None:
         self.midlet: Object | None = None
         self.paused = self.destroyed = False
+        self.has_started = False  # whether the first `startApp` has returned
 
     def launch(self, name: str) -> None:
         """Start the MIDlet class `name`.
@@ -43,7 +44,11 @@ class Application:
 
     def _start(self, name: str) -> None:
         self.midlet = vm().linker.allocator(name)()
-        sequence(partial(construct, self.midlet), step(self.midlet, "void startApp()"))
+        start_app = step(self.midlet, "void startApp()")
+        sequence(partial(construct, self.midlet), start_app, self._note_started)
+
+    def _note_started(self) -> None:
+        self.has_started = True
 
 
 @java_class(MIDLET, abstract=True, declares=_LIFE_CYCLE)
