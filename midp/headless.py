@@ -46,6 +46,8 @@ class RunResult(Result):
     """The lines that a jar printed."""
     errors: list[dict[str, Any]]
     """A jar's uncaught exceptions."""
+    start_failure: str | None = None
+    """How a jar's MIDlet died without getting started, if it did."""
 
 
 @dataclass(frozen=True)
@@ -164,6 +166,7 @@ def run(
             device.heap.peak,
             list(runner.backend.console),
             list(runner.backend.errors),
+            runner.backend.start_failure,
         )
 
 

@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import typer
 
@@ -13,6 +13,9 @@ from midp.cli.console import command_output, print_error, print_json, print_line
 from midp.cli.options import argument, option, takes
 from midp.util.text import escaped
 
+if TYPE_CHECKING:
+    from midp.headless import RunResult
+
 
 def _format_values(values: dict[str, Any]) -> str:
     shown = {name: json.dumps(value, ensure_ascii=False) for name, value in values.items()}
@@ -21,7 +24,7 @@ def _format_values(values: dict[str, Any]) -> str:
     )
 
 
-def _print_uncaught(error: dict[str, Any]) -> None:
+def _print_uncaught(error: dict[str, Any], phone: object) -> None:
     """Print a jar's uncaught exception with its stack trace, as Java would."""
     what = ": ".join(filter(None, (error["exception"], error["message"])))
     times = f" ({error['count']} times)" * (error["count"] > 1)
@@ -30,7 +33,24 @@ def _print_uncaught(error: dict[str, Any]) -> None:
         print(f"    at {escaped(location)}", file=sys.stderr)
     if error["exception"] == "java.lang.OutOfMemoryError":
         advice = "for a larger heap, put heap_kb = 65536 in big.toml and add --phone big.toml"
+        if str(phone).lower() != "auto":
+            advice = f"try --phone auto, which chooses a phone for this jar; or {advice}"
         print(f"    {advice}", file=sys.stderr)
+
+
+def _print_result(result: "RunResult", options: dict[str, Any]) -> None:
+    for line in result.console:
+        print_line(f"| {line}")
+    for error in result.errors:
+        _print_uncaught(error, options["phone"])
+    print_line(
+        f"{result.frames} frames, digest {result.digest}, heap peak {result.heap_peak:,} bytes"
+    )
+    if result.watch:
+        print_line(_format_values(result.watch))
+    for path in (options["out"], options["record"]):
+        if path:
+            print_line(f"wrote {path}")
 
 
 @shared.one_input
@@ -53,19 +73,11 @@ def run(as_json: bool, **options: Any) -> None:
         result = midp.run(progress=progress, **options)
     if as_json:
         print_json(result.as_json())
-        return
-    for line in result.console:
-        print_line(f"| {line}")
-    for error in result.errors:
-        _print_uncaught(error)
-    print_line(
-        f"{result.frames} frames, digest {result.digest}, heap peak {result.heap_peak:,} bytes"
-    )
-    if result.watch:
-        print_line(_format_values(result.watch))
-    for path in (options["out"], options["record"]):
-        if path:
-            print_line(f"wrote {path}")
+    else:
+        _print_result(result, options)
+    if result.start_failure:
+        print_error(f"{Path(options['game']).name} failed to start: {result.start_failure}")
+        raise typer.Exit(1)
 
 
 @takes(
