@@ -9,6 +9,7 @@ from pathlib import Path
 from midp.batch.executors import JobExecutor, dask_executor, local_executor
 from midp.batch.items import BatchItem, JobBuilder, list_items
 from midp.batch.job import STATUSES, Job, JobResult, Limits, Options, Row, failure
+from midp.batch.labels import label_fields, open_if_jar
 from midp.batch.output import GALLERY, RESULTS, OutputFolder
 from midp.errors import InputError
 from midp.replay import whole_number
@@ -16,6 +17,8 @@ from midp.util import interrupts
 from midp.util.files import StrPath
 from midp.util.results import Result
 from midp.workers import cpu_count
+
+_WORKER_LOST = ("timeout", "memory", "died")
 
 
 @dataclass(frozen=True)
@@ -64,12 +67,19 @@ def run_batch(
                 progress(len(output.rows), len(items))
                 interrupts.check()
         finally:
-            rows = output.finish([item.name for item in items])
+            rows = output.finish([item.name for item in items], game)
     counts = Counter(row["status"] for row in rows)
     failed = [row for row in rows if row["status"] != "ok"]
     statuses = {status: counts[status] for status in STATUSES if counts[status]}
     failures = [{key: row[key] for key in ("file", "status", "reason")} for row in failed]
     return Summary(len(rows), len(done), statuses, failures, str(out / RESULTS), str(out / GALLERY))
+
+
+def _label(job: Job) -> Row:
+    """A jar's title and so on, for a job whose worker did not live to report them."""
+    game = job.game
+    jar = game and open_if_jar(game.folder / game.entry if game.folder else game.entry)
+    return label_fields(jar) if jar else {}
 
 
 def _run_items(
@@ -95,6 +105,8 @@ def _run_items(
                 pending[executor.submit(sent)] = item, job, key
         for future in wait(pending, 0.25, FIRST_COMPLETED).done:
             (item, job, key), result = pending.pop(future), executor.result(future)
+            if result.row["status"] in _WORKER_LOST:
+                result.row.update(_label(job))
             inputs = builder.inputs(job, key, result.row["status"], result.files_read)
             output.add(item.name, item.is_log, result, inputs)
         yield

@@ -14,7 +14,8 @@ import xxhash
 
 import midp
 from midp import headless
-from midp.batch.job import BUILD, Files, Job, JobResult, Row, describe_uncaught, is_ignored_file
+from midp.batch.job import BUILD, Files, Job, JobResult, Row, is_ignored_file
+from midp.batch.labels import icon_png, is_same_name, label_fields, open_if_jar, short_name
 from midp.catalog import JAR_SUFFIXES, find_game
 from midp.emulator import Runner, crash_frame
 from midp.errors import InputError, OutOfMemoryError, quoted
@@ -41,15 +42,17 @@ class _Screenshot:
 
     frame: int | None = None
     pixels: Pixels | None = None
+    is_blank = True
 
-    def offer(self, frame: int, pixels: Pixels, is_last: bool = False) -> None:
+    def offer(self, runner: Runner, is_last: bool = False) -> None:
+        """Consider the frame that the runner has just completed."""
+        frame, backend = runner.device.frame - 1, runner.backend
         sampled = is_last or frame % 10 == 0
-        if sampled and (self.pixels is None or not _is_blank(pixels) or _is_blank(self.pixels)):
-            self.frame, self.pixels = frame, pixels.copy()
-
-
-def _is_blank(pixels: Pixels) -> bool:
-    return bool(pixels.min() == pixels.max())
+        if sampled or (self.is_blank and backend.has_drawn):
+            has_picture = backend.shows_picture
+            if has_picture or (sampled and self.is_blank):
+                self.frame, self.pixels = frame, runner.picture.copy()
+                self.is_blank = not has_picture
 
 
 @functools.cache
@@ -104,16 +107,26 @@ def execute(job: Job) -> JobResult:
     _opened.clear()
     _notices.buffer.clear()
     row: Row = {"status": "ok", "reason": None}
+    icon = b""
     try:
+        if jar := job.game and open_if_jar(job.game.entry):
+            row |= label_fields(jar)
+            icon = icon_png(jar)
         (_run_game if job.log is None else _verify_log)(job, font, row, screenshot)
     except BaseException as error:
         row |= _error_fields(error)
+    if row["status"] == "ok":
+        row["log_of"] = None  # A game may be renamed.
+    elif row.get("log_of"):  # which explains a desync better than its own reason does
+        other = f"this is a log of {row['log_of']}, not of {short_name(job.game_name or '')}"
+        row["reason"] = other if row["status"] == "desync" else f"{other}: {row['reason']}"
     if row["reason"]:  # which must not depend on where the game was unpacked
         row["reason"] = row["reason"].replace(f"{folder}{os.sep}", "")
     row["screenshot_frame"] = screenshot.frame
+    row["blank"] = None if screenshot.pixels is None else screenshot.is_blank
     row["notices"] = [record.getMessage() for record in _notices.buffer[:MAX_LINES]]
     png = b"" if screenshot.pixels is None else encode_png(screenshot.pixels, 6)
-    return JobResult(row, png, sorted(_files_read(folder)) if job.python_game else ())
+    return JobResult(row, png, sorted(_files_read(folder)) if job.python_game else (), icon)
 
 
 def _run_game(job: Job, font: Path | None, row: Row, screenshot: _Screenshot) -> None:
@@ -124,24 +137,30 @@ def _run_game(job: Job, font: Path | None, row: Row, screenshot: _Screenshot) ->
     log = None if script is None else Log.parse(script, "the input log")
     with Runner(job.game.entry, input=log, font=font, **settings).start() as runner:
         row |= _setting_fields(runner)
-        for frame in range(runner.length(frames)):
+        for _ in range(runner.length(frames)):
             runner.step()
-            screenshot.offer(frame, runner.picture)
+            screenshot.offer(runner)
         row |= {"frames": runner.device.frame, "digest": runner.recording.digest.hex()}
         row |= _final_fields(runner, job, screenshot)
-    if row["errors"] and screenshot.pixels is not None and _is_blank(screenshot.pixels):
-        first_error = describe_uncaught(row["errors"][0])
-        row |= {"status": "crashed", "reason": f"it drew nothing: {first_error}"}
+        if failure := runner.backend.start_failure:
+            row |= {"status": "failed-start", "reason": failure}
 
 
 def _verify_log(job: Job, font: Path | None, row: Row, screenshot: _Screenshot) -> None:
     log = Log.parse(decode_text(job.log or b""), job.name)
     require_checks(log)
     game = job.game.entry if job.game else headless.game_of(log)
+    if job.game_name and log.header.game:
+        recorded = short_name(log.header.game)
+        row["log_of"] = (
+            None if is_same_name(recorded, short_name(job.game_name)) else recorded[:100]
+        )
     _check_untrusted_log(log, game, font)
     with Runner(game, input=log, font=font).start() as runner:
         row |= _setting_fields(runner)
-        result = headless.verify_run(runner, log, screenshot.offer)
+        if log.header.game_hash == runner.backend.content_hash:
+            row["log_of"] = None
+        result = headless.verify_run(runner, log, lambda *_: screenshot.offer(runner))
         row |= result.as_json() | {"status": "ok" if result.in_sync else "desync"}
         row |= _final_fields(runner, job, screenshot)
 
@@ -167,18 +186,18 @@ def _check_untrusted_log(log: Log, game: str, font: Path | None) -> None:
 
 def _setting_fields(runner: Runner) -> Row:
     """The settings that a leaderboard must check: a run in sync can still have had an advantage."""
-    header = runner.recording.header
-    assert header.profile is not None
+    header, profile = runner.recording.header, runner.device.profile
     saves = {"bytes": len(header.saves), "hash": xxhash.xxh3_64_hexdigest(header.saves)}
-    stock = bundled_phones().get(str(header.phone))
+    stock = bundled_phones().get(profile.name)
     return {
         "game": Path(str(header.game)).name,
         "seed": header.seed,
-        "phone": header.phone,
-        "stock_phone": stock is not None and stock.as_table() == header.profile.as_table(),
-        "screen": "{}x{}".format(*header.profile.screen),
+        "phone": profile.name,
+        "stock_phone": stock is not None and stock.as_table() == profile.as_table(),
+        "screen": "{}x{}".format(*profile.screen),
         "numbers": str(runner.device.numbers),
         "fps": header.fps,
+        "game_fps": runner.backend.defaults.get("fps"),
         "saves": saves if header.saves else None,
     }
 
@@ -187,7 +206,7 @@ def _final_fields(runner: Runner, job: Job, screenshot: _Screenshot) -> Row:
     """The outcome, console and errors at the end of a run. Also takes the last screenshot."""
     outcome = headless.outcome_of(runner)
     if runner.device.frame and not runner.crashed:
-        screenshot.offer(runner.device.frame - 1, runner.picture, is_last=True)
+        screenshot.offer(runner, is_last=True)
         for name in job.watch:
             outcome[name] = None
             try:

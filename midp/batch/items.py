@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import xxhash
 
 from midp.batch.job import BUILD, Files, Job, Limits, Options, Row, is_ignored_file
-from midp.catalog import JAR_SUFFIXES, bundled_games, demo_log, find_game
+from midp.catalog import JAR_SUFFIXES, bundled_games, demo_log, find_game, game_name
 from midp.emulator.settings import Settings
 from midp.errors import InputError
 from midp.phone import find_phone
@@ -21,6 +21,7 @@ from midp.util.files import StrPath, read_bytes
 
 MAX_GAME_BYTES = 64 << 20
 _LOG_SUFFIXES = (".log", ".txt", ".csv")
+_AUTO_PHONE = "auto"  # the phone that is chosen for each jar as it starts
 
 
 class BatchItem(NamedTuple):
@@ -49,6 +50,10 @@ def _is_game(name: str) -> bool:
         return True
     named = Path(name).suffix.lower() in (".py", *JAR_SUFFIXES) and not os.path.isdir(name)
     return named or name.lower() in bundled_games()
+
+
+def _is_jar(game: str) -> bool:
+    return find_game(game).suffix.lower() in JAR_SUFFIXES
 
 
 def _search(folder: Path, only_logs: bool, out: Path) -> list[BatchItem]:
@@ -109,6 +114,7 @@ class JobBuilder:
         self._limits, self._out, self._watch = limits, out, options.watch
         self._logs = {os.path.abspath(item.name) for item in items if item.is_log}
         self._game = None if game is None else self._locate(game)
+        self._game_name = None if game is None else game_name(find_game(game))
         self._settings = _settings(options)
         if self._settings and all(item.is_log for item in items):
             flag = next(iter(self._settings))
@@ -133,9 +139,12 @@ class JobBuilder:
             log = _read_regular_file(Path(item.name), MAX_BYTES, item.found)
         else:
             game, settings = self._locate(item.name), dict(self._settings)
+            if settings.get("phone") == _AUTO_PHONE and not _is_jar(item.name):
+                del settings["phone"]  # A Python game has a default of its own.
             if settings.pop("demo", False):
                 settings["input"] = _input_text(demo_log(item.name))
-        return Job(item.name, game, log, settings, self._watch, self._font, self._limits)
+        name = self._game_name if item.is_log else None
+        return Job(item.name, game, log, settings, self._watch, self._font, self._limits, name)
 
     def key(self, job: Job) -> str:
         """A hash of everything that decides a job's result, except files that the game reads."""
@@ -187,7 +196,7 @@ def _input_text(path: Path) -> str:
     """An input log as text, with its phone's profile written in so that no other file is needed."""
     log = Log.load(path)
     header = log.header
-    if header.phone:
+    if header.phone and header.phone.lower() != _AUTO_PHONE:
         asked = dict.fromkeys(("phone", "numbers", "seed", "screen"))
         profile = Settings.decide(asked, log, {}, is_jar=True).profile
         header = dataclasses.replace(header, phone=profile.name, profile=profile)
@@ -199,9 +208,11 @@ def _settings(options: Options) -> dict[str, Any]:
     if options.demo and options.input:
         raise InputError("give --input or --demo, not both")
     asked = {name: getattr(options, name) for name in ("phone", "screen", "numbers", "seed")}
+    is_auto = isinstance(options.phone, str) and options.phone.lower() == _AUTO_PHONE
+    asked["phone"] = None if is_auto else options.phone
     Settings.decide(asked, Log(), {}, is_jar=True)  # A jar can take any number system.
     if options.phone is not None:
-        asked["phone"] = find_phone(options.phone)
+        asked["phone"] = _AUTO_PHONE if is_auto else find_phone(options.phone)
     if options.frames is not None:
         asked["frames"] = whole_number(options.frames, 1, MAX_FRAMES, "the number of frames")
     asked |= {"input": options.input and _input_text(options.input), "demo": options.demo or None}

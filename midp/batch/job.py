@@ -10,7 +10,7 @@ from midp.replay import ENGINE
 
 Row = dict[str, Any]  # a line of results.jsonl, or part of one
 
-STATUSES = ("ok", "desync", "crashed", "refused", "timeout", "memory", "died")
+STATUSES = ("ok", "desync", "crashed", "failed-start", "refused", "timeout", "memory", "died")
 BUILD = f"midp {midp.__version__} (engine {ENGINE})"
 
 
@@ -62,6 +62,7 @@ class Job:
     watch: tuple[str, ...]
     font: Files | None
     limits: Limits
+    game_name: str | None = None  # as a log names the game, if `game` is given
     build: str = BUILD
     """The version of midp that made the job. A worker with another version refuses it."""
 
@@ -72,11 +73,12 @@ class Job:
 
 
 class JobResult(NamedTuple):
-    """A job's row, its screenshot as a PNG, and the files that a Python game read in its folder."""
+    """A job's row, its screenshot and icon as PNGs, and the files that a Python game read."""
 
     row: Row
     screenshot: bytes = b""
-    files_read: Sequence[str] = ()
+    files_read: Sequence[str] = ()  # in the game's folder
+    icon: bytes = b""
 
 
 def failure(status: str, reason: object) -> JobResult:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -25,6 +26,7 @@ _EMPTY_ROW: Row = {
     **dict.fromkeys(("file", "kind", "status", "reason", "in_sync", "first_desync", "differs")),
     **dict.fromkeys(("outcome", "frames", "digest", "game", "seed", "phone", "stock_phone")),
     **dict.fromkeys(("screen", "numbers", "fps", "saves", "screenshot", "screenshot_frame")),
+    **dict.fromkeys(("title", "vendor", "version", "icon", "blank", "game_fps", "log_of")),
     **{"console": [], "errors": [], "notices": [], "inputs": None},
 }
 """Every row has every key, so that the file loads as a table."""
@@ -50,9 +52,9 @@ class OutputFolder:
                     self.earlier[row["file"]] = row
 
     def _is_intact(self, row: Row) -> bool:
-        name = row["screenshot"]
-        if name is not None and not (_SCREENSHOT.fullmatch(name) and is_ours(self._folder / name)):
-            return False
+        for name in _pictures([row]):
+            if not (_SCREENSHOT.fullmatch(name) and is_ours(self._folder / name)):
+                return False
         return row.keys() == _EMPTY_ROW.keys() and row["status"] in STATUSES
 
     def begin(self, kept: list[str]) -> None:
@@ -62,29 +64,38 @@ class OutputFolder:
 
     @interrupts.protected()
     def add(self, name: str, is_log: bool, result: JobResult, inputs: Row | None) -> None:
-        """Write an item's screenshot, and append its row to results.jsonl."""
+        """Write an item's screenshot and icon, and append its row to results.jsonl."""
         row = _EMPTY_ROW | {"file": name, "kind": "log" if is_log else "game"} | result.row
         row |= {"inputs": inputs, "in_sync": row["status"] == "ok" if is_log else None}
-        if result.screenshot:
-            stem = re.sub(r"[^A-Za-z0-9]+", "-", Path(name).stem)[:40].strip("-") or "item"
-            checksum = xxhash.xxh32_hexdigest(result.screenshot)
-            row["screenshot"] = f"screenshots/{stem}-{checksum}.png"
-            check_writable(self._folder / row["screenshot"])
-            write_atomic(self._folder / row["screenshot"], result.screenshot)
+        stem = re.sub(r"[^A-Za-z0-9]+", "-", Path(name).stem)[:40].strip("-") or "item"
+        row["screenshot"] = self._write_picture(stem, result.screenshot)
+        row["icon"] = self._write_picture("icon", result.icon)
         self.rows[name] = row
         with writing(self._path), open(self._path, "a", encoding="ascii", newline="\n") as file:
             file.write(_json_line(row))
 
+    def _write_picture(self, stem: str, png: bytes) -> str | None:
+        if not png:
+            return None
+        name = f"screenshots/{stem}-{xxhash.xxh32_hexdigest(png)}.png"
+        check_writable(self._folder / name)
+        write_atomic(self._folder / name, png)
+        return name
+
     @interrupts.protected()
-    def finish(self, names: list[str]) -> list[Row]:
+    def finish(self, names: list[str], game: str | None) -> list[Row]:
         """Put the rows in the order of `names`, write the gallery and delete unused screenshots."""
         rows = [self.rows[name] for name in names if name in self.rows]
         write_atomic(self._path, "".join(map(_json_line, rows)))
-        write_atomic(self._folder / GALLERY, gallery(rows, len(names)))
-        shown = {row["screenshot"] for row in rows}
-        for screenshot in {row["screenshot"] for row in self.earlier.values()} - shown - {None}:
-            (self._folder / screenshot).unlink(missing_ok=True)
+        write_atomic(self._folder / GALLERY, gallery(rows, len(names), game))
+        for picture in _pictures(self.earlier.values()) - _pictures(rows):
+            (self._folder / picture).unlink(missing_ok=True)
         return rows
+
+
+def _pictures(rows: Iterable[Row]) -> set[str]:
+    """The files that these rows show."""
+    return {row[key] for row in rows for key in ("screenshot", "icon")} - {None}
 
 
 def _json_line(row: Row) -> str:

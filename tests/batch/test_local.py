@@ -197,7 +197,7 @@ def test_file_names_are_escaped_in_the_gallery(cli, record, game, rows):
             texts.append(data)
 
     Page().feed(Path("out/index.html").read_text("utf-8"))
-    assert "script" not in [tag for tag, _ in tags]
+    assert [tag for tag, _ in tags].count("script") == 1  # the page's own
     assert names[0] in texts and "a&amp;\\u202e#?%41.log" in texts
     sources = [attributes["src"] for tag, attributes in tags if tag == "img"]
     assert len(sources) == 2 and all(Path("out", source).is_file() for source in sources)
