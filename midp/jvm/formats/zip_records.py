@@ -95,7 +95,8 @@ class ZipReader:
 
     def content(self, record: Record) -> bytes | None:
         """A file's data by the directory's figures, which phones trusted; None if not intact."""
-        if not 0 <= record.offset <= len(self._data) - _LOCAL.size:
+        # Bytes lost from the first file's name make its offset negative, but spare its data.
+        if not -_LOCAL.size <= record.offset <= len(self._data) - _LOCAL.size:
             return None
         start = self._data_start(record.offset)
         end = start + record.packed_size
@@ -114,8 +115,9 @@ class ZipReader:
 
     def local_name(self, record: Record) -> str:
         """The name in the local header of a record whose content is intact."""
-        *_, length, _ = _LOCAL.unpack_from(self._data, record.offset)
-        start = record.offset + _LOCAL.size
+        offset = max(record.offset, 0)
+        *_, length, _ = _LOCAL.unpack_from(self._data, offset)
+        start = offset + _LOCAL.size
         return _decode_name(self._data[start : start + min(length, 1024)], record.flags)
 
     # Local headers
@@ -183,7 +185,7 @@ class ZipReader:
     # Data
 
     def _data_start(self, offset: int) -> int:
-        *_, name_length, extra_length = _LOCAL.unpack_from(self._data, offset)
+        *_, name_length, extra_length = _LOCAL.unpack_from(self._data, max(offset, 0))
         return int(offset + _LOCAL.size + name_length + extra_length)
 
     def _inflate(self, start: int, stop: int, most: int) -> tuple[bytes, int | None]:

@@ -101,6 +101,10 @@ def test_a_sound_archive_has_no_damage_whatever_its_counts_and_local_figures():
     assert unpack(data[:-9], "a").entries == FILES  # by what is left of the directory
 
 
+def test_the_first_name_may_have_lost_bytes():
+    assert unpack(archive().replace(b"Main.class", b"Main.cla", 1), "a").entries == FILES
+
+
 BAD_ENTRIES = {
     "checksum": ({"checksum": b"oops"}, "'spare.txt' cannot be read"),
     "size": ({"size": HUGE}, "wrong about 'spare.txt'"),
