@@ -50,12 +50,13 @@ class StartMonitor:
         self._at_first_error: tuple[int, int] | None = None  # the idle work, and the lines printed
 
     def after_frame(self, has_drawn: bool, had_input: bool) -> None:
-        """Call this after each frame that the MIDlet has lived through."""
+        """What a MIDlet draws in the frame in which it closes is never seen, and is ignored."""
         jvm = self._vm
+        application = jvm.singleton(Application)
         if self._at_first_error is None and jvm.errors:
             self._at_first_error = self._idle_work(), len(jvm.console)
         self._had_input |= had_input
-        wanted = 1 if jvm.singleton(Application).has_started else 2
+        wanted = 0 if application.destroyed else 1 if application.has_started else 2
         if has_drawn and len(self._pictures) < wanted and (pixels := content_of(jvm)) is not None:
             self._pictures.add(xxhash.xxh3_64_intdigest(pixels.tobytes()))
 
