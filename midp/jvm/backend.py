@@ -178,7 +178,7 @@ class JarBackend:
             self._run_frame(events)
             if not self.exited:
                 self._starvation.after_frame()
-                self._start_monitor.after_frame(self.has_drawn, bool(events))
+            self._start_monitor.after_frame(self.has_drawn, bool(events))
 
     def _run_frame(self, events: Sequence[Event]) -> None:
         jvm = self._vm
