@@ -49,6 +49,14 @@ class Backend(Protocol):
     def starvation(self) -> str | None:
         """What to tell the user, once the game has proved too much for its phone's speed."""
 
+    @property
+    def start_failure(self) -> str | None:
+        """How the game died without getting started, if by now it has."""
+
+    @property
+    def shows_picture(self) -> bool:
+        """Whether the screen has more than one colour, apart from the phone's own bars."""
+
     def auto_phone(self, screen: Size | None) -> Profile | None:
         """The phone for `--phone auto`, with this screen if there is one. A Python game: None."""
 
