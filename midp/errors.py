@@ -102,7 +102,7 @@ def suggest(word: str, names: Iterable[str]) -> str:
 def quoted(text: object) -> str:
     """A user's text, fit for a one-line message: escaped, and cut short if long."""
     text = str(text)
-    return repr(text if len(text) <= 60 else text[:57] + "...")
+    return repr(text if len(text) <= 60 else text[:57] + "...").replace("\\u3000", "\u3000")
 
 
 def import_extra(module: str, extra: str) -> ModuleType:

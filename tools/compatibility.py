@@ -82,7 +82,9 @@ def measure(game: Game, pictures: Path | None) -> Row:
 
 
 def print_table(games: Sequence[Game], pictures: Path | None) -> None:
-    print("| Game | Screen | Distinct frames | Repeats | Resumes | Speed | Heap and touch | Uncaught |")
+    print(
+        "| Game | Screen | Distinct frames | Repeats | Resumes | Speed | Heap and touch | Uncaught |"
+    )
     print("|---|---|--:|---|---|--:|---|---|")
     speeds = []
     for game in games:

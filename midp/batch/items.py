@@ -23,7 +23,6 @@ from midp.util.files import StrPath, read_bytes
 
 MAX_GAME_BYTES = 64 << 20
 _LOG_SUFFIXES = (".log", ".txt", ".csv")
-_AUTO_PHONE = "auto"  # the phone that is chosen for each jar as it starts
 
 
 class BatchItem(NamedTuple):
@@ -52,10 +51,6 @@ def _is_game(name: str) -> bool:
         return True
     named = Path(name).suffix.lower() in (".py", *JAR_SUFFIXES) and not os.path.isdir(name)
     return named or name.lower() in bundled_games()
-
-
-def _is_jar(game: str) -> bool:
-    return find_game(game).suffix.lower() in JAR_SUFFIXES
 
 
 def _search(folder: Path, only_logs: bool, out: Path) -> list[BatchItem]:
@@ -143,8 +138,6 @@ class JobBuilder:
             log = _read_regular_file(Path(item.name), MAX_BYTES, item.found)
         else:
             game, settings = self._locate(item.name), dict(self._settings)
-            if settings.get("phone") == _AUTO_PHONE and not _is_jar(item.name):
-                del settings["phone"]  # A Python game has a default of its own.
             if settings.pop("demo", False):
                 settings["input"] = _input_text(demo_log(item.name))
         name = self._game_name if item.is_log else None
@@ -200,7 +193,7 @@ def _input_text(path: Path) -> str:
     """An input log as text, with its phone's profile written in so that no other file is needed."""
     log = Log.load(path)
     header = log.header
-    if header.phone and header.phone.lower() != _AUTO_PHONE:
+    if header.phone and not is_auto(header.phone):
         asked = dict.fromkeys(("phone", "numbers", "seed", "screen"))
         profile = Settings.decide(asked, log, {}, is_jar=True).profile
         header = dataclasses.replace(header, phone=profile.name, profile=profile)

@@ -12,13 +12,16 @@ def check(game: str, phone: str | None, as_json: bool) -> None:
 
     Example: midp check mygame.py
     """
-    from midp.lint import check_game
+    from midp.lint import check_game, describe_game
 
     with command_output():
-        problems = check_game(game, phone)
+        problems, about = check_game(game, phone), describe_game(game)
     if as_json:
-        print_json({"ok": not problems, "problems": [problem._asdict() for problem in problems]})
+        listed = [problem._asdict() for problem in problems]
+        print_json({"ok": not problems, "problems": listed} | about)
     else:
+        for name, text in about.items():
+            print_line(f"{name.replace('_', ' ')}: {text or 'not given'}")
         for problem in problems:
             print_line(f"{problem.where}: {problem.message}")
         print_line(f"{len(problems) or 'no'} problem{'s' * (len(problems) != 1)}")

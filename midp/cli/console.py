@@ -48,8 +48,16 @@ def flush_output() -> None:
 
 
 class _NoticeHandler(logging.Handler):
+    """Prints each notice once, although `midp compare` may run a game many times."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._printed: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
-        print_error(record.getMessage())
+        if (message := record.getMessage()) not in self._printed:
+            self._printed.add(message)
+            print_error(message)
 
 
 def _stop_quietly(stop: Callable[[], None]) -> None:

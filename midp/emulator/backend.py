@@ -30,8 +30,6 @@ class Backend(Protocol):
     errors: list[dict[str, Any]]  # the uncaught exceptions that the game survived, as JSON
     has_drawn: bool
     """False if the last `step` left the screen as it was, which need not be hashed again."""
-    phone_choice: str | None
-    """What to tell the user of the phone that `auto_phone` chose, if it has been called."""
 
     @property
     def game(self) -> Game:

@@ -149,15 +149,15 @@ class Emulator:
 
         Its picture stays, and it gets no keys or touches until `resume`.
         """
-        self._runner.pending.append(Event(self.frame, "suspend"))
+        self._runner.add_life_cycle_event("suspend")
 
     def resume(self) -> None:
         """Return to a suspended game in the next frame: `startApp`, then `showNotify`."""
-        self._runner.pending.append(Event(self.frame, "resume"))
+        self._runner.add_life_cycle_event("resume")
 
     def quit(self) -> None:
         """End the game from the next frame on. A jar's `destroyApp` runs, and may save."""
-        self._runner.pending.append(Event(self.frame, "quit"))
+        self._runner.add_life_cycle_event("quit")
 
     def step(self, frames: int = 1) -> None:
         """Run frames. If the game raises, so does this; only `load_state` can go on from there."""

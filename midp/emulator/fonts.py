@@ -17,27 +17,23 @@ import xxhash
 from midp.errors import InputError
 from midp.lcdui.glyphs import Fallback, Glyph, TextStyle
 from midp.phone import Device
+from midp.phone.profile import AUTO, is_auto
 from midp.replay import Header, Log, Recording
 from midp.replay.glyph_lines import (
-    GLYPHS_FORMAT,
     MAX_GLYPHS,
     MAX_PIXELS,
     Bitmap,
     GlyphKey,
     GlyphLine,
 )
+from midp.replay.header import in_version_2
 from midp.replay.queries import setting_location
 from midp.util.files import StrPath, read_bytes
 from midp.util.notices import notice
 
-AUTO = "auto"
 _EMBEDDED = "embedded"  # follows a file's name and hash, if the log has its glyphs
 
 Source = Callable[[str, TextStyle], Glyph | None]
-
-
-def is_auto(font: StrPath | None) -> bool:
-    return font is not None and os.fspath(font).lower() == AUTO
 
 
 def font_for_replay(font: StrPath | None) -> StrPath | None:
@@ -143,9 +139,7 @@ class ExtraFont(Fallback):
         """A recording with this font in its header, and the glyphs used before the first frame."""
         header = dataclasses.replace(header, font=self._setting)
         if self._is_recorded:
-            numbers = header.jar_numbers if is_jar else header.numbers  # keep what it means
-            version = max(header.version or 1, GLYPHS_FORMAT)
-            header = dataclasses.replace(header, version=version, numbers=numbers)
+            header = in_version_2(header, is_jar)
         self._recording = Recording(header)
         for line in self._used.values():
             self._recording.add_glyph(line)

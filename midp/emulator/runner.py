@@ -14,7 +14,7 @@ from midp.catalog import JAR_SUFFIXES, find_game, game_name
 from midp.emulator.backend import Backend
 from midp.emulator.card import given_card, insert_card, starting_card
 from midp.emulator.crashes import mark_crash
-from midp.emulator.fonts import AUTO, extra_font
+from midp.emulator.fonts import extra_font
 from midp.emulator.python.backend import PythonBackend
 from midp.emulator.saves import SavedData, Saves
 from midp.emulator.settings import Settings, recorded_numbers
@@ -29,10 +29,10 @@ from midp.lcdui.raster.framebuffer import Framebuffer, as_shown
 from midp.phone import Device, Event, Keypad, Observer, Profile
 from midp.phone.device import using_device
 from midp.phone.engine import engine_for
-from midp.phone.keys import events_by_frame
-from midp.phone.profile import is_auto
+from midp.phone.keys import LIFE_CYCLE_ACTIONS, events_by_frame
+from midp.phone.profile import AUTO, is_auto
 from midp.replay import MAX_FRAMES, Header, Log, Recording, whole_number
-from midp.replay.header import CARD_FORMAT
+from midp.replay.header import in_version_2
 from midp.replay.queries import play_length, setting_location
 from midp.rms.format import decode
 from midp.util import interrupts
@@ -135,8 +135,6 @@ class Runner:
         with self._running():
             self.backend.start(self.device)
         version, numbers = recorded_numbers(settings.numbers, self.input, self.backend.is_jar)
-        if card and version < CARD_FORMAT:  # in which a jar's `numbers` would begin to apply
-            version, numbers = CARD_FORMAT, None if self.backend.is_jar else numbers
         header = Header(
             version=version,
             engine=settings.engine,
@@ -152,7 +150,11 @@ class Runner:
             saves=saved.stores,
             card=card,
         )
+        if card:
+            header = in_version_2(header, self.backend.is_jar)
         self.recording = self._font.start_recording(header, self.backend.is_jar)
+        if any(event.action in LIFE_CYCLE_ACTIONS for event in self.input.events):
+            self._allow_life_cycle_events()
         self._write_saves()
         return self
 
@@ -200,6 +202,14 @@ class Runner:
         if frames is not None:
             return whole_number(frames, 0, MAX_FRAMES, "the number of frames")
         return play_length(self.input, self.device.fps) if self._has_input else DEFAULT_FRAMES
+
+    def add_life_cycle_event(self, action: str) -> None:
+        """Queue "suspend", "resume" or "quit" for the next frame."""
+        self.pending.append(Event(self.device.frame, action))
+        self._allow_life_cycle_events()
+
+    def _allow_life_cycle_events(self) -> None:
+        self.recording.replace_header(in_version_2(self.recording.header, self.backend.is_jar))
 
     def step(self, frames: int = 1) -> None:
         """Run frames. An exception from the game passes through, marked with its frame."""

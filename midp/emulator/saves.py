@@ -94,12 +94,16 @@ class Saves:
         self._may_write = {data}
         return data
 
-    def allow_if_on_disk(self, header: Header, device: Device) -> None:
-        """Allow saving if replaying a log produced exactly the data on disk, or there is none."""
+    def allow_if_on_disk(self, header: Header, device: Device) -> bool:
+        """Allow saving if replaying a log produced exactly the data on disk, or there is none.
+
+        Returns whether the run may now write.
+        """
         changes = encode_changes(device.card.snapshot()) if device.card else b""
         same_card = self._card_file.content is None or self._card_file.changes == changes
         if same_card and self._file.content in (None, encode(device.stores)):
             self._may_write.add(self._started_from(header))
+        return self._started_from(header) in self._may_write
 
     def write(self, header: Header, device: Device) -> bool:
         """Write what has changed. False, with one notice, if the run with this header may not."""

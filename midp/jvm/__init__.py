@@ -6,6 +6,6 @@ thread may still do before it must return to the scheduler; translated code coun
 """
 
 from midp.jvm.backend import open_jar
-from midp.jvm.check import check_jar
+from midp.jvm.check import check_jar, describe_jar
 
-__all__ = ["check_jar", "open_jar"]
+__all__ = ["check_jar", "describe_jar", "open_jar"]

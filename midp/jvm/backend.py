@@ -34,6 +34,7 @@ from midp.phone import Device, Event, Profile
 from midp.phone.keys import events_by_frame
 from midp.phone.profile import Size
 from midp.util.files import StrPath
+from midp.util.notices import inform
 
 FPS = 25
 _FLUSH_FRAMES = 16
@@ -104,7 +105,6 @@ class JarBackend:
         self.console: list[str] = []
         self.errors: list[dict[str, Any]] = []
         self.has_drawn = True
-        self.phone_choice: str | None = None
         self.program, self._path, self._midlet = program, path, midlet
         self._auto_phones: dict[Size | None, Profile] = {}
         self._watched = {name: FieldPath(program, midlet, name) for name in watch}
@@ -122,7 +122,7 @@ class JarBackend:
 
         if screen not in self._auto_phones:
             self._auto_phones[screen], summary = choose_phone(self.program, self._path, screen)
-            self.phone_choice = f"the phone for {self.name} is {summary}"
+            inform(f"the phone for {self.name} is {summary}")
         return self._auto_phones[screen]
 
     def prepare(self, device: Device) -> None:

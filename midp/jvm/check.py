@@ -2,18 +2,27 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from midp.jvm.analysis.bytecode import FIELD_OPERATIONS, Instruction, decode
 from midp.jvm.analysis.resolution import NO_CLASS, Unresolved
+from midp.jvm.auto_phone import choose_phone
 from midp.jvm.formats.classfile import ClassFormatError, describe_member, java_name
 from midp.jvm.formats.manifest import look_up
 from midp.jvm.runtime.program import Program
 from midp.jvm.runtime.visibility import NEW_IN_MIDP_2, STUB_PREFIXES
-from midp.jvm.suite import choose_midlet, open_program, printable
+from midp.jvm.suite import choose_midlet, open_program, printable, suite_label
 from midp.phone import Profile, find_phone
 from midp.util.files import StrPath
 
 _FLOAT_OPERATIONS = {"constant", "load", "store", "arithmetic", "negate", "compare", "return"}
+
+
+def describe_jar(path: StrPath) -> dict[str, str | None]:
+    """A jar's "title", "vendor" and "version", and its "auto_phone" in a sentence."""
+    program = open_program(path)
+    summary = choose_phone(program, Path(path)).summary
+    return suite_label(program.jar)._asdict() | {"auto_phone": summary}
 
 
 def check_jar(path: StrPath, phone: StrPath | Profile | None = None) -> list[tuple[str, str]]:
@@ -67,7 +76,8 @@ def check_jar(path: StrPath, phone: StrPath | Profile | None = None) -> list[tup
                     midp_2.setdefault(operand.owner, where)
             if no_floats and any(map(_uses_floats, instructions)):
                 floats.append(describe_member(method.reference))
-    found = list(_too_new(program, profile, midp_2))
+    found = [("the archive", damage) for damage in program.jar.damage]
+    found += _too_new(program, profile, midp_2)
     found += [(where, problem) for problem, where in missing.items()]
     found += [(where, f"uses floating point, but {no_floats}, which has none") for where in floats]
     return [(printable(where), printable(problem)) for where, problem in found]

@@ -35,6 +35,16 @@ def check_game(game: StrPath, phone: StrPath | None = None) -> list[Problem]:
         raise InputError(f"{entry} has an expression that is nested too deeply to check") from None
 
 
+def describe_game(game: StrPath) -> dict[str, str | None]:
+    """What a jar says of itself, and which phone suits it. Empty for a Python game."""
+    entry = find_game(game)
+    if entry.suffix.lower() not in JAR_SUFFIXES:
+        return {}
+    from midp.jvm import describe_jar
+
+    return describe_jar(entry)
+
+
 def _check_sources(entry: Path) -> list[Problem]:
     files: dict[Path, tuple[ast.Module, list[str]]] = {}
     pending = [entry]

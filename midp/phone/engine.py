@@ -24,6 +24,7 @@ class Fix(Enum):
     MORE_CLASSES = 2, "the library has more optional APIs, and a jar's own copy of one wins"
     PHONE_IDENTITY = 2, "the platform has a firmware version, and keys have their printed names"
     NOKIA_DRAWING = 2, "Nokia's alpha, strokes and native pixel format follow its javadoc"
+    NOKIA_GESTURES = 2, "Nokia's gestures have the numbers and the checks of its javadoc"
     MEMORY_CARD = 2, "the phone has a memory card, and `file:` and `resource:` addresses open"
     INITIALISER_WAITS = 2, "a thread waits for a class that another thread is initialising"
     PACKAGE_ACCESS = 2, "a package-private method is overridden only from its own package"

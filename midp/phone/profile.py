@@ -234,8 +234,9 @@ def bundled_phones() -> dict[str, Profile]:
     }
 
 
-def is_auto(phone: object) -> bool:
-    return isinstance(phone, str) and phone.lower() == AUTO
+def is_auto(setting: object) -> bool:
+    """Whether a `phone` or a `font` is "auto"."""
+    return isinstance(setting, str | Path) and str(setting).lower() == AUTO
 
 
 def bundled_phone(name: str) -> Profile:

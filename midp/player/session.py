@@ -13,6 +13,7 @@ from midp.errors import InputError
 from midp.headless import LOG_SIGNATURE
 from midp.player.collision_overlay import CollisionOverlay
 from midp.player.input_state import InputState
+from midp.player.quitting import after_quitting
 from midp.player.rewind import RewindBuffer
 from midp.player.sound_queue import SoundQueue
 from midp.player.storage import GameStorage, saves_folder
@@ -104,6 +105,9 @@ class Session:
             if error is None or crash_frame(error) is not None:
                 self.emulator.log.save(self.log_writer.path)
                 self._write_saves()
+                if error is None and not self.playback_end:
+                    with after_quitting(self.runner):
+                        self._write_saves()
 
     @property
     def finished(self) -> bool:
@@ -233,7 +237,10 @@ class Session:
         self.runner.script.clear()
         self.playback_end, self.skipping, self._log = 0, False, None
         self.input.clear_queue()
-        self._saves.allow_if_on_disk(self.runner.recording.header, self.runner.device)
+        runner = self.runner
+        if not self._saves.allow_if_on_disk(runner.recording.header, runner.device):
+            with after_quitting(runner):  # The log may end where the player quit.
+                self._saves.allow_if_on_disk(runner.recording.header, runner.device)
 
     def take_over(self) -> None:
         """Drop the rest of the log, and give the user control."""

@@ -8,7 +8,6 @@ import numpy as np
 from midp.errors import InputError
 from midp.lcdui.glyphs import Glyph, TextStyle, unpack_bits
 
-GLYPHS_FORMAT = 2  # the first version that has these lines
 MAX_GLYPHS = 16_384
 MAX_SIZE = 128  # of a glyph's width, height, offsets and advance
 MAX_PIXELS = 8 << 20  # of all a log's glyphs together

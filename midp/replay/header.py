@@ -4,7 +4,7 @@ import base64
 import re
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, unquote
@@ -16,7 +16,6 @@ from midp.replay.profile_line import read_profile, write_profile
 
 FORMAT = 2  # the newest version
 JAR_NUMBERS_FORMAT = 2  # the first in which `numbers` applies to a jar
-CARD_FORMAT = 2  # the first with a `card` line
 MAX_FRAMES = 2_000_000
 MAX_SAVES = 8 << 20
 SEEDS = (-(2**63), 2**63 - 1)
@@ -56,6 +55,14 @@ class Header:
             for name, (field, _, write) in SETTINGS.items()
             if (value := getattr(self, field)) not in (None, (), b"") and name in (only or SETTINGS)
         ]
+
+
+def in_version_2(header: Header, is_jar: bool) -> Header:
+    """The header of a recording with a card, glyphs or life-cycle events, which version 1 lacks.
+
+    A jar's `numbers` meant nothing in version 1, so it is dropped before it begins to apply.
+    """
+    return replace(header, version=2, numbers=header.jar_numbers if is_jar else header.numbers)
 
 
 def whole_number(text: object, low: int, high: int, what: str = "it") -> int:

@@ -66,6 +66,11 @@ class Recording:
         lengths = len(self._events), len(self._checks)
         self._end = _End(events_hash, frames, digest, *lengths, pictures, states)
 
+    def replace_header(self, header: Header) -> None:
+        """Change the header, unless the check lines so far hash a setting that would change."""
+        if first_events_hash(header) == first_events_hash(self.header):
+            self.header = header
+
     def add_glyph(self, line: GlyphLine) -> None:
         """Add a glyph as soon as it is used, so that the log has it even if the frame crashes."""
         self._glyphs.append(line)

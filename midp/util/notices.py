@@ -14,10 +14,15 @@ def notice(message: str) -> None:
     logger.warning("%s", message)
 
 
+def inform(message: str) -> None:
+    """Say what midp has decided for the user. Only the command line shows this."""
+    logger.info("%s", message)
+
+
 @functools.cache
 def once(message: str) -> None:
     """Explain a delay, once per process. Only the command line shows this."""
-    logger.info("%s", message)
+    inform(message)
 
 
 @contextmanager

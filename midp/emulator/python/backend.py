@@ -45,7 +45,6 @@ class PythonBackend:
         self.outcome: tuple[str, ...] = ()
         self.content_hash = ""
         self.starvation = None  # Its code takes no virtual time.
-        self.phone_choice: str | None = None
         self.start_failure = None  # It raises instead.
         self.console: list[str] = []
         self.errors: list[dict[str, Any]] = []

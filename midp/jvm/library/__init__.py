@@ -14,8 +14,9 @@ Each Java class is written in Python. `midp/jvm/runtime/declare.py` explains how
     javax.microedition.io                       midp/connector.py, midp/connections.py
     javax.microedition.pki                      midp/pki.py
     javax.microedition.io.file                  jsr/files/
-    javax.bluetooth                             jsr/bluetooth.py
-    com.nokia.mid                               vendor/nokia/
+    javax.microedition.content, and sensor      jsr/content/, jsr/sensor/
+    javax.bluetooth, javax.wireless.messaging   jsr/bluetooth.py, jsr/messaging.py
+    com.nokia, siemens, samsung and motorola    vendor/, by those names
 
 Importing this package imports every module in it, which declares every class. A new module needs
 no registration.

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from midp.jvm.formats import classfile
 from midp.jvm.pygen.names import Symbol, identifier
 from midp.jvm.runtime.objects import LIBRARY
+from midp.jvm.runtime.visibility import engine_1_classes, is_optional
 
 PRIMITIVES = {
     **{"void": "V", "boolean": "Z", "byte": "B", "char": "C", "short": "S"},
@@ -56,8 +57,14 @@ def _words(text: str) -> tuple[str, ...]:
 
 @cache
 def class_named(name: str) -> str:
-    """The full name of a library class, from its simple name."""
+    """The full name of a library class, from its simple name.
+
+    Where several classes share one, it means MIDP's, or else the one that engine 1 had.
+    """
     found = [name] if "/" in name else [full for full in LIBRARY if full.endswith("/" + name)]
+    if len(found) > 1:
+        standard = [full for full in found if not is_optional(full)]
+        found = standard or [full for full in found if full in engine_1_classes()] or found
     if len(found) != 1:
         raise ValueError(f"{len(found)} library classes are named {name}: write it in full")
     return found[0]

@@ -7,7 +7,7 @@ import pickle
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from midp.jvm.runtime.context import vm
-from midp.jvm.runtime.objects import Object
+from midp.jvm.runtime.objects import LIBRARY, Object
 from midp.jvm.runtime.scheduler import Scheduler
 from midp.jvm.runtime.virtual_machine import VirtualMachine
 from midp.lcdui.raster.surface import Surface
@@ -50,7 +50,7 @@ class _Pickler(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, Object):
             self.unfilled.append(value)
-            return _reduction(value.java_name)
+            return _reduction(value.java_name, value.from_jar)
         immutable = (isinstance(value, Surface) and not value.mutable) or type(value) is Clip
         if immutable or value is self._files:
             self.shared.append(value)
@@ -59,13 +59,15 @@ class _Pickler(pickle.Pickler):
 
 
 @functools.lru_cache(maxsize=1024)
-def _reduction(name: str) -> tuple[Any, ...]:
+def _reduction(name: str, from_jar: bool) -> tuple[Any, ...]:
     """How to make an empty object. Cached, since a pickler keeps every tuple that it is given."""
-    return _empty_object, (name,)
+    return _empty_object, (name, from_jar)
 
 
-def _empty_object(name: str) -> Object:
-    return object.__new__(vm().linker.python_class(name))
+def _empty_object(name: str, from_jar: bool) -> Object:
+    """The library can make an object of its own class although a jar's copy has that name."""
+    library_class = None if from_jar else LIBRARY.get(name)
+    return object.__new__(library_class or vm().linker.python_class(name))
 
 
 def _saved_attributes(jvm: VirtualMachine) -> list[tuple[object, str]]:

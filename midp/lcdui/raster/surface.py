@@ -105,6 +105,13 @@ class Surface:
         self.keep_alive = command_part(b"", self._array)
         self.full_blit = None if mutable else self.blit_command(self.rect, 0)
 
+    def allow_alpha(self) -> None:
+        """Let a mutable surface that was opaque hold any alpha from now on."""
+        self.flush()
+        self.alpha_mode = draw.BLENDED
+        self._blits.clear()
+        self._masks.clear()
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Surface, (self.pixels().copy(), self.mutable, self.alpha_mode)
 

@@ -5,7 +5,8 @@ import pytest
 from midp import Emulator, Log
 from midp.card import CAPACITY
 from midp.emulator import runner_of
-from midp.jvm.library.jsr.files.urls import SYSTEM_PROPERTIES, parse_url
+from midp.jvm.library.java.lang.properties import CARD_PROPERTIES
+from midp.jvm.library.jsr.files.urls import parse_url
 from midp.jvm.library.midp.connector import read_address
 from midp.jvm.runtime.context import running
 
@@ -233,5 +234,5 @@ def test_the_library_can_read_an_address(finished):
 
 
 def test_every_folder_property_names_the_root():
-    urls = [SYSTEM_PROPERTIES[f"fileconn.dir.{kind}"] for kind in ("memorycard", "private")]
+    urls = [CARD_PROPERTIES[f"fileconn.dir.{kind}"] for kind in ("memorycard", "private")]
     assert [parse_url(url).path for url in urls] == ["", ""]

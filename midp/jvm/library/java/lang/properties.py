@@ -14,6 +14,19 @@ _MEDIA = {
     "supports.recording": "false",
 }
 
+CARD_ROOT = "E:/"  # the one root that the phone lists
+_FOLDERS = {
+    **{"memorycard": "Memory card", "photos": "Images", "videos": "Videos", "music": "Music"},
+    **{"graphics": "Graphics", "tones": "Tones", "recordings": "Recordings", "private": "Private"},
+}
+CARD_PROPERTIES = {
+    "file.separator": "/",
+    "fileconn.dir.roots.names": _FOLDERS["memorycard"],
+    **{f"fileconn.dir.{kind}": f"file:///{CARD_ROOT}" for kind in _FOLDERS},
+    **{f"fileconn.dir.{kind}.name": name for kind, name in _FOLDERS.items()},
+}
+"""Every folder is the root: it always exists, and it is where the user's own files are."""
+
 
 def system_properties(device: Device) -> dict[str, str]:
     """The profile's own `properties` come last, and so replace any of the others."""
@@ -29,6 +42,8 @@ def system_properties(device: Device) -> dict[str, str]:
     }
     if profile.apis is None:
         found["com.nokia.keyboard.type"] = "PhoneKeypad"
+    if device.has(Fix.MEMORY_CARD):
+        found |= CARD_PROPERTIES
     for name in device.apis:
         found |= APIS[name].properties
     return found | dict(profile.properties)

@@ -1,8 +1,8 @@
 """FileSystemRegistry and its listener. The card is never taken out, so no listener is called."""
 
+from midp.jvm.library.java.lang.properties import CARD_ROOT
 from midp.jvm.library.java.util.collections import VectorEnumerator
 from midp.jvm.library.jsr.files import PACKAGE
-from midp.jvm.library.jsr.files.urls import ROOT
 from midp.jvm.runtime.allocation import new_string
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface
@@ -25,7 +25,7 @@ class FileSystemRegistry(Object):
     @staticmethod
     @java("static Enumeration listRoots()")
     def list_roots() -> VectorEnumerator:
-        return VectorEnumerator([new_string(ROOT)] if vm().device.has(Fix.MEMORY_CARD) else [])
+        return VectorEnumerator([new_string(CARD_ROOT)] if vm().device.has(Fix.MEMORY_CARD) else [])
 
     @staticmethod
     @java("static boolean addFileSystemListener(FileSystemListener)")

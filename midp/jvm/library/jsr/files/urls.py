@@ -1,4 +1,4 @@
-"""`file:` URLs, the card's root names, and the system properties that give them."""
+"""`file:` URLs, and the names of the card's root."""
 
 import re
 from typing import NamedTuple
@@ -6,9 +6,6 @@ from urllib.parse import quote, unquote
 
 from midp.errors import IllegalArgumentException, IOException
 from midp.jvm.formats.text import from_units
-
-ROOT = "E:/"
-"""The one root that the phone lists."""
 
 _ROOT_NAMES = re.compile(
     r"|[a-z0-9]:|[a-e]|root[0-9]?|(sd|tf|cf|mmc?|memory|storage|t-flash)?[ _]?card[0-9]?"
@@ -18,18 +15,6 @@ _ROOT_NAMES = re.compile(
 """Games hard-code the roots of the phones that they were made for. All these reach the card."""
 
 _MAX_URL = 8192  # more than the longest path takes with every character escaped
-
-_FOLDERS = {
-    **{"memorycard": "Memory card", "photos": "Images", "videos": "Videos", "music": "Music"},
-    **{"graphics": "Graphics", "tones": "Tones", "recordings": "Recordings", "private": "Private"},
-}
-SYSTEM_PROPERTIES = {
-    "file.separator": "/",
-    "fileconn.dir.roots.names": _FOLDERS["memorycard"],
-    **{f"fileconn.dir.{kind}": f"file:///{ROOT}" for kind in _FOLDERS},
-    **{f"fileconn.dir.{kind}.name": name for kind, name in _FOLDERS.items()},
-}
-"""Every folder is the root: it always exists, and it is where the user's own files are."""
 
 
 def unescape(units: str) -> str:

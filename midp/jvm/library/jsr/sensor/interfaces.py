@@ -1,18 +1,10 @@
 """The sensor interfaces. No sensor is ever found, but games name these and implement some."""
 
-from importlib import import_module
-
 from midp.jvm.runtime.declare import java_interface
-from midp.jvm.runtime.signatures import class_named
 
 PACKAGE = "javax/microedition/sensor"
 CONTEXT_TYPES = "ambient", "device", "user", "vehicle"
 _CONTROL = f"{PACKAGE}/control/Control"
-
-# The answers are cached, so these short names go on meaning the media interfaces.
-import_module("midp.jvm.library.midp.media.player")
-class_named("Control")
-class_named("Controllable")
 
 java_interface(
     f"{PACKAGE}/Channel",
