@@ -16,9 +16,10 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from midp.jvm.analysis.resolution import PROTECTED
 from midp.jvm.formats.classfile import ABSTRACT, FINAL, NATIVE, PUBLIC
 from midp.jvm.runtime.declare import DECLARATIONS, install
-from midp.jvm.runtime.signatures import PROTECTED, class_named
+from midp.jvm.runtime.signatures import class_named
 from midp.util.files import write_atomic
 from tools.class_writer import ClassWriter
 
@@ -64,6 +65,14 @@ def stubs() -> bytes:
     return pack({f"{name}.class": _stub(name) for name in DECLARATIONS if name[:5] != "java/"})
 
 
+def _for_cldc(class_file: bytes) -> bytes:
+    """The JDK declares the data streams' fields `in` and `out` in superclasses that CLDC lacks."""
+    for kind in (b"InputStream", b"OutputStream"):
+        old, new = (b"java/io/" + prefix + kind for prefix in (b"Filter", b"Data"))
+        class_file = class_file.replace(len(old).to_bytes(2) + old, len(new).to_bytes(2) + new)
+    return class_file
+
+
 def compile_java(sources: list[Path], out: Path) -> dict[str, bytes]:
     """Compile into the folder `out`, and give the class files by their names in a jar."""
     with tempfile.TemporaryDirectory() as folder:
@@ -75,7 +84,7 @@ def compile_java(sources: list[Path], out: Path) -> dict[str, bytes]:
     if done.returncode:
         raise CompileError(done.stdout + done.stderr)
     files = sorted(out.rglob("*.class"))
-    return {file.relative_to(out).as_posix(): file.read_bytes() for file in files}
+    return {file.relative_to(out).as_posix(): _for_cldc(file.read_bytes()) for file in files}
 
 
 def build(source: Path) -> bytes:

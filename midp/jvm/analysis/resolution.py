@@ -1,6 +1,7 @@
 """Resolving the classes, fields and methods that bytecode names (JVM specification, 5.4.3)."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 
 from midp.jvm.analysis.bytecode import FIELD_OPERATIONS, Instruction
@@ -9,13 +10,41 @@ from midp.jvm.formats.classfile import ClassFile, MemberRef, Method, describe_me
 from midp.jvm.formats.jar import Jar
 
 OBJECT = "java/lang/Object"
+INITIALISER = "<clinit>", "()V"
 NO_CLASS = "java/lang/NoClassDefFoundError"
 _BAD_CLASS = "java/lang/ClassFormatError"
 _SUPERCLASS_LIMIT = 64
+PROTECTED = 0x4
 
 
 class Unresolved(Exception):
     """A class or member cannot be linked. The arguments are the Java error's class and message."""
+
+
+class PackageMethod(MemberRef):
+    """A package-private method, which only some of the methods with its name override."""
+
+    __slots__ = ()
+
+
+def package_of(name: str) -> str:
+    return name.rpartition("/")[0]
+
+
+def is_virtual(method: Method) -> bool:
+    """Whether a method can override another, and be overridden."""
+    is_direct = method.flags & (classfile.STATIC | classfile.PRIVATE)
+    return not is_direct and method.reference.name != "<init>"
+
+
+def is_package_private(method: Method) -> bool:
+    """Whether a method of a jar has no access modifier."""
+    return not method.flags & (classfile.PUBLIC | PROTECTED | classfile.PRIVATE)
+
+
+def selector_parts(method: MemberRef) -> tuple[str, ...]:
+    """What a virtual call of a method shares with the methods that it may run."""
+    return (*method[1:], package_of(method.owner)) if type(method) is PackageMethod else method[1:]
 
 
 class Resolver:
@@ -123,24 +152,44 @@ class Resolver:
             method = self.find_method(reference._replace(owner=self.class_file(caller).parent))
         return method.reference
 
-    def resolve(self, op: Instruction, caller: str) -> Instruction:
-        """An instruction of the class `caller`, with its operand replaced by the member meant.
+    def _dispatched(self, reference: MemberRef) -> MemberRef:
+        """The operand of a virtual call: a PackageMethod if that is what it resolves to."""
+        with suppress(Unresolved):
+            method = self.find_method(reference)
+            owner = self.class_file(method.reference.owner)
+            is_public = self.is_library(owner.name) or owner.flags & classfile.INTERFACE
+            if is_package_private(method) and not is_public:
+                return PackageMethod(*method.reference)
+        return reference
+
+    def _static_access(self, op: Instruction, field: MemberRef, caller: Method) -> str:
+        """The variant of an instruction that uses a static field."""
+        name = caller.reference.owner
+        if not self.is_ancestor(field.owner, name):
+            return "may_initialise"
+        has_waited = caller.flags & classfile.STATIC and field.owner == name
+        is_slow = INITIALISER in self.class_file(field.owner).methods
+        return "may_wait" if op.operation == "put_static" and is_slow and not has_waited else ""
+
+    def resolve(self, op: Instruction, caller: Method) -> Instruction:
+        """An instruction of the method `caller`, with its operand replaced by the member meant.
 
         A call becomes "virtual" if it needs dispatch, and otherwise "static" or "special". A
-        static field's access gets the variant "may_initialise", unless the field's class must be
-        initialised already. If resolution fails, the operation becomes "unresolved", and its
-        operand is the error to throw when it is reached.
+        static field's access gets the variant "may_initialise", unless the field's class must have
+        begun its initialisation already; then a store gets "may_wait" if another thread could still
+        be at it. If resolution fails, the operation becomes "unresolved", and its operand is the
+        error to throw when it is reached.
         """
         try:
             if op.operation == "invoke":
-                target = self._call_target(op.operand, op.kind, caller)
+                target = self._call_target(op.operand, op.kind, caller.reference.owner)
                 variant = "static" if op.kind == "static" else "special" if target else "virtual"
-                return op._replace(kind=variant, operand=target or op.operand)
+                return op._replace(kind=variant, operand=target or self._dispatched(op.operand))
             if op.operation in FIELD_OPERATIONS:
                 static = op.operation.endswith("static")
                 field = self.resolve_field(op.operand, static)
-                ready = not static or self.is_ancestor(field.owner, caller)
-                return op._replace(kind="" if ready else "may_initialise", operand=field)
+                variant = self._static_access(op, field, caller) if static else ""
+                return op._replace(kind=variant, operand=field)
         except Unresolved as error:
             return op._replace(operation="unresolved", operand=error.args)
         return op

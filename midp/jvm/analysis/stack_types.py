@@ -103,7 +103,7 @@ def typed_blocks(
         while not checked or not (pc in flow.leaders or pc == entry):
             if pc not in flow.instructions:
                 raise _invalid("the code runs off its end", checked[-1].pc if checked else pc)
-            op = resolver.resolve(flow.instructions[pc], method.owner)
+            op = resolver.resolve(flow.instructions[pc], flow.method)
             op, stack = _apply(op, stack, result_kind)
             checked.append(op)
             if op.operation == "unresolved":

@@ -6,6 +6,7 @@ from itertools import chain
 
 from midp.jvm.analysis.bytecode import NO_FALL_THROUGH, Instruction
 from midp.jvm.analysis.flow import ControlFlow
+from midp.jvm.analysis.resolution import selector_parts
 from midp.jvm.analysis.stack_types import (
     TypedBlock,
     kind_of,
@@ -302,7 +303,7 @@ class Emitter:
             return
         arguments = [*receiver, frame.get("depth"), *rest]
         if op.kind == "virtual":
-            name = self._symbols.global_name(Symbol.SELECTOR, *method[1:])
+            name = self._symbols.global_name(Symbol.SELECTOR, *selector_parts(method))
             selector = self._symbols.selector(name)
             target = self._virtual_target(receiver[0], selector)
             self._call(op, target, name, arguments, result, method)[layout.SELECTOR] = selector
@@ -358,7 +359,7 @@ class Emitter:
 
     def _put_static(self, op: Instruction) -> None:
         field = op.operand
-        if op.kind == "may_initialise":
+        if op.kind in ("may_initialise", "may_wait"):
             self._constant_global(Symbol.INITIALISED, field.owner)
         slot = self._static_slot(field, is_checked=True)
         self.memory.write(field, None, slot, *self.frame.pop())

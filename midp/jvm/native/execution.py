@@ -43,6 +43,7 @@ class Execution:
         self._stacks: WeakKeyDictionary[VmThread, ShadowStack] = WeakKeyDictionary()
         self.stack: ShadowStack | None = None  # the running thread's, once it has one
         self._replacements = compiler.replacements
+        self._engine = jvm.device.engine
 
     # Threads
 
@@ -116,6 +117,9 @@ class Execution:
 
     def on_relink(self) -> None:
         self._links.reset()
+        if self._engine != self._jvm.device.engine:  # Revisions differ in what overrides what.
+            self._engine = self._jvm.device.engine
+            self._links.clear_virtual_targets()
 
     # What `support.calls` asks
 
@@ -194,4 +198,4 @@ class Execution:
 def _find_implementation(cls: type, attribute: str, called: MemberRef) -> MemberRef | None:
     """The method that Python's lookup of `attribute` finds for an instance of `cls`."""
     owner = next((vars(each) for each in cls.__mro__ if attribute in vars(each)), None)
-    return called._replace(owner=owner["java_name"]) if owner else None
+    return MemberRef(owner["java_name"], *called[1:]) if owner else None

@@ -91,7 +91,7 @@ class Heat:
         program = self._program
         for op in program.flow(method).instructions.values() if self._size(method) else ():
             if op.operation == "invoke" and op.operand[1:] in self._called:
-                call = program.resolve(op, method.owner)
+                call = program.resolve(op, program.method(method))
                 for each in self._called[op.operand[1:]]:
                     is_virtual = call.kind == "virtual"
                     if each == call.operand or (is_virtual and self._are_related(each, op.operand)):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from midp.jvm.analysis.bytecode import NO_FALL_THROUGH, Instruction
 from midp.jvm.analysis.flow import ControlFlow
+from midp.jvm.analysis.resolution import selector_parts
 from midp.jvm.analysis.stack_types import TypedBlock, kind_of, shuffled
 from midp.jvm.formats.classfile import split_descriptor
 from midp.jvm.pygen import values
@@ -23,7 +24,7 @@ _EXPRESSION_LIMIT = 200  # characters, which keeps nesting far below what Python
 
 
 class StaticAccess(NamedTuple):
-    """A block's first use of a global that may trigger a static initialiser."""
+    """A block's first use of a global that may trigger a static initialiser, or wait for one."""
 
     symbol: str
     pc: int
@@ -254,7 +255,9 @@ class Emitter:
             receiver, *rest = (wrapped(value).text for value in self._pop_receiver(len(parameters)))
             arguments = ["depth", *rest]
             if op.kind == "virtual":
-                function = f"{receiver}.{self._symbol(Symbol.SELECTOR, *op.operand[1:])}"
+                function = (
+                    f"{receiver}.{self._symbol(Symbol.SELECTOR, *selector_parts(op.operand))}"
+                )
             elif receiver == self.this or op.operand.name == "<init>":
                 arguments.insert(0, receiver)
             else:
@@ -270,10 +273,14 @@ class Emitter:
     def _may_initialise(self, symbol: str) -> None:
         """An initialiser may collect garbage, so the stack's references must be in variables."""
         if symbol not in self._accessed:
-            self._accessed.add(symbol)
             for index, value in enumerate(self.stack):
                 if value.kind == "a" and value.effect > Effect.VARIABLE:
                     self._spill(index)
+            self._note_access(symbol)
+
+    def _note_access(self, symbol: str) -> None:
+        if symbol not in self._accessed:
+            self._accessed.add(symbol)
             references = (value for value in self.stack if value.kind == "a")
             names = tuple(value.text for value in references if value.effect == Effect.VARIABLE)
             self.static_accesses.append(StaticAccess(symbol, self.pc, names))
@@ -282,15 +289,20 @@ class Emitter:
         name, descriptor = self._symbol(Symbol.STATIC, *op.operand), op.operand.descriptor
         if op.kind == "may_initialise":
             self._may_initialise(name)
+        else:
+            self._note_access(name)
         effect = Effect.THROWS if op.kind == "may_initialise" else Effect.READS
         self._push(typed(name, kind_of(descriptor), effect, descriptor))
 
     def _put_static(self, op: Instruction) -> None:
         name = self._symbol(Symbol.STATIC, *op.operand)
+        initialised = self._symbol(Symbol.INITIALISED, op.operand.owner)
         if op.kind == "may_initialise":
-            initialised = self._symbol(Symbol.INITIALISED, op.operand.owner)
             self._may_initialise(initialised)
             self._statement(initialised)
+        elif op.kind == "may_wait" and initialised not in self._accessed:
+            self._note_access(initialised)
+            self._write(initialised)
         self.assigned_globals.add(name)
         self._statement(f"{name} = {values.narrow(self._pop()[0], op.operand.descriptor).text}")
 

@@ -19,6 +19,7 @@ OBJECT_AT_HOST_LIMIT = 50  # for each reachable object, when the host's memory h
 THREAD_SWITCH = 40
 TIME_SLICE_MS, BUSY_TIME_SLICE_MS, SET_UP_TIME_SLICE_MS = 100, 10, 400
 CALLBACK_OVERRUN_MS = 3000  # how far a non-resumable call may run past the end of its slice
+DEADLOCK_CHECK_MS, IDLE_INITIALISER_MS = 100, 10_000  # see `initialisation`
 # Only on a phone with weights: see `rates`
 GENERIC_SPEED = 2000  # the speed at which the other figures take their plausible time
 LEAST_JAVA_CALL, LEAST_NATIVE_CALL = 20, 2
@@ -106,6 +107,8 @@ RECORD_ID_BYTES = 4
 HOST_WORK_PER_CALLBACK = 100
 HOST_WORK_PER_STACK_FRAME = 60
 HOST_WORK_PER_ARRAY_ROW = 100
+HOST_WORK_PER_RELINK, HOST_WORK_PER_STATIC_RELINKED = 2000, 40
+HOST_WORK_PER_BLOCKER = 10  # for each thread and monitor, in a search for a deadlock
 HOST_WORK_PER_ENTRY_SEARCHED = 1  # in a list of commands, choices or listeners
 HOST_WORK_PER_BYTE_TRACED, LARGE_OBJECT_BYTES = 1, 1000  # only in a larger holder of references
 HOST_BYTES_PER_SLOT, FREE_SLOTS = 100, 3  # the minimum, for a class with more slots than that
@@ -113,6 +116,8 @@ HOST_BYTES_PER_SLOT, FREE_SLOTS = 100, 3  # the minimum, for a class with more s
 HOST_BYTES_PER_THROWABLE = 500  # with its trace
 HOST_WORK_PER_ELEMENT_TYPE_CHECKED = 3
 CHARS_COMPARED_PER_HOST_WORK, VERY_LONG_TEXT_CHARS = 64, 2000  # shorter texts are not metered
+# java.io
+HOST_WORK_PER_NESTED_STREAM = 20
 # java.util
 HOST_WORK_PER_ELEMENT_TO_STRING = 300
 HOST_BYTES_PER_ENUMERATED_ELEMENT = 16

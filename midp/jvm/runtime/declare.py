@@ -24,7 +24,8 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from midp.jvm.analysis.stack_types import RANGES
+from midp.jvm.analysis.resolution import selector_parts
+from midp.jvm.analysis.stack_types import RANGES, kind_of
 from midp.jvm.formats.classfile import ABSTRACT, INTERFACE, STATIC, MemberRef
 from midp.jvm.pygen.names import ELEMENTS, Symbol, identifier
 from midp.jvm.runtime import costs
@@ -57,9 +58,6 @@ _ADAPTER_GLOBALS = (
 )
 
 
-_INTEGER_RANGES = {"I": (-(1 << 31), (1 << 31) - 1), "J": (-(1 << 63), (1 << 63) - 1), **RANGES}
-
-
 class Constant(NamedTuple):
     """A static final field's value, with its primitive type as Java writes it."""
 
@@ -76,7 +74,7 @@ class Constant(NamedTuple):
         descriptor = PRIMITIVES[self.type]
         if descriptor in "FD":
             return to_float(self.value) if descriptor == "F" else float(self.value)
-        low, high = _INTEGER_RANGES[descriptor]
+        low, high = RANGES.get(descriptor) or RANGES[kind_of(descriptor)]
         if not isinstance(self.value, int) or not low <= self.value <= high:
             raise ValueError(f"a {self.type} is from {low} to {high}, so it cannot be {self.value}")
         return int(self.value)
@@ -247,9 +245,14 @@ def _supertypes(name: str) -> Iterable[str]:
         yield from _supertypes(supertype)
 
 
+def selector_of(method: MemberRef) -> str:
+    """The attribute through which a virtual method is called."""
+    return identifier(Symbol.SELECTOR, *selector_parts(method))
+
+
 def bind_lazily(cls: type, method: MemberRef, make: Callable[..., Callable[..., Any]]) -> None:
     """Give a class a placeholder for a virtual method, which its first call replaces."""
-    attribute = identifier(Symbol.SELECTOR, *method[1:])
+    attribute = selector_of(method)
 
     def first_call(*arguments: Any) -> Any:
         function = make()

@@ -94,7 +94,7 @@ class ExceptionConverter:
                 return "java/lang/NullPointerException", None
             if (error.name or "").startswith(Symbol.SELECTOR + "_"):
                 owner = java_name(getattr(error.obj, "java_name", "?"))
-                method = "".join(self.program.symbols.get(error.name or "", ("?",)))
+                method = "".join(self.program.symbols.get(error.name or "", ("?",))[:2])
                 return "java/lang/NoSuchMethodError", f"{owner}.{method}"
         if isinstance(error, IndexError):
             return "java/lang/ArrayIndexOutOfBoundsException", None

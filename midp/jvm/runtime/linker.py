@@ -10,7 +10,7 @@ from functools import cache, partial
 from types import FunctionType
 from typing import Any
 
-from midp.jvm.analysis.resolution import NO_CLASS, Unresolved
+from midp.jvm.analysis.resolution import INITIALISER, NO_CLASS, Unresolved, is_virtual
 from midp.jvm.analysis.stack_types import RANGES, kind_of
 from midp.jvm.formats import classfile
 from midp.jvm.formats.classfile import ABSTRACT, STATIC, Field, MemberRef, java_name
@@ -22,17 +22,19 @@ from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import bind_lazily
 from midp.jvm.runtime.exceptions import ExceptionConverter
 from midp.jvm.runtime.heap import JavaHeap
+from midp.jvm.runtime.initialisation import Initialisation
 from midp.jvm.runtime.objects import LIBRARY, Class, Object, String, define_array, java_error
-from midp.jvm.runtime.scheduler import Scheduler
+from midp.jvm.runtime.overriding import ForeignOverrides, namesakes
+from midp.jvm.runtime.scheduler import Scheduler, VmThread
+from midp.phone.engine import Fix
 
-_NOT_VIRTUAL = STATIC | classfile.PRIVATE
 _ZEROS = {"i": 0, "j": 0, "f": 0.0, "d": 0.0, "a": None}
 
 
 class Linker(dict[str, Any]):
     """Links symbols on first use. It is an empty dict only because builtins must be a dict."""
 
-    SAVED = ("initialised", "strings", "class_objects")
+    SAVED = ("initialised", "initialising", "strings", "class_objects")
 
     def __init__(
         self,
@@ -46,6 +48,9 @@ class Linker(dict[str, Any]):
         code_globals["__builtins__"] = self
         self.initialised: dict[str, bool] = {}
         """The classes whose initialisers have started. The value is False if one threw."""
+        self.initialising: dict[str, Initialisation] = {}
+        scheduler.on_switch = self._hide_from
+        self._foreign_overrides = ForeignOverrides(not scheduler.device.has(Fix.PACKAGE_ACCESS))
         self.strings: dict[str, String] = {}
         self.class_objects: dict[str, Class] = {}
         self.python_class = cache(self._define_class)
@@ -83,6 +88,12 @@ class Linker(dict[str, Any]):
 
     def statics(self) -> dict[str, Any]:
         """The static fields, by identifier."""
+        found: dict[str, Any] = {}
+        for running in self.initialising.values():
+            found |= running.hidden or {}
+        return found | self._linked_statics()
+
+    def _linked_statics(self) -> dict[str, Any]:
         return {name: value for name, value in self.globals.items() if name.startswith("s_")}
 
     def relink(self, statics: dict[str, Any]) -> None:
@@ -90,6 +101,7 @@ class Linker(dict[str, Any]):
         kept = {name: value for name, value in self.globals.items() if not is_identifier(name)}
         self.globals.clear()
         self.globals.update(kept | statics)
+        self._foreign_overrides.switch(not self._scheduler.device.has(Fix.PACKAGE_ACCESS))
         if self._scheduler.native:
             self._scheduler.native.on_relink()
 
@@ -124,17 +136,45 @@ class Linker(dict[str, Any]):
         members = {"__slots__": tuple(fields), "from_jar": True, "instance_bytes": size}
         members |= {"java_name": name, "java_types": self.program.type_names(name)}
         cls = type(identifier(Symbol.TYPE, name), (parent,), members)
-        for method in file.methods.values():
-            if not method.flags & _NOT_VIRTUAL and method.reference.name != "<init>":
-                bind_lazily(cls, method.reference, partial(self.function, method.reference))
+        self._bind_methods(cls, name)
         return cls
 
+    def _bind_methods(self, cls: type, name: str) -> None:
+        files = self.program.superclasses(name)
+        in_jar = [file for file in files if not self.program.is_library(file.name)]
+        for method in filter(is_virtual, files[0].methods.values()):
+            make = partial(self.function, method.reference)
+            bind_lazily(cls, method.reference, make)
+            for namesake, is_overridden in namesakes(method.reference, in_jar):
+                bind = bind_lazily if is_overridden else self._foreign_overrides.add
+                bind(cls, namesake, make)
+
     def is_ready(self, name: str) -> bool:
-        """Whether using a class would run no initialiser, and throw nothing."""
+        """Whether using a class would run no initialiser, wait for none, and throw nothing."""
+        if name in self.initialising:
+            return self.initialising[name].hidden is None
         return name in LIBRARY or self.initialised.get(name, False)
 
+    def _hide_from(self, thread: VmThread | None) -> None:
+        """Hide the classes that a thread must wait for, and show the others."""
+        if not self.initialising:
+            return
+        running = self.initialising.values()
+        if all(each.admits(thread) == (each.hidden is None) for each in running):
+            return
+        statics = self.statics()
+        work = costs.HOST_WORK_PER_RELINK + costs.HOST_WORK_PER_STATIC_RELINKED * len(statics)
+        self._scheduler.meter(work)
+        for each in running:
+            is_shown = each.admits(thread)
+            each.hidden = None if is_shown else {key: statics.pop(key) for key in each.fields}
+        self.relink(statics)
+
     def initialise(self, name: str) -> None:
-        """Run a class's static initialiser, unless it has run or is running."""
+        """Run a class's static initialiser, or wait while another thread runs it."""
+        if name in self.initialising and not self.is_ready(name):
+            self.initialising[name].wait(self._scheduler, self.initialising.values())
+            self._hide_from(self._scheduler.current)
         if self.is_ready(name):
             return
         if name in self.initialised:
@@ -145,13 +185,17 @@ class Linker(dict[str, Any]):
         statics |= {key: self.intern(text) for key, text in statics.items() if type(text) is String}
         self.initialised[name] = True
         self.globals.update(statics)
+        if self._scheduler.device.has(Fix.INITIALISER_WAITS):
+            self.initialising[name] = Initialisation(self._scheduler.current, list(statics))
         try:
             self.initialise(file.parent)
-            if initialiser := file.methods.get(("<clinit>", "()V")):
+            if initialiser := file.methods.get(INITIALISER):
                 call_non_resumable(self.function(initialiser.reference))
         except Exception as error:
             self.initialised[name] = False
-            self.relink({key: value for key, value in self.statics().items() if key not in statics})
+            self._end_initialisation(name)
+            linked = self._linked_statics()
+            self.relink({key: value for key, value in linked.items() if key not in statics})
             thrown = self.exceptions.to_thrown(error)
             if "java/lang/Error" in thrown.value.java_types:
                 raise thrown from None
@@ -161,6 +205,11 @@ class Linker(dict[str, Any]):
             wrapped = java_error("java/lang/ExceptionInInitializerError", cause)
             wrapped.value.trace = thrown.value.trace
             raise wrapped from None
+        self._end_initialisation(name)
+
+    def _end_initialisation(self, name: str) -> None:
+        if running := self.initialising.pop(name, None):
+            running.end(self._scheduler)
 
     @staticmethod
     def initial_value(field: Field) -> Any:

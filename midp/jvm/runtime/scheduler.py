@@ -2,8 +2,8 @@
 
 Time is counted in work. The running thread counts down `fuel`, a global of the translated code,
 and returns here when that runs out or the thread blocks. Ready threads get time slices in the order
-that they became ready, whatever their priority. Sleepers that are due at the same time wake in the
-order that they fell asleep.
+that they became ready, unless `priorities` differ. Sleepers that are due at the same time wake
+in the order that they fell asleep.
 
 Games are full of races that happened never to go wrong on their phones, and with long slices few go
 wrong here. A thread that uses up a whole slice is taken to be a busy loop, and gets short slices
@@ -29,6 +29,7 @@ import greenlet
 from midp.jvm.runtime import costs, host_limits
 from midp.jvm.runtime.frames import JavaFrame, NativeBackend, NativeEntry
 from midp.jvm.runtime.objects import Object, Thrown, java_error, null_pointer
+from midp.jvm.runtime.priorities import NORMAL_PRIORITY, choose_next
 from midp.jvm.runtime.rates import Rates
 from midp.jvm.runtime.spinning import SpinDetector
 from midp.phone import Device
@@ -63,6 +64,13 @@ class VmThread:
     entries: int = 1  # the entry count that it will have on the monitor that it is queueing for
     joiners: list[VmThread] = field(default_factory=list)
     idle_repaints: int = 0  # how many of its repaints have added no picture since it last blocked
+    priority: int = NORMAL_PRIORITY
+    times_overtaken: int = 0  # since it last ran
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether it has used up a time slice since it last blocked."""
+        return self.slice_ms == costs.BUSY_TIME_SLICE_MS
 
 
 @dataclass
@@ -113,7 +121,7 @@ class Scheduler:
     """The scheduler's variables among the globals of translated code."""
 
     def __init__(self, device: Device, code_globals: dict[str, Any], hooks: SchedulerHooks) -> None:
-        self._device, self._globals, self._hooks = device, code_globals, hooks
+        self.device, self._globals, self._hooks = device, code_globals, hooks
         code_globals.update(fuel=0, depth_limit=host_limits.DEPTH_LIMIT)
         self.speed = device.profile.speed
         self.rates = Rates.of(device.profile)
@@ -131,6 +139,8 @@ class Scheduler:
         self._monitors: dict[Object, Monitor] = {}
         self.is_overrunning = False  # whether the running thread has fuel beyond its deadline
         self.native: NativeBackend | None = None
+        self.on_switch: Callable[[VmThread | None], None] = lambda _: None
+        """Is told of each thread that is about to run, and of None when `run_until` ends."""
         self._empty_at = 0  # the time at which `fuel` will be 0
         self._held_back = 0  # the fuel that the thread gets only after the next sample
         self._sample_at = _NEVER
@@ -198,7 +208,7 @@ class Scheduler:
         allowance.left -= host_work
         if allowance.left < 0:
             excess, allowance.left = -allowance.left, 0
-            if self._device.has(Fix.HOST_LIMITS):
+            if self.device.has(Fix.HOST_LIMITS):
                 self.spend(excess * self.rates.pace)
                 allowance.overdrawn_until_ms = self.now_ms
 
@@ -228,9 +238,10 @@ class Scheduler:
                 self._sample_at += waking - now
                 self._set_time(waking, end)
                 continue
-            thread = self._ready[0]
             if self._slice_end is None:
-                self._slice_end = now + thread.slice_ms * self.speed
+                choose_next(self._ready)
+                self._slice_end = now + self._ready[0].slice_ms * self.speed
+            thread = self._ready[0]
             self._deadline = min(end, self._slice_end)
             if now < self._deadline:
                 self._set_time(now, self._deadline)
@@ -239,6 +250,7 @@ class Scheduler:
                 thread.slice_ms = costs.BUSY_TIME_SLICE_MS
                 self._end_slice()
                 self._ready.append(thread)
+        self.on_switch(None)
 
     def _end_slice(self) -> None:
         self._ready.popleft()
@@ -299,7 +311,7 @@ class Scheduler:
                     thread.stack_size = self._hooks.stack_size(thread)
                     self.meter(costs.HOST_WORK_PER_STACK_FRAME * thread.stack_size)
                 total += thread.stack_size
-        crowded = total > host_limits.STACK_FRAMES and self._device.has(Fix.HOST_LIMITS)
+        crowded = total > host_limits.STACK_FRAMES and self.device.has(Fix.HOST_LIMITS)
         limit = host_limits.SHALLOW_DEPTH if crowded else host_limits.DEPTH_LIMIT
         self._globals["depth_limit"] = limit
 
@@ -317,6 +329,7 @@ class Scheduler:
             runner.gr_context = contextvars.copy_context()
         runner.parent = greenlet.getcurrent()
         self.current, self.is_overrunning = thread, False
+        self.on_switch(thread)
         if self.native:
             self.native.enter_thread(thread)
         try:
@@ -482,6 +495,15 @@ class Scheduler:
     def notify(self, lock: Object, everyone: bool) -> None:
         for thread in self._owned_monitor(lock).waiting[: None if everyone else 1]:
             self.wake(thread)
+
+    def blockers(self) -> dict[VmThread, VmThread]:
+        """For each thread that waits for a monitor or in `join`, the thread that it waits for."""
+        self.meter(costs.HOST_WORK_PER_BLOCKER * (len(self.threads) + len(self._monitors)))
+        found = {joiner: thread for thread in self.threads for joiner in thread.joiners}
+        for monitor in self._monitors.values():
+            if monitor.owner:
+                found |= dict.fromkeys(monitor.entering, monitor.owner)
+        return found
 
     # Saving and garbage collection
 

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from midp.jvm.analysis.resolution import PROTECTED
 from midp.jvm.formats import classfile
 from midp.jvm.pygen.names import Symbol, identifier
 from midp.jvm.runtime.objects import LIBRARY
@@ -12,7 +13,6 @@ PRIMITIVES = {
     **{"void": "V", "boolean": "Z", "byte": "B", "char": "C", "short": "S"},
     **{"int": "I", "long": "J", "float": "F", "double": "D", "anchor": "I"},
 }
-PROTECTED = 0x4
 _MODIFIERS = {"static": classfile.STATIC, "abstract": classfile.ABSTRACT, "protected": PROTECTED}
 _SIGNATURE = re.compile(
     r"(?P<modifiers>(?:(?:static|abstract|protected) )*)(?:new|(?P<result>\S+) (?P<name>\w+))"

@@ -1,13 +1,14 @@
 """Thread and Runnable. Scheduling itself is in `runtime/scheduler.py`."""
 
 from midp.errors import IllegalArgumentException
-from midp.jvm.library.java.members import java_getter
+from midp.jvm.library.java.members import constant_method, java_getter
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import invoke, step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface
 from midp.jvm.runtime.objects import Object, java_error
 from midp.jvm.runtime.scheduler import VmThread
+from midp.phone.engine import Fix
 
 java_interface("java/lang/Runnable", "void run()")
 
@@ -32,7 +33,7 @@ class Thread(Object):
             numbering = vm().singleton(_ThreadNumbering)
             name = f"Thread-{numbering.next_number}"
             numbering.next_number += 1
-        self.target, self.name, self.priority = target, name, self.NORM_PRIORITY
+        self.target, self.name, self.priority = target, name, vm().scheduler.current.priority
         self.vm_thread: VmThread | None = None
 
     @java("new(String)")
@@ -71,6 +72,7 @@ class Thread(Object):
             raise java_error("java/lang/IllegalThreadStateException")
         run = step(self, "void run()")
         self.vm_thread = vm().scheduler.start(VmThread(self.name, run, java_thread=self))
+        self.set_priority(self.priority)
         vm().scheduler.extend_slice()
 
     @java("void run()")
@@ -92,6 +94,7 @@ class Thread(Object):
         if self.vm_thread:
             vm().scheduler.interrupt(self.vm_thread)
 
+    check_access = constant_method("void checkAccess()")
     get_name = java_getter("String getName()", "name")
     get_priority = java_getter("int getPriority()", "priority")
 
@@ -100,6 +103,8 @@ class Thread(Object):
         if not self.MIN_PRIORITY <= priority <= self.MAX_PRIORITY:
             raise IllegalArgumentException(f"a priority is 1 to 10, not {priority}")
         self.priority = priority
+        if self.vm_thread and vm().device.has(Fix.THREAD_PRIORITY):
+            self.vm_thread.priority = priority
 
     @java("String toString()")
     def to_string(self) -> str:
