@@ -12,7 +12,7 @@ from midp.jvm.analysis.floats import FLOAT_KINDS
 from midp.jvm.analysis.flow import ControlFlow
 from midp.jvm.analysis.resolution import Resolver, Unresolved
 from midp.jvm.analysis.stack_types import TypedBlock, kind_of
-from midp.jvm.formats.classfile import split_descriptor
+from midp.jvm.formats.classfile import MemberRef, split_descriptor
 from midp.jvm.pygen import values
 from midp.jvm.pygen.emitter import Emitter
 from midp.jvm.pygen.graph import Block
@@ -21,6 +21,12 @@ from midp.jvm.pygen.values import Effect, Value, typed, wrapped
 
 MATH = "java/lang/Math"
 _OPERATORS = {"+": "add", "-": "sub", "*": "mul", "/": "div", "%": "rem"}
+_INVERSE_TRIGONOMETRY = ("asin", "acos", "atan", "atan2")
+
+
+def _is_operation(method: MemberRef) -> bool:
+    """Whether a method is the number system's to do. Others are called, and their results cast."""
+    return method.owner == MATH and method.name not in _INVERSE_TRIGONOMETRY
 
 
 class FloatCallEmitter(Emitter):
@@ -37,8 +43,8 @@ class FloatCallEmitter(Emitter):
     def _gives_library_float(self, op: Instruction) -> bool:
         if op.operation == "invoke" and op.operand.descriptor.endswith((")F", ")D")):
             with suppress(Unresolved):
-                owner = self._resolver.find_method(op.operand).reference.owner
-                return owner != MATH and self._resolver.is_library(owner)
+                method = self._resolver.find_method(op.operand).reference
+                return not _is_operation(method) and self._resolver.is_library(method.owner)
         return False
 
     def block(self, pc: int, block: TypedBlock) -> Block:
@@ -97,7 +103,7 @@ class FloatCallEmitter(Emitter):
 
     def _invoke(self, op: Instruction) -> None:
         parameters, result = split_descriptor(op.operand.descriptor)
-        if op.kind == "static" and op.operand.owner == MATH and kind_of(result) in FLOAT_KINDS:
+        if op.kind == "static" and _is_operation(op.operand) and kind_of(result) in FLOAT_KINDS:
             self._call(kind_of(result), op.operand.name, self._pop(len(parameters)))
         else:
             super()._invoke(op)

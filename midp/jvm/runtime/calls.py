@@ -105,6 +105,13 @@ def call_non_resumable(function: Callable[..., Any], *arguments: Any) -> Any:
         thread.non_resumable_calls = level
 
 
+def raise_unless_io_error(error: Exception) -> None:
+    """For an `except` clause that, in Java's terms, catches only IOException."""
+    thrown = vm().exceptions.to_thrown(error)
+    if "java/io/IOException" not in thrown.value.java_types:
+        raise thrown from None
+
+
 def charge_scan(text: str) -> str:
     """Charge for reading through a long text, and return it. Else a loop could hang the host."""
     if len(text) >= costs.LONG_TEXT_CHARS:

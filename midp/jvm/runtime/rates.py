@@ -28,6 +28,7 @@ _SYSTEM_CLASSES = frozenset(
 """The classes of `java` whose costly methods are native, or end in a native call."""
 _FLOAT_OPERATIONS = {
     **dict.fromkeys(("sin", "cos", "tan"), costs.TRIGONOMETRY_FLOAT_OPERATIONS),
+    **dict.fromkeys(("asin", "acos", "atan", "atan2"), costs.TRIGONOMETRY_FLOAT_OPERATIONS),
     **dict.fromkeys(("floor", "ceil", "toRadians", "toDegrees"), costs.ROUNDING_FLOAT_OPERATIONS),
     "sqrt": costs.SQUARE_ROOT_FLOAT_OPERATIONS,
 }

@@ -233,6 +233,8 @@ def _pop(run: int, stack: int) -> int:
 
 @intrinsic(Vector, "Enumeration elements()")
 def _elements(run: int, vector: int) -> int:
+    if type_of(vector) != id(Vector) and type_of(vector) != id(Stack):
+        return MISS  # A jar's subclass may replace its list.
     if not (_items_of(vector) and has_room(run, VectorEnumerator.instance_bytes)):
         return MISS
     made = new_blank(run, id(VectorEnumerator))

@@ -1,7 +1,7 @@
 """The input streams and readers of java.io.
 
 Library code reads a stream with `read_bytes`. That takes bytes in bulk from our own stream classes,
-and calls the Java method `read()` only on a stream whose class is defined by the jar.
+and calls the Java methods `read` only on a stream whose class is defined by the jar.
 """
 
 import codecs
@@ -10,15 +10,18 @@ from array import array
 from collections.abc import Callable
 from typing import Any
 
-from midp.errors import IOException
+from midp.errors import IllegalArgumentException, IOException
+from midp.jvm.formats.classfile import MemberRef
 from midp.jvm.formats.text import decode_modified_utf8, to_units
 from midp.jvm.library.java import encodings
 from midp.jvm.library.java.members import constant_method, delegate, slot_field
 from midp.jvm.runtime import costs
-from midp.jvm.runtime.calls import call
+from midp.jvm.runtime.allocation import new_array
+from midp.jvm.runtime.calls import call, invoke, raise_unless_io_error
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface, methods_of
 from midp.jvm.runtime.objects import Array, Object, check_range, java_error, null_pointer
+from midp.phone.engine import Fix
 
 NUMBER_FORMATS = {
     **{"boolean": ">?", "byte": ">b", "char": ">H", "short": ">h"},
@@ -28,6 +31,7 @@ NUMBER_FORMATS = {
 _READS = {f"{name} read{name.title()}()": layout for name, layout in NUMBER_FORMATS.items()}
 _READS |= {"int readUnsignedByte()": ">B", "int readUnsignedShort()": ">H"}
 _CHUNK_BYTES = 4096
+_READ_RANGE = "int read(byte[], int, int)"
 
 
 @java_class("java/io/InputStream", abstract=True, declares="int read()")
@@ -38,6 +42,14 @@ class InputStream(Object):
     available = constant_method("int available()", result=0)
     mark_supported = constant_method("boolean markSupported()", result=False)
 
+    def runs_jar_code(self) -> bool:
+        """Whether it is a jar's own stream or wraps one, and so must get the calls CLDC names."""
+        return self.from_jar and vm().device.has(Fix.CLDC_DETAILS)
+
+    def is_used_up(self) -> bool:
+        """Whether even a read of no bytes gives -1, as it does at the end of a byte array."""
+        return False
+
     def read_raw(self, count: int) -> bytes:
         """Read up to `count` bytes by calling `read()`. Library streams override this for speed."""
         data = bytearray()
@@ -46,16 +58,31 @@ class InputStream(Object):
             vm().scheduler.spend(costs.STREAM_CALLBACK)
         return bytes(data)
 
+    def _read_until_error(self, buffer: "array[int]", offset: int, count: int) -> int:
+        """Store each byte as it comes. An IOException after the first byte only ends the read."""
+        done = 0
+        try:
+            while done < count and (data := InputStream.read_raw(self, 1)):
+                buffer[offset + done] = int.from_bytes(data, signed=True)
+                done += 1
+        except Exception as error:
+            if not done:
+                raise
+            raise_unless_io_error(error)
+        return done if done or not count else -1
+
     @java("int read(byte[]!)")
     def read_array(self, buffer: Any) -> int:
-        return int(call(self, "int read(byte[], int, int)", buffer, 0, buffer.array_length))
+        return int(call(self, _READ_RANGE, buffer, 0, buffer.array_length))
 
     @java("int read(byte[], int, int)")
     def read_range(self, buffer: "array[int]", offset: int, count: int) -> int:
         check_range(len(buffer), offset, count)
+        if self.runs_jar_code() and type(self).read_raw is InputStream.read_raw:
+            return self._read_until_error(buffer, offset, count)
         data = self.read_raw(count)
         buffer[offset : offset + len(data)] = array("b", data)
-        return len(data) if data or not count else -1
+        return len(data) if data or not (count or self.is_used_up()) else -1
 
     @java("long skip(long)")
     def skip(self, count: int) -> int:
@@ -69,9 +96,33 @@ class InputStream(Object):
         raise IOException("mark/reset not supported")
 
 
+def _read_singly(stream: InputStream, count: int) -> bytes:
+    """Like `read_bytes`, but a jar's own stream is always asked for one byte at a time."""
+    return InputStream.read_raw(stream, count) if stream.from_jar else stream.read_raw(count)
+
+
+def _has_own_bulk_read(stream: InputStream) -> bool:
+    """Whether reading a range of bytes would end in a method of the jar."""
+    if not stream.runs_jar_code():
+        return False
+    if isinstance(stream, DataInputStream):  # whose own bulk reads are final
+        return stream.source is not None and _has_own_bulk_read(stream.source)
+    method = vm().program.find_method(MemberRef(stream.java_name, "read", "([BII)I"))
+    return not vm().program.is_library(method.reference.owner)
+
+
 def read_bytes(stream: InputStream, count: int) -> bytes:
     """Read `count` bytes from a library stream or a jar's own, or fewer if the stream ends."""
-    return InputStream.read_raw(stream, count) if stream.from_jar else stream.read_raw(count)
+    if not _has_own_bulk_read(stream):
+        return _read_singly(stream, count)
+    data, buffer = bytearray(), new_array("[B", min(count, _CHUNK_BYTES))
+    while wanted := min(count - len(data), _CHUNK_BYTES):
+        received = min(call(stream, _READ_RANGE, buffer, 0, wanted), wanted)
+        if received <= 0:
+            break
+        vm().scheduler.spend_copying(received // costs.BYTES_COPIED_PER_WORK)
+        data += buffer.data[:received]
+    return bytes(data)
 
 
 def read_rest(stream: InputStream) -> bytes:
@@ -112,7 +163,11 @@ class ByteArrayInputStream(InputStream):
 
     @buf_field.setter
     def buf_field(self, buffer: Any) -> None:
-        self.data, self.buffer = buffer.bytes, buffer
+        self.data, self.buffer = buffer.bytes if buffer else b"", buffer
+
+    def is_used_up(self) -> bool:
+        is_at_end = self.buffer is not None and self.position >= self.end
+        return is_at_end and vm().device.has(Fix.CLDC_DETAILS)
 
     def read_raw(self, count: int) -> bytes:
         count = min(count, self.end - self.position)
@@ -161,13 +216,26 @@ class DataInputStream(InputStream):
 
     @java("new(InputStream?)")
     def __init__(self, source: InputStream | None) -> None:
-        self.source = source
+        self.source: Any = source
 
     def read_raw(self, count: int) -> bytes:
-        return read_bytes(self.source or null_pointer(), count)
+        return _read_singly(self.source or null_pointer(), count)
 
-    def read_exactly(self, count: int) -> bytes:
-        data = read_bytes(self, count)
+    def _reads_jar(self) -> bool:
+        if isinstance(self.source, DataInputStream) and vm().device.has(Fix.CLDC_DETAILS):
+            vm().scheduler.meter(costs.HOST_WORK_PER_NESTED_STREAM)
+        return self.source is not None and self.source.runs_jar_code()
+
+    def runs_jar_code(self) -> bool:
+        return super().runs_jar_code() or self._reads_jar()
+
+    def is_used_up(self) -> bool:
+        return self.source is not None and self.source.is_used_up()
+
+    def read_exactly(
+        self, count: int, read: Callable[[InputStream, int], bytes] = _read_singly
+    ) -> bytes:
+        data = read(self, count)
         if len(data) < count:
             raise java_error("java/io/EOFException")
         return data
@@ -176,23 +244,47 @@ class DataInputStream(InputStream):
     def read(self) -> int:
         return (self.read_raw(1) or (-1,))[0]
 
-    @java("void readFully(byte[])", "void readFully(byte[], int, int)")
-    def read_fully(self, buffer: "array[int]", offset: int = 0, count: int | None = None) -> None:
+    @java("int read(byte[]!, int, int)")
+    def read_from_source(self, buffer: Any, offset: int, count: int, depth: int) -> Any:
+        if self._reads_jar():
+            return invoke(self.source, _READ_RANGE, buffer, offset, count, depth=depth)
+        return self.read_range(buffer.bytes, offset, count)
+
+    @java("void readFully(byte[]!)", "void readFully(byte[]!, int, int)")
+    def read_fully(self, buffer: Any, offset: int = 0, count: int | None = None) -> None:
         """At the end of the stream, the bytes read so far stay in `buffer`.
 
         Games rely on this: they read into an oversized buffer and catch the EOFException.
         """
-        count = len(buffer) if count is None else count
-        if max(self.read_range(buffer, offset, count), 0) < count:
+        count = len(buffer.bytes) if count is None else count
+        if self._reads_jar():
+            end = check_range(len(buffer.bytes), offset, count).stop
+            while offset < end:
+                received = call(self.source, _READ_RANGE, buffer, offset, end - offset)
+                if received < 0:
+                    raise java_error("java/io/EOFException")
+                offset += received
+        elif max(self.read_range(buffer.bytes, offset, count), 0) < count:
             raise java_error("java/io/EOFException")
+
+    @java("long skip(long)")
+    def skip_in_source(self, count: int, depth: int) -> Any:
+        if self._reads_jar():
+            return invoke(self.source, "long skip(long)", count, depth=depth)
+        return self.skip(count)
 
     @java("int skipBytes(int)")
     def skip_bytes(self, count: int) -> int:
-        return self.skip(count)
+        if not (self._reads_jar()):
+            return self.skip(count)
+        left = count
+        while left > 0 and (skipped := call(self.source, "long skip(long)", left)) > 0:
+            left -= min(skipped, left)
+        return count - left
 
     @java("String readUTF()")
     def read_utf(self) -> str:
-        return _decode_utf(self.read_exactly(int.from_bytes(self.read_exactly(2))))
+        return _decode_utf(self.read_exactly(int.from_bytes(self.read_exactly(2)), read_bytes))
 
     @staticmethod
     @java("static String readUTF(DataInput)")
@@ -243,6 +335,8 @@ class Reader(Object):
 
     @java("long skip(long)")
     def skip(self, count: int) -> int:
+        if count < 0 and vm().device.has(Fix.CLDC_DETAILS):
+            raise IllegalArgumentException("skip value is negative")
         skipped = 0
         while skipped < count and call(self, "int read()") >= 0:
             vm().scheduler.spend(costs.STREAM_CALLBACK)
@@ -279,11 +373,11 @@ class InputStreamReader(Reader):
     def _read_text(self, count: int) -> str:
         source = self._checked_source()
         if self.codec == "utf-16":
-            self.codec, self.undecoded = encodings.byte_order(read_bytes(source, 2))
+            self.codec, self.undecoded = encodings.byte_order(_read_singly(source, 2))
         decoder = codecs.getincrementaldecoder(self.codec)("replace")
         text = self.decoded + decoder.decode(self.undecoded)
         while len(text) < count:
-            data = read_bytes(source, count - len(text))  # Each needs at least one byte.
+            data = _read_singly(source, count - len(text))  # Each needs at least one byte.
             text += to_units(decoder.decode(data, final=not data))
             if not data:
                 break
@@ -308,11 +402,16 @@ class InputStreamReader(Reader):
 
     @java("boolean markSupported()")
     def mark_supported(self) -> bool:
+        if self.source is None and vm().device.has(Fix.CLDC_DETAILS):
+            return False
         return bool(call(self._checked_source(), "boolean markSupported()"))
 
     @java("void mark(int)")
     def mark(self, limit: int) -> None:
-        call(self._checked_source(), "void mark(int)", limit)
+        source = self._checked_source()
+        if source.runs_jar_code() and not self.mark_supported():
+            raise IOException("mark/reset not supported")
+        call(source, "void mark(int)", limit)
 
     @java("void reset()")
     def reset(self) -> None:

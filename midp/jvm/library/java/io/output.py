@@ -13,20 +13,22 @@ from midp.errors import IOException
 from midp.jvm.formats.text import encode_modified_utf8
 from midp.jvm.library.java import encodings
 from midp.jvm.library.java.io.input import NUMBER_FORMATS
-from midp.jvm.library.java.members import constant_method, delegate, java_getter, slot_field
+from midp.jvm.library.java.members import constant_method, delegate, slot_field
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.allocation import array_of, new_array
-from midp.jvm.runtime.calls import call
+from midp.jvm.runtime.calls import call, invoke, raise_unless_io_error
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface, methods_of
 from midp.jvm.runtime.numbers import to_float
 from midp.jvm.runtime.objects import Array, Object, check_range, java_error, null_pointer
 from midp.jvm.runtime.virtual_machine import CONSOLE_LIMIT
+from midp.phone.engine import Fix
 
 _WRITES = {
     f"void write{name.title()}({'int' if name in ('byte', 'char', 'short') else name})": layout
     for name, layout in NUMBER_FORMATS.items()
 }
+_WRITE_RANGE = "void write(byte[], int, int)"
 _NAN = float("nan")
 """Written in place of any NaN, since hosts disagree on the sign of one that arithmetic makes."""
 
@@ -36,6 +38,10 @@ class OutputStream(Object):
     __slots__ = ()
 
     do_nothing = constant_method("new()", "void flush()", "void close()")
+
+    def runs_jar_code(self) -> bool:
+        """Whether it is a jar's own stream or wraps one, and so must get the calls CLDC names."""
+        return self.from_jar and vm().device.has(Fix.CLDC_DETAILS)
 
     def write_raw(self, data: bytes) -> None:
         """Write by calling `write(int)` for each byte. Library streams override this for speed."""
@@ -48,7 +54,7 @@ class OutputStream(Object):
 
     @java("void write(byte[]!)")
     def write_array(self, buffer: Array) -> None:
-        call(self, "void write(byte[], int, int)", buffer, 0, buffer.array_length)
+        call(self, _WRITE_RANGE, buffer, 0, buffer.array_length)
 
     @java("void write(byte[], int, int)")
     def write_range(self, buffer: "array[int]", offset: int, count: int) -> None:
@@ -58,7 +64,7 @@ class OutputStream(Object):
 def write_bytes(stream: OutputStream, data: bytes) -> None:
     """Write to a library stream or a jar's own."""
     if stream.from_jar:
-        call(stream, "void write(byte[], int, int)", array_of("[B", data), 0, len(data))
+        call(stream, _WRITE_RANGE, array_of("[B", data), 0, len(data))
     else:
         stream.write_raw(data)
 
@@ -118,9 +124,24 @@ _DATA_OUTPUT = """
 java_interface("java/io/DataOutput", _DATA_OUTPUT + "\n".join(_WRITES))
 
 
-@java_class("java/io/DataOutputStream", implements="DataOutput")
-class DataOutputStream(OutputStream):
+class _Wrapper(OutputStream):
+    """The Python base of the streams that write to another. It is not a Java class itself."""
+
     __slots__ = ("target",)
+    target: Any
+
+    def feeds_jar(self) -> bool:
+        if isinstance(self.target, _Wrapper) and vm().device.has(Fix.CLDC_DETAILS):
+            vm().scheduler.meter(costs.HOST_WORK_PER_NESTED_STREAM)
+        return self.target is not None and self.target.runs_jar_code()
+
+    def runs_jar_code(self) -> bool:
+        return super().runs_jar_code() or self.feeds_jar()
+
+
+@java_class("java/io/DataOutputStream", implements="DataOutput")
+class DataOutputStream(_Wrapper):
+    __slots__ = ()
 
     out_field = slot_field("protected OutputStream out", "target")
 
@@ -131,9 +152,42 @@ class DataOutputStream(OutputStream):
     def write_raw(self, data: bytes) -> None:
         write_bytes(self.target or null_pointer(), data)
 
+    def write_singly(self, data: bytes) -> None:
+        """Like `write_raw`, but a jar's own stream is given one byte at a time."""
+        if not self.feeds_jar():
+            return self.write_raw(data)
+        for byte in data:
+            call(self.target, "void write(int)", byte)
+            vm().scheduler.spend(costs.STREAM_CALLBACK)
+        return None
+
+    @java("void write(int)")
+    def write_byte(self, byte: int, depth: int) -> None:
+        if self.feeds_jar():
+            invoke(self.target, "void write(int)", byte, depth=depth)
+        else:
+            _write_byte(self, byte)
+
+    @java("void write(byte[]!, int, int)")
+    def write_to_target(self, buffer: Any, offset: int, count: int, depth: int) -> None:
+        if self.feeds_jar():
+            invoke(self.target, _WRITE_RANGE, buffer, offset, count, depth=depth)
+        else:
+            self.write_range(buffer.bytes, offset, count)
+
+    @java("void close()")
+    def close(self) -> None:
+        """The target is closed even if it cannot be flushed, as when it is closed already."""
+        if self.runs_jar_code():
+            try:
+                call(self, "void flush()")
+            except Exception as error:
+                raise_unless_io_error(error)
+        call(self.target, "void close()")
+
     @java("void writeChars(String)")
     def write_chars(self, text: str) -> None:
-        self.write_raw(text.encode("utf-16-be", "surrogatepass"))
+        self.write_singly(text.encode("utf-16-be", "surrogatepass"))
 
     @java("void writeUTF(String)")
     def write_utf(self, text: str) -> None:
@@ -145,14 +199,17 @@ class DataOutputStream(OutputStream):
 
 def _number_writer(layout: str) -> Callable[[DataOutputStream, Any], None]:
     if layout[1] == "f":  # In another number system, a float may hold more.
-        return lambda self, x: self.write_raw(struct.pack(layout, to_float(x) if x == x else _NAN))
+        return lambda self, x: self.write_singly(
+            struct.pack(layout, to_float(x) if x == x else _NAN)
+        )
     if layout[1] in "?d":
-        return lambda self, x: self.write_raw(struct.pack(layout, x if x == x else _NAN))
+        return lambda self, x: self.write_singly(struct.pack(layout, x if x == x else _NAN))
     size = struct.calcsize(layout)
-    return lambda self, x: self.write_raw((x % 256**size).to_bytes(size))
+    return lambda self, x: self.write_singly((x % 256**size).to_bytes(size))
 
 
 _data_method = methods_of(DataOutputStream)
+_data_method("void flush()")(delegate("void flush()", "target"))
 for _signature, _layout in _WRITES.items():
     _data_method(_signature, work=costs.DATA_STREAM_NUMBER)(_number_writer(_layout))
 
@@ -182,8 +239,8 @@ class ConsoleOutputStream(OutputStream):
 
 
 @java_class("java/io/PrintStream", work=costs.PRINT_STREAM_CALL)
-class PrintStream(OutputStream):
-    __slots__ = ("failed", "target")
+class PrintStream(_Wrapper):
+    __slots__ = ("failed",)
 
     @java("new(OutputStream)")
     def __init__(self, target: OutputStream) -> None:
@@ -194,10 +251,29 @@ class PrintStream(OutputStream):
         try:
             write()
         except Exception as error:
-            thrown = vm().exceptions.to_thrown(error)
-            if "java/io/IOException" not in thrown.value.java_types:
-                raise thrown from None
+            raise_unless_io_error(error)
             self.failed = True
+
+    def _pass_on(self, signature: str, *arguments: Any) -> None:
+        """Call a method of the target."""
+        if vm().device.has(Fix.CLDC_DETAILS):
+            self._catching_io_errors(lambda: call(self.target, signature, *arguments))
+        else:
+            call(self.target, signature, *arguments)
+
+    def write_byte(self, byte: int) -> None:
+        if self.feeds_jar():
+            self._pass_on("void write(int)", byte)
+        else:
+            _write_byte(self, byte)
+
+    def flush(self) -> None:
+        self._pass_on("void flush()")
+
+    def close(self) -> None:
+        if self.feeds_jar():
+            self.flush()
+        self._pass_on("void close()")
 
     def write_raw(self, data: bytes) -> None:
         self._catching_io_errors(lambda: write_bytes(self.target, data))
@@ -210,12 +286,22 @@ class PrintStream(OutputStream):
     def print_line(self, text: str = "") -> None:
         self.write_text(text + "\n")
 
-    check_error = java_getter("boolean checkError()", "failed")
+    @java("boolean checkError()")
+    def check_error(self) -> bool:
+        if self.feeds_jar():
+            self.flush()
+        return self.failed
 
     @java("protected void setError()")
     def set_error(self) -> None:
         self.failed = True
 
+
+# These do not take the class's least work.
+_print_method = methods_of(PrintStream)
+_print_method("void write(int)")(PrintStream.write_byte)
+_print_method("void flush()")(PrintStream.flush)
+_print_method("void close()")(PrintStream.close)
 
 _WRITER_ABSTRACT = "void write(char[], int, int)\nvoid flush()\nvoid close()"
 
@@ -267,16 +353,20 @@ class OutputStreamWriter(Writer):
             self.encoding = "UTF-16BE"  # The byte-order mark has been written.
         write_bytes(self.target, data)
 
+    @java("void flush()")
+    def flush(self) -> None:
+        if self.closed and vm().device.has(Fix.CLDC_DETAILS):
+            raise IOException("Stream closed")
+        call(self.target, "void flush()")
+
     @java("void close()")
     def close(self) -> None:
         if not self.closed:
             self.closed = True
+            if self.target.runs_jar_code():
+                call(self.target, "void flush()")
             call(self.target, "void close()")
 
 
-for _stream in (ByteArrayOutputStream, DataOutputStream, ConsoleOutputStream, PrintStream):
+for _stream in (ByteArrayOutputStream, ConsoleOutputStream):
     methods_of(_stream)("void write(int)")(_write_byte)
-for _wrapper in (DataOutputStream, PrintStream):
-    methods_of(_wrapper)("void close()")(delegate("void close()", "target"))
-for _flushed in (DataOutputStream, PrintStream, OutputStreamWriter):
-    methods_of(_flushed)("void flush()")(delegate("void flush()", "target"))

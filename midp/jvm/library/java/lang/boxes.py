@@ -18,6 +18,7 @@ from midp.jvm.runtime import costs, numbers
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java_class, methods_of
 from midp.jvm.runtime.objects import Object, java_error
+from midp.phone.engine import Fix
 
 _DECIMAL = re.compile(r"[+-]?(?:NaN|Infinity|([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?[fFdD]?)")
 
@@ -70,6 +71,13 @@ def _digit(char: int, radix: int) -> int:
     value = int(letter, 36) if letter.isascii() and letter.isalnum() else -1
     value = unicodedata.decimal(letter, value)
     return value if value < radix and 2 <= radix <= 36 else -1
+
+
+def _is_lower_case(char: int) -> bool:
+    """Unicode counts the two ordinal indicators and the micro sign, and CLDC does not."""
+    if char in (0xAA, 0xB5, 0xBA) and vm().device.has(Fix.CLDC_DETAILS):
+        return False
+    return chr(char & 0xFFFF).islower()
 
 
 def _integer_text(value: int, radix: int = 10) -> str:
@@ -193,9 +201,13 @@ _boolean_method("static Boolean TRUE")(lambda: _boolean(1))
 _boolean_method("static Boolean FALSE")(lambda: _boolean(0))
 
 _, _char_method = _declare_boxed("Character", "char", lambda char: chr(char & 0xFFFF))
+_char_method("static int MIN_RADIX")(2)
+_char_method("static int MAX_RADIX")(36)
+_char_method("static char MIN_VALUE")(0)
+_char_method("static char MAX_VALUE")(0xFFFF)
 _char_method("static int digit(char, int)")(_digit)
 _char_method("static boolean isDigit(char)")(lambda char: chr(char & 0xFFFF).isdecimal())
-_char_method("static boolean isLowerCase(char)")(lambda char: chr(char & 0xFFFF).islower())
+_char_method("static boolean isLowerCase(char)")(_is_lower_case)
 _char_method("static boolean isUpperCase(char)")(lambda char: chr(char & 0xFFFF).isupper())
 _char_method("static char toLowerCase(char)")(lambda char: ord(lower(chr(char & 0xFFFF))))
 _char_method("static char toUpperCase(char)")(lambda char: ord(upper(chr(char & 0xFFFF))))

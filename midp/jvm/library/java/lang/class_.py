@@ -10,8 +10,9 @@ from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import callee_depth, sequence
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java_class, methods_of
-from midp.jvm.runtime.objects import Class, Object, java_error
+from midp.jvm.runtime.objects import Class, Object, java_error, null_pointer
 from midp.jvm.runtime.program import STUB_PREFIXES
+from midp.phone.engine import Fix
 
 method = methods_of(java_class("java/lang/Class")(Class))
 
@@ -92,8 +93,10 @@ def _is_assignable_from(self: Class, other: Class) -> bool:
     return self.name in vm().program.type_names(other.name)
 
 
-@method("InputStream getResourceAsStream(String)", work=costs.OPEN_RESOURCE)
-def _get_resource_as_stream(self: Class, name: str) -> ByteArrayInputStream | None:
+@method("InputStream getResourceAsStream(String?)", work=costs.OPEN_RESOURCE)
+def _get_resource_as_stream(self: Class, name: str | None) -> ByteArrayInputStream | None:
+    if name is None:
+        return None if vm().device.has(Fix.CLDC_DETAILS) else null_pointer()
     data = vm().program.jar.resource(name, self.name.rpartition("/")[0])
     if data is None:
         return None

@@ -3,11 +3,15 @@
 import math
 from functools import lru_cache
 
+from midp.arithmetic import elementary
 from midp.arithmetic.floating import FloatSystem
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.declare import java_class, methods_of
 from midp.jvm.runtime.numbers import float_divide, wrap32, wrap64
 from midp.jvm.runtime.objects import Object
+
+_BITS = 128  # the fraction bits of an angle before it is rounded to a double
+_TINY = 2.0**-30  # the arc sine of anything smaller rounds to the same number
 
 
 @java_class("java/lang/Math")
@@ -69,3 +73,37 @@ def _cos(angle: float) -> float:
 @method("static double tan(double)", work=costs.TRIGONOMETRY)
 def _tan(angle: float) -> float:
     return float_divide(_sin(angle), _cos(angle))
+
+
+@method("static double atan2(double, double)", work=costs.TRIGONOMETRY)
+def _atan2(y: float, x: float) -> float:
+    """The number system has only one zero, so the signs of zeros are handled here."""
+    if not y and not math.isnan(x):
+        return math.copysign(math.pi if math.copysign(1, x) < 0 else 0.0, y)
+    return math.copysign(FloatSystem.named("float").atan2(abs(y), float(x)), y)
+
+
+@method("static double atan(double)", work=costs.TRIGONOMETRY)
+def _atan(value: float) -> float:
+    return _atan2(value, 1.0)
+
+
+def _legs(value: float) -> tuple[int, int]:
+    """`value` and the square root of `1 - value**2`, as integers on the same fine scale."""
+    leg, scale = value.as_integer_ratio()
+    return leg << _BITS, math.isqrt(scale * scale - leg * leg << 2 * _BITS)
+
+
+@method("static double asin(double)", work=costs.TRIGONOMETRY)
+def _asin(value: float) -> float:
+    if not _TINY <= abs(value) <= 1:
+        return value if abs(value) < _TINY else math.nan
+    return elementary.arctangent(*_legs(value), _BITS) / (1 << _BITS)
+
+
+@method("static double acos(double)", work=costs.TRIGONOMETRY)
+def _acos(value: float) -> float:
+    if not abs(value) <= 1:
+        return math.nan
+    cosine, sine = _legs(value)
+    return elementary.arctangent(sine, cosine, _BITS) / (1 << _BITS)

@@ -5,12 +5,15 @@ from typing import Any
 
 from midp.errors import ArrayIndexOutOfBoundsException, IllegalArgumentException
 from midp.jvm.library.java.lang.strings import string_hash
+from midp.jvm.library.java.members import slot_field
+from midp.jvm.library.java.util.element_array import OBJECT_ARRAY, ElementArray, LiveElements
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import call, equal, text_of
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface
 from midp.jvm.runtime.intrinsics import store_reference
 from midp.jvm.runtime.objects import Array, Object, String, java_error, null_pointer
+from midp.phone.engine import Fix
 
 Nullable = Object | None
 _NO_SUCH_ELEMENT = "java/util/NoSuchElementException"
@@ -38,7 +41,7 @@ class VectorEnumerator(Object):
 
     __slots__ = ("index", "is_copy", "items")
 
-    def __init__(self, items: list[Any], is_copy: bool = False) -> None:
+    def __init__(self, items: list[Any] | LiveElements, is_copy: bool = False) -> None:
         vm().allocate(self.instance_bytes)
         self.items, self.index, self.is_copy = items, 0, is_copy
         vm().heap.charge_host_unchecked(self.host_bytes())
@@ -61,39 +64,66 @@ class VectorEnumerator(Object):
 
 @java_class("java/util/Vector")
 class Vector(Object):
-    """`items` holds the elements. `capacity` is tracked to charge the phone's heap."""
+    """`items` holds the elements, in a list or an `ElementArray`.
+
+    `capacity` is tracked to charge the phone's heap.
+    """
 
     __slots__ = ("capacity", "increment", "items")
+
+    increment_field = slot_field("protected int capacityIncrement", "increment")
 
     @java("new()", "new(int)", "new(int, int)")
     def __init__(self, capacity: int = 10, increment: int = 0) -> None:
         if capacity < 0:
             raise IllegalArgumentException(f"Illegal Capacity: {capacity}")
         vm().allocate(costs.REFERENCE_BYTES * capacity)
-        self.items: list[Nullable] = []
+        self.items: Any = []
         self.capacity, self.increment = capacity, increment
 
     def heap_bytes(self) -> int:
+        if type(getattr(self, "items", None)) is ElementArray:  # The array counts for itself.
+            return self.instance_bytes
         return self.instance_bytes + costs.REFERENCE_BYTES * getattr(self, "capacity", 0)
+
+    def _element_array(self) -> ElementArray:
+        """Keep the elements in a Java array from now on."""
+        if type(self.items) is list:
+            vm().allocate(costs.HEADER_BYTES)
+            vm().scheduler.spend_copying(self.capacity // costs.ELEMENTS_COPIED_PER_WORK)
+            padded = self.items + [None] * (self.capacity - len(self.items))
+            array = vm().linker.array_class(OBJECT_ARRAY)(padded)
+            self.items = ElementArray(array, len(self.items))
+        elements: ElementArray = self.items
+        return elements
+
+    @property
+    def _has_true_fields(self) -> bool:
+        return type(self.items) is ElementArray or vm().device.has(Fix.CLDC_DETAILS)
 
     @property
     @java("protected Object[] elementData")
-    def element_data(self) -> Array:
-        return vm().linker.array_class("[Ljava/lang/Object;")(self.items)
+    def element_data(self) -> Any:
+        if self._has_true_fields:
+            return self._element_array().array
+        return vm().linker.array_class(OBJECT_ARRAY)(self.items)
+
+    @element_data.setter
+    def element_data(self, array: Any) -> None:
+        capacity = len(array.references) if array else 0
+        self._element_array().array, self.capacity = array, capacity
 
     @property
     @java("protected int elementCount")
     def element_count(self) -> int:
-        return len(self.items)
+        return self.items.count if type(self.items) is ElementArray else len(self.items)
 
     @element_count.setter
     def element_count(self, count: int) -> None:
-        self.set_size(count)
-
-    @property
-    @java("protected int capacityIncrement")
-    def capacity_increment(self) -> int:
-        return self.increment
+        if self._has_true_fields:
+            self._element_array().count = count
+        else:
+            self.set_size(count)
 
     @java("int size()")
     def size(self) -> int:
@@ -112,18 +142,28 @@ class Vector(Object):
         if needed > self.capacity:
             extra = self.increment if self.increment > 0 else self.capacity
             capacity = max(needed, self.capacity + extra)
-            vm().allocate(costs.REFERENCE_BYTES * capacity)
+            if type(self.items) is ElementArray:
+                self.items.reallocate(capacity)
+            else:
+                vm().allocate(costs.REFERENCE_BYTES * capacity)
             self.capacity = capacity
 
     @java("void trimToSize()")
     def trim_to_size(self) -> None:
-        self.capacity = len(self.items)
+        if len(self.items) < self.capacity:
+            if type(self.items) is ElementArray:
+                self.items.reallocate(len(self.items))
+            self.capacity = len(self.items)
 
     @java("void setSize(int)")
     def set_size(self, size: int) -> None:
         self.ensure_capacity(self._check_index(size, size + 1))
-        vm().scheduler.spend_copying(abs(size - len(self.items)) // costs.ELEMENTS_COPIED_PER_WORK)
-        self.items[size:] = [None] * (size - len(self.items))
+        changed = abs(size - len(self.items))
+        if type(self.items) is ElementArray:
+            self.items.set_size(size)
+        else:
+            self.items[size:] = [None] * (size - len(self.items))
+        vm().scheduler.spend_copying(changed // costs.ELEMENTS_COPIED_PER_WORK)
 
     @staticmethod
     def _check_index(index: int, limit: int) -> int:
@@ -133,7 +173,7 @@ class Vector(Object):
         return index
 
     @java("Object elementAt(int)")
-    def element_at(self, index: int) -> Nullable:
+    def element_at(self, index: int) -> Any:
         items = self.items
         return items[index if 0 <= index < len(items) else self._check_index(index, len(items))]
 
@@ -170,13 +210,13 @@ class Vector(Object):
         self.items.clear()
 
     @java("Object firstElement()")
-    def first_element(self) -> Nullable:
+    def first_element(self) -> Any:
         if not self.items:
             raise java_error(_NO_SUCH_ELEMENT)
         return self.items[0]
 
     @java("Object lastElement()")
-    def last_element(self) -> Nullable:
+    def last_element(self) -> Any:
         if not self.items:
             raise java_error(_NO_SUCH_ELEMENT)
         return self.items[-1]
@@ -210,7 +250,8 @@ class Vector(Object):
 
     @java("Enumeration elements()")
     def elements(self) -> VectorEnumerator:
-        return VectorEnumerator(self.items)
+        may_change_list = self.from_jar and self._has_true_fields
+        return VectorEnumerator(LiveElements(self) if may_change_list else self.items)
 
     @java("String toString()")
     def to_string(self) -> str:
@@ -235,13 +276,13 @@ class Stack(Vector):
         return item
 
     @java("Object peek()")
-    def peek(self) -> Nullable:
+    def peek(self) -> Any:
         if not self.items:
             raise java_error("java/util/EmptyStackException")
         return self.items[-1]
 
     @java("Object pop()")
-    def pop(self) -> Nullable:
+    def pop(self) -> Any:
         self.peek()
         return self.items.pop()
 
@@ -304,7 +345,10 @@ class Hashtable(Object):
             entry[2], value = value, entry[2]
             return value
         if self.count >= self.capacity * 3 // 4:
-            self.rehash()
+            if self.from_jar and vm().device.has(Fix.CLDC_DETAILS):
+                call(self, "void rehash()")
+            else:
+                self.rehash()
         vm().allocate(costs.HASHTABLE_ENTRY_BYTES)
         self._bucket(code).insert(0, [code, key, value])
         self.count += 1

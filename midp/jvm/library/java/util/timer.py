@@ -9,8 +9,10 @@ from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import sequence, step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
+from midp.jvm.runtime.numbers import wrap64
 from midp.jvm.runtime.objects import Object
 from midp.jvm.runtime.scheduler import VmThread
+from midp.phone.engine import Fix
 
 
 @java_class("java/util/TimerTask", implements="Runnable", abstract=True, declares="void run()")
@@ -52,6 +54,9 @@ class Timer(Object):
     def schedule(self, task: TimerTask, when: int | Date, period_ms: int | None = None) -> None:
         if (when if isinstance(when, int) else when.ms) < 0:
             raise IllegalArgumentException("Negative delay.")
+        due_ms = vm().clock_ms + when if isinstance(when, int) else when.ms
+        if wrap64(due_ms) < 0 and vm().device.has(Fix.CLDC_DETAILS):
+            raise IllegalArgumentException("Illegal execution time.")
         if period_ms is not None and period_ms <= 0:
             raise IllegalArgumentException("Non-positive period.")
         if self.cancelled:
