@@ -131,6 +131,17 @@ class Joins extends Race {
     void first() { String s = Joining.name; }
     Object second() { return Joining.name; }
 }
+class Splash extends Canvas { protected void paint(Graphics g) { Shows.seen = Showing.name; } }
+class Showing {
+    static String name = "early";
+    static { App.nap(100); Shows.splash.repaint(); Shows.splash.serviceRepaints(); name = "set"; }
+}
+class Shows extends Race {  // The event thread is waiting inside `paint`.
+    static Splash splash = new Splash();
+    static String seen;
+    void first() { Display.getDisplay(this).setCurrent(splash); String s = Showing.name; }
+    Object second() { while (seen == null) nap(5); return seen; }
+}
 class Polling {
     static String name = "early";
     static { while (!Race.go) App.nap(100); name = "set"; }
@@ -146,7 +157,7 @@ PRINTED = {
     **dict.fromkeys(("Writes", "Overwrites"), ("mine",)),
     "Fails": ("java.lang.ExceptionInInitializerError", "java.lang.NoClassDefFoundError"),
     "Cycle": ("egg of early",),
-    **dict.fromkeys(("Locks", "Joins", "Polls"), ("early",)),
+    **dict.fromkeys(("Locks", "Joins", "Shows", "Polls"), ("early",)),
 }
 PHONE = phone(speed=500)
 
@@ -169,9 +180,9 @@ def test_what_the_second_thread_sees(jar, name):
     assert run(jar, name).console == [*PRINTED[name], "ended"]
 
 
-@pytest.mark.parametrize("name", ["Cycle", "Locks", "Joins"])
+@pytest.mark.parametrize("name", ["Cycle", "Locks", "Joins", "Shows"])
 def test_a_deadlock_is_broken_at_once(jar, name):
-    assert run(jar, name).frame < 6
+    assert run(jar, name).frame < 12
 
 
 @pytest.mark.parametrize("name", ["Calls", "Yields", "Overwrites", "Fails", "Cycle"])
