@@ -25,8 +25,12 @@ class Emulator:
 
     `watch` adds fields of the game, by dotted name, to its watched values. `saves` is a folder
     from which its record stores are read, and to which each `step` writes them if they changed.
-    `font` is a BDF file of extra glyphs, and `midlet` chooses among a jar's MIDlets. `soundfont` is
-    an SF2 file with which FluidSynth plays MIDI, in place of midp's own synthesiser.
+    `font` is a font file for the characters that midp's own font lacks, or "auto" to take them
+    from the installed fonts. `midlet` chooses among a jar's MIDlets. `soundfont` is an SF2 file
+    with which FluidSynth plays MIDI, in place of midp's own synthesiser.
+
+    `card` is a folder whose files are copied to a jar's memory card. The folder is never written:
+    `saves` keeps what the game changes.
     """
 
     def __init__(
@@ -43,6 +47,7 @@ class Emulator:
         midlet: str | None = None,
         watch: Sequence[str] = (),
         soundfont: StrPath | None = None,
+        card: StrPath | None = None,
     ) -> None:
         self._runner = Runner(
             game,
@@ -56,6 +61,7 @@ class Emulator:
             midlet=midlet,
             watch=watch,
             soundfont=soundfont,
+            card=card,
         ).start()
 
     @property
@@ -137,6 +143,21 @@ class Emulator:
     def lift(self) -> None:
         """Take the finger off the screen, in the next frame."""
         self._runner.pending.append(Event(self.frame, "lift"))
+
+    def suspend(self) -> None:
+        """Interrupt the game in the next frame, as a call does: `hideNotify`, then `pauseApp`.
+
+        Its picture stays, and it gets no keys or touches until `resume`.
+        """
+        self._runner.pending.append(Event(self.frame, "suspend"))
+
+    def resume(self) -> None:
+        """Return to a suspended game in the next frame: `startApp`, then `showNotify`."""
+        self._runner.pending.append(Event(self.frame, "resume"))
+
+    def quit(self) -> None:
+        """End the game from the next frame on. A jar's `destroyApp` runs, and may save."""
+        self._runner.pending.append(Event(self.frame, "quit"))
 
     def step(self, frames: int = 1) -> None:
         """Run frames. If the game raises, so does this; only `load_state` can go on from there."""

@@ -19,13 +19,14 @@ from midp.phone.profile import Profile, find_phone
 
 if TYPE_CHECKING:
     from midp.arithmetic import NumberSystem
+    from midp.card import Card
     from midp.lcdui import Font, Image
-    from midp.lcdui.glyphs import Glyph
+    from midp.lcdui.glyphs import Fallback, Glyph
     from midp.lcdui.raster.surface import Surface
     from midp.media.system import MediaSystem
     from midp.rms import RecordStore
 
-EPOCH_MS = 1_104_580_800_000  # every run starts at noon UTC on 1 January 2005
+EPOCH_MS = 1_104_580_800_000  # noon UTC on 1 January 2005, when a phone without a `date` starts
 SAMPLE_RATE = 48_000  # of its sound, in Hz
 SAMPLES_PER_MS = SAMPLE_RATE // 1000
 
@@ -38,7 +39,8 @@ class Device:
     def __init__(self, profile: Profile, fps: int = 20, seed: int = 0) -> None:
         self.profile, self.fps, self.seed = profile, fps, seed
         self.engine = ENGINE  # the revision whose rules it runs by
-        self.apis: frozenset[str] = frozenset()  # the optional APIs that it says that it has
+        self.apis = frozenset(profile.apis or ())  # the optional APIs that it says that it has
+        self.start_ms = int(profile.date.timestamp()) * 1000 if profile.date else EPOCH_MS
         self.frame = 0  # frames completed, which is also the number of the one under way
         self.heap: Heap = UnlimitedHeap()  # until a game brings its own
         self.keypad = Keypad()
@@ -50,10 +52,11 @@ class Device:
         self.module_count = -1  # len(sys.modules) when the game was last seen not to be importing
         self.screen: Image | None = None  # what the display shows; None outside any emulator
         self.mutable_surfaces: weakref.WeakSet[Surface] = weakref.WeakSet()  # may queue draws
-        self.glyphs: dict[str, Glyph] = {}  # from --font
+        self.glyphs: dict[str, Glyph] = {}  # from a BDF file
+        self.fallback: Fallback | None = None  # for any other glyph that is not built in
         self.fonts: dict[tuple[int, int, int], Font] = {}  # by face, style and size
         self.stores: dict[str, RecordStore] = {}  # by name
-        self.card: Any = None  # None while the memory card is blank and unused
+        self.card: Card | None = None  # None while the memory card is blank and unused
         self.media: MediaSystem | None = None  # None until a Python game makes a sound
 
     def has(self, fix: Fix) -> bool:
@@ -68,7 +71,7 @@ class Device:
     @property
     def now_ms(self) -> int:
         """The clock at the start of this frame."""
-        return EPOCH_MS + self.run_ms
+        return self.start_ms + self.run_ms
 
     @property
     def run_ms(self) -> int:

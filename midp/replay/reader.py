@@ -7,9 +7,10 @@ from typing import Any
 
 from midp.errors import InputError, quoted, suggest
 from midp.phone import Event, key_name
-from midp.phone.keys import KEY_ACTIONS, TOUCH_ACTIONS
+from midp.phone.keys import KEY_ACTIONS, LIFE_CYCLE_ACTIONS, TOUCH_ACTIONS
 from midp.phone.profile import MAX_SCREEN
 from midp.replay.checks import Check, read_check
+from midp.replay.glyph_lines import GlyphReader
 from midp.replay.header import MAX_FRAMES, SETTINGS, read_setting, whole_number
 from midp.util.notices import notice
 
@@ -17,7 +18,7 @@ _WORD = re.compile(r"""[^\s,;"'“”‘’\u200b]+""")
 _SETTING = re.compile(r"""[\s,;"']*([a-z][\w-]*)["'\s]*([:=]?)(.*)""", re.IGNORECASE)
 _ERROR_CELL = re.compile(r"""[\s,;"]*(#(N/A|[A-Z]+[!?]|DIV/0!))"?[,;\t]""")
 _COLUMNS = ("frame", "action", "key", "x", "y")
-_ACTIONS = KEY_ACTIONS + TOUCH_ACTIONS
+_ACTIONS = KEY_ACTIONS + TOUCH_ACTIONS + LIFE_CYCLE_ACTIONS
 
 
 class LogReader:
@@ -28,6 +29,7 @@ class LogReader:
         self.lines: dict[str, int] = {}  # where each setting is
         self.events: list[Event] = []
         self.checks: list[Check] = []
+        self.glyphs = GlyphReader()
         self.check_error: str | None = None
         self._csv_layout: tuple[str, list[int]] | None = None  # delimiter and column order
         lines = text.split("\n")
@@ -59,6 +61,8 @@ class LogReader:
                 self.checks.append(read_check(words))
             except InputError as error:
                 raise _CheckError(error) from None
+        elif names[0] == "glyph":
+            self.glyphs.read(words)
         elif {"frame", "action"} <= set(names) and not (setting and setting[2]):
             self._column_names(line)
         elif setting and (setting[2] or setting[1].lower() in SETTINGS):
@@ -112,8 +116,10 @@ def _event(words: list[str], commented: bool) -> Event:
             hint = "; # starts a comment, and that key is POUND" if commented and not rest else ""
             raise InputError(f"{action} takes one key, not {len(rest)}{hint}")
         return Event(frame, action, key_name({"*": "STAR"}.get(rest[0], rest[0])))
-    if action == "lift" and not rest:
+    if action in ("lift", *LIFE_CYCLE_ACTIONS) and not rest:
         return Event(frame, action)
+    if action in LIFE_CYCLE_ACTIONS:
+        raise InputError(f"{action} takes nothing after it, as in {frame} {action}")
     if len(rest) != 2:
         raise InputError(f"{action} takes x and y, as in {frame} {action} 40 60")
     return touch_event(frame, action, *rest)

@@ -124,8 +124,10 @@ class Linker(dict[str, Any]):
 
     def _define_class(self, name: str) -> type[Object]:
         """The Python class of a Java class or array type."""
-        if name in LIBRARY or name.startswith("["):
-            return LIBRARY.get(name) or self.array_class(name)
+        if self.program.is_library(name):
+            return LIBRARY[name]
+        if name.startswith("["):
+            return self.array_class(name)
         file = self.program.superclasses(name)[0]
         parent = self.python_class(file.parent)
         fields = self._fields(name, static=False)
@@ -153,7 +155,7 @@ class Linker(dict[str, Any]):
         """Whether using a class would run no initialiser, wait for none, and throw nothing."""
         if name in self.initialising:
             return self.initialising[name].hidden is None
-        return name in LIBRARY or self.initialised.get(name, False)
+        return self.program.is_library(name) or self.initialised.get(name, False)
 
     def _hide_from(self, thread: VmThread | None) -> None:
         """Hide the classes that a thread must wait for, and show the others."""
@@ -243,7 +245,7 @@ class Linker(dict[str, Any]):
         return {
             slot: _ZEROS[kind_of(field.reference.descriptor)]
             for file in self.program.superclasses(name)
-            if file.name not in LIBRARY
+            if not self.program.is_library(file.name)
             for slot, field in self._fields(file.name, static=False).items()
         }
 

@@ -11,6 +11,9 @@ import com.nokia.mid.ui.*; import com.nokia.mid.ui.orientation.*;
 public class Trusting extends App implements DiscoveryListener, CommandListener {
     static final UUID SERIAL = new UUID(0x1101);
     public void inquiryCompleted(int how) { say("found nobody " + how); }
+    public void deviceDiscovered(RemoteDevice device, DeviceClass kind) {}
+    public void servicesDiscovered(int search, ServiceRecord[] records) {}
+    public void serviceSearchCompleted(int search, int result) {}
     public void commandAction(Command c, Displayable d) { say(c.getLabel()); }
     protected void startApp() {
         VirtualKeyboard.hideOpenKeypadCommand(true);
@@ -45,7 +48,7 @@ def test_a_game_that_uses_stubs_without_checking_keeps_running(jar):
     emulator.step(2)
     assert emulator.errors == []
     assert emulator.console == [
-        *("1 true", "110100001000800000805F9B34FB", "false", "PhoneKeypad"),
+        *("1 true", "110100001000800000805F9B34FB", "true", "PhoneKeypad"),
         "java.lang.ClassNotFoundException: javax.bluetooth.LocalDevice",
         *("found nobody 0", "Play"),
     ]

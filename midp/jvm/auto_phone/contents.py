@@ -1,0 +1,131 @@
+"""What a jar's classes and pictures show of the phone that it was made for."""
+
+import io
+import itertools
+import re
+import struct
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from PIL import Image
+
+from midp.jvm.analysis.bytecode import FIELD_OPERATIONS, Instruction, decode
+from midp.jvm.analysis.resolution import Unresolved
+from midp.jvm.formats.classfile import ClassFile, ClassFormatError
+from midp.jvm.runtime.program import Program
+from midp.phone.apis import api_of
+from midp.phone.profile import Size
+from midp.util.png_chunks import MAGIC
+
+SIZE_CALLS = {"getWidth", "getHeight"}
+_CANVAS, _DISPLAYABLE = "javax/microedition/lcdui/Canvas", "javax/microedition/lcdui/Displayable"
+_PNG_HEADER = re.compile(re.escape(MAGIC) + b"\0\0\0\rIHDR(.{8})", re.DOTALL)
+_OTHER_PICTURES = (b"\xff\xd8\xff", b"GIF8")
+_WIDE_TEXT = re.compile("[\u3040-\u9fff\uac00-\ud7a3]{2}")
+_MOST_PICTURES = 5000
+_DAMAGED = (OSError, ValueError, SyntaxError, EOFError, struct.error, Image.DecompressionBombError)
+
+
+class Picture(NamedTuple):
+    """An image that is a file of the jar, or that starts at `offset` in a file that packs many."""
+
+    size: Size
+    file: bytes
+    offset: int = 0
+
+    def is_opaque(self) -> bool:
+        """A background is opaque, and a sheet of sprites is not. This decodes the picture."""
+        with suppress(*_DAMAGED):
+            image = Image.open(io.BytesIO(self.file[self.offset :]), formats=("PNG", "JPEG", "GIF"))
+            return image.convert("RGBA").getchannel("A").histogram()[0] == 0
+        return False
+
+
+class Contents:
+    """A survey of one jar. Classes and pictures that cannot be read are left out of it."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self.apis: Counter[str] = Counter()  # how often the code uses each optional API
+        self.extended_apis: set[str] = set()  # those that one of its classes extends
+        self.calls: set[str] = set()  # the names of the methods that it calls
+        self.canvas_calls: set[str] = set()  # the names of those that it may call on a Canvas
+        self.canvas_methods: set[str] = set()  # the names of those that its canvases define
+        self.cleared: set[Size] = set()  # the constant areas that it fills or clips to, from (0, 0)
+        self.size_limits: set[int] = set()  # above which it throws, having asked a canvas's size
+        self.has_wide_text = False  # whether its code has Chinese, Japanese or Korean strings
+        for name in program.jar.class_names:
+            with suppress(Unresolved):
+                self._read_class(program.class_file(name))
+        found = (picture for file in program.jar.entries.values() for picture in _pictures(file))
+        self.pictures = list(itertools.islice(found, _MOST_PICTURES))
+
+    def _api(self, name: str) -> str | None:
+        """A jar that has its own copy of a vendor's class was made for another vendor's phones."""
+        return None if f"{name}.class" in self._program.jar.entries else api_of(name)
+
+    def _is_canvas(self, name: str) -> bool:
+        with suppress(Unresolved):
+            return self._program.is_ancestor(_CANVAS, name)
+        return False
+
+    def _read_class(self, file: ClassFile) -> None:
+        if api := self._api(file.parent):
+            self.extended_apis.add(api)
+        is_canvas = self._is_canvas(file.name)
+        for method in file.methods.values():
+            if is_canvas and len(method.code) > 1:  # An empty method is one `return`.
+                self.canvas_methods.add(method.reference.name)
+            with suppress(ClassFormatError):
+                self._read_code(list(decode(method).values()))
+
+    def _read_code(self, code: list[Instruction]) -> None:
+        canvas_calls = set()
+        for index, op in enumerate(code):
+            if op.operation == "string":
+                self.has_wide_text |= bool(_WIDE_TEXT.search(op.operand))
+            if op.operation != "invoke" and op.operation not in FIELD_OPERATIONS:
+                continue
+            owner, name, _ = op.operand
+            if api := self._api(owner):
+                self.apis[api] += 1
+            if op.operation == "invoke":
+                self.calls.add(name)
+                if owner == _DISPLAYABLE or self._is_canvas(owner):
+                    canvas_calls.add(name)
+                if name in ("fillRect", "setClip"):
+                    self.cleared.update(_area_from_origin(code[max(index - 4, 0) : index]))
+        self.canvas_calls |= canvas_calls
+        if canvas_calls & SIZE_CALLS:
+            self.size_limits.update(_upper_limits(code))
+
+
+def _area_from_origin(arguments: list[Instruction]) -> Iterator[Size]:
+    match [op.operand for op in arguments if op.operation == "constant"]:
+        case [0, 0, int(width), int(height)]:
+            yield width, height
+
+
+def _upper_limits(code: list[Instruction]) -> Iterator[int]:
+    """Each N of a test like `if (value > N) throw new Exception(...)`."""
+    throws = {
+        op.pc
+        for index, op in enumerate(code)
+        if op.operation == "new" and "throw" in (it.operation for it in code[index : index + 5])
+    }
+    for constant, test in itertools.pairwise(code):
+        if (constant.operation, constant.kind, test.operation) == ("constant", "i", "if_compare"):
+            if_over = {">": test.targets[0], "<=": test.next_pc}.get(test.kind)
+            if if_over in throws:
+                yield constant.operand
+
+
+def _pictures(file: bytes) -> Iterator[Picture]:
+    if file.startswith(_OTHER_PICTURES):
+        with suppress(*_DAMAGED):
+            yield Picture(Image.open(io.BytesIO(file), formats=("JPEG", "GIF")).size, file)
+    for header in _PNG_HEADER.finditer(file):
+        width, height = struct.unpack(">II", header[1])
+        yield Picture((width, height), file, header.start())
