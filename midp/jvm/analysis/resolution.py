@@ -125,7 +125,24 @@ class Resolver:
                 return owner.methods[reference[1:]]
             if reference.name == "<init>":
                 break
+        if loose := self._loosely_typed(reference):
+            return loose
         raise Unresolved("java/lang/NoSuchMethodError", describe_member(reference))
+
+    def _loosely_typed(self, reference: MemberRef) -> Method | None:
+        """The library's static method, where the jar knows its result only as Object or Object[].
+
+        Such a jar was compiled against a stand-in for an API that its author did not have.
+        """
+        parameters, _, result = reference.descriptor.partition(")")
+        if not self.is_library(reference.owner) or result.lstrip("[") != f"L{OBJECT};":
+            return None
+        start = f"{parameters}){result.removesuffix(OBJECT + ';')}"
+        for (name, descriptor), method in self.class_file(reference.owner).methods.items():
+            is_static = method.flags & classfile.STATIC
+            if is_static and name == reference.name and descriptor.startswith(start):
+                return method
+        return None
 
     def resolve_field(self, reference: MemberRef, static: bool) -> MemberRef:
         for owner in filter(None, self.supertypes(reference.owner).values()):

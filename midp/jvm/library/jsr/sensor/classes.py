@@ -18,23 +18,8 @@ _URL = re.compile(
 )
 
 
-@java_class(f"{PACKAGE}/UntypedSensorManager", abstract=True)
-class UntypedSensorManager(Object):
-    """`findSensors` as a jar calls it if it was compiled against a stand-in without SensorInfo.
-
-    It is in a superclass, because a compiler rejects two methods that differ only in their results.
-    """
-
-    __slots__ = ()
-
-    @staticmethod
-    @java("static Object[] findSensors(String?, String?)")
-    def find_objects(quantity: str | None, context: str | None) -> list[Object]:
-        return SensorManager.find(quantity, context)
-
-
 @java_class(f"{PACKAGE}/SensorManager")
-class SensorManager(UntypedSensorManager):
+class SensorManager(Object):
     __slots__ = ()
 
     listen_in_vain = constant_method(
