@@ -10,8 +10,8 @@ import pytest
 
 import midp
 from midp.batch import Limits, Options, run_batch
-from midp.batch.items import JobBuilder, list_items
 from midp.batch.paths import without_paths
+from midp.catalog import find_game
 from midp.jvm.formats.classfile import PUBLIC
 from tests.comparison.test_html_report import browser, visit  # noqa: F401
 from tests.jvm.assembly import midlet_class, saying
@@ -161,11 +161,13 @@ def test_messages_lose_the_host_s_folders_and_keep_a_jar_s(tmp_path):
     assert [row["file"] for row in cleaned] == names
 
 
-def test_the_automatic_phone_is_passed_on_for_jars_only(tmp_path):
-    items = list_items(["mole", "snake"], False, tmp_path)
-    builder = JobBuilder(None, Options(phone="Auto", screen="96x96"), Limits(), tmp_path, items)
-    settings = [builder.build(item).settings for item in items]
-    assert settings == [{"phone": "auto", "screen": "96x96"}, {"screen": "96x96"}]
+def test_the_automatic_phone_is_for_jars_only(tmp_path):
+    shutil.copy(find_game("mole"), tmp_path / "mole_176x208.jar")
+    games = [tmp_path / "mole_176x208.jar", "snake"]
+    run_batch(games, tmp_path / "out", options=Options(phone="Auto", frames=5))
+    rows = read_rows(tmp_path / "out")
+    found = [(row["phone"], row["screen"], row["notices"]) for _, row in sorted(rows.items())]
+    assert found == [("auto", "176x208", []), ("generic", "240x320", [])]
 
 
 def test_a_japanese_space_is_printed_as_a_space(cli):

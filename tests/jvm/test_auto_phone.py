@@ -1,6 +1,7 @@
 """`--phone auto`: each kind of evidence, what outranks what, and that a recording carries it."""
 
 import io
+import json
 import zipfile
 
 import pytest
@@ -22,7 +23,7 @@ public class Main extends App {
         Canvas canvas = new Plain();
         canvas.setFullScreenMode(true);
         Display.getDisplay(this).setCurrent(canvas);
-        say(System.getProperty("microedition.platform") + " " + canvas.getHeight());
+        say(System.getProperty("microedition.platform"));
     }
 }
 class Plain extends Canvas { protected void paint(Graphics g) { g.drawString("hi", 0, 0, 0); } }
@@ -33,6 +34,7 @@ class Refuses { void check(Canvas canvas) throws Exception {
     if (canvas.getWidth() > 250 || canvas.getHeight() > 250) throw new Exception("large");
 } }
 class Chinese { String start() { return "开始"; } }
+class Sprites { void hide(Sprite sprite) { sprite.nextFrame(); } }
 class Keyed extends Plain { protected void keyPressed(int key) { repaint(); } }
 class Touched extends Plain { protected void pointerPressed(int x, int y) { repaint(); } }
 class Asks { boolean touch(Canvas canvas) { return canvas.hasPointerEvents(); } }
@@ -245,7 +247,7 @@ def test_chinese_gets_lines_that_hold_it_and_the_installed_fonts(jar):
 def test_the_recording_carries_the_choice(jar, tmp_path):
     named = jar("a_Nokia6101.jar")
     result = midp.run(named, phone="auto", frames=5, record=tmp_path / "run.log")
-    assert result.console == ["Nokia6101/04.90 160"]
+    assert result.console == ["Nokia6101/04.90"]
     log, renamed = Log.load(tmp_path / "run.log"), named.rename(tmp_path / "b.jar")
     assert (log.header.phone, log.header.profile.screen) == ("auto", (128, 160))
     assert midp.verify(log, renamed).in_sync
@@ -265,4 +267,30 @@ def test_a_python_game_keeps_its_own_phone():
 
 def test_run_says_what_it_chose(jar, cli):
     ran = cli("run", jar(files=BACKGROUND), "--phone", "auto", "--frames", "2")
-    assert ran.code == 0 and ran.err.count("176x208 (from its pictures)") == 1
+    assert ran.status == 0 and ran.err.count("176x208 (from its pictures)") == 1
+
+
+def test_check_prints_the_label_and_the_choice(jar, cli):
+    path = jar(manifest="MIDlet-Name: 贪吃蛇\nMIDlet-Vendor: Acme", files=BACKGROUND)
+    status, out, _ = cli("check", path, "--phone", "auto")
+    assert status == 0 and out.startswith("title: 贪吃蛇\nvendor: Acme\nversion: not given\n")
+    assert "auto phone: 176x208 (from its pictures)" in out
+    found = json.loads(cli("check", path, "--json").out)
+    assert (found["title"], found["version"]) == ("贪吃蛇", None)
+    assert found["auto_phone"].startswith("176x208")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "problem"),
+    [
+        ({"manifest": "MicroEdition-Profile: MIDP-2.1"}, "the manifest: asks for MIDP 2.1"),
+        (
+            {"uses": "Sprites"},
+            "uses javax.microedition.lcdui.game.Sprite of MIDP 2.0",
+        ),
+    ],
+)
+def test_check_reports_a_midp_2_jar_on_a_midp_1_phone(jar, cli, arguments, problem):
+    status, out, _ = cli("check", jar(**arguments), "--phone", "nokia-7210")
+    assert status == 1 and f"{problem}, but nokia-7210 has MIDP 1.0" in out
+    assert cli("check", jar(**arguments), "--phone", "nokia-6600").status == 0

@@ -67,4 +67,6 @@ def test_every_problem_is_listed_and_nothing_else(cli):
 
 @pytest.mark.parametrize("name", bundled_games())
 def test_the_bundled_games_have_no_problems(cli, name):
-    assert cli("check", name)[:2] == (0, "no problems\n")
+    status, out, _ = cli("check", name)
+    *about_a_jar, verdict = out.splitlines()
+    assert (status, verdict, len(about_a_jar)) == (0, "no problems", 4 if name == "mole" else 0)

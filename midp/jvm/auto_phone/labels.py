@@ -33,7 +33,8 @@ def _screens_by_model(vendor: str) -> dict[str, Size]:
 
 def words_of(text: str) -> list[str]:
     """`PrinceSonyEricssonK750i_nokia6300` is prince, sony, ericsson, k750i, nokia and 6300."""
-    text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=SE)(?=[A-Z][0-9])|(?<=[A-Za-z]{3})(?=[0-9])", " ", text)
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=SE)(?=[A-Z][0-9])", " ", text)
+    text = re.sub(r"(?<=[A-Za-z]{3})(?=[0-9])", " ", text)
     names = "|".join(word for table in vendors().values() for word in table["words"] if word[3:])
     return re.findall(r"[a-z0-9]+", re.sub(f"({names})", r" \1 ", text.lower()))
 

@@ -143,7 +143,7 @@ def _recover(data: bytes, title: str, listed: _Contents) -> tuple[_Contents, lis
     ]
     contents = listed + added
     _files({normalise(record.name): record for record, _ in contents}.values(), title)
-    ZipReader(data, title, UNPACKED_LIMIT).spend(sum(len(it or b"") for _, it in contents))
+    ZipReader(data, title, UNPACKED_LIMIT).count_reading(sum(len(it or b"") for _, it in contents))
     if not has_directory:
         repair = "the zip directory is broken or missing, so the files' local headers were read"
     elif added:

@@ -54,11 +54,11 @@ _VOWELS = "аеёиоуыэюяіїє"
 def guess_encoding(data: bytes) -> str:
     """GBK, Shift-JIS, EUC-KR, Big5 or Windows-1251, by Python's name; or WESTERN if in doubt."""
     scores = {WESTERN: _score(data.decode(WESTERN, "replace"), _western_cost) - _MARGIN}
-    costs: dict[str, Callable[[str, str], float]]
-    costs = {name: partial(_east_asian_cost, name) for name in _BLOCKS}
+    penalties: dict[str, Callable[[str, str], float]]
+    penalties = {name: partial(_east_asian_cost, name) for name in _BLOCKS}
     if _CYRILLIC_WORD.search(data):
-        costs["cp1251"] = _cyrillic_cost
-    for name, cost in costs.items():
+        penalties["cp1251"] = _cyrillic_cost
+    for name, cost in penalties.items():
         with suppress(UnicodeError):
             scores[name] = _score(data.decode(name), cost)
     return min(scores, key=scores.__getitem__)

@@ -55,7 +55,7 @@ class ZipReader:
         self._data, self._view = data, memoryview(data)
         self._title, self._limit, self._spent = title, limit, 0
 
-    def spend(self, count: int) -> None:
+    def count_reading(self, count: int) -> None:
         self._spent += count
         if self._spent > self._limit:
             megabytes = self._limit >> 20
@@ -88,7 +88,7 @@ class ZipReader:
                 data, at
             )
             start = at + _DIRECTORY.size
-            self.spend(_SIGNATURE_BYTES + length)
+            self.count_reading(_SIGNATURE_BYTES + length)
             if 0 < length <= len(data) - start:
                 name = _decode_name(data[start : start + length], flags)
                 yield Record(name, flags, method, checksum, packed, size, offset)
@@ -103,7 +103,7 @@ class ZipReader:
         if record.method == zipfile.ZIP_DEFLATED:
             content, _ = self._inflate(start, end, min(record.size, self._limit) + 1)
         elif record.packed_size == record.size and end <= len(self._data):
-            self.spend(record.size)
+            self.count_reading(record.size)
             content = self._data[start:end]
         else:
             return None
@@ -127,7 +127,7 @@ class ZipReader:
         data, at = self._data, 0
         while 0 <= (at := data.find(LOCAL_HEADER, at)) <= len(data) - _LOCAL.size:
             flags, method, checksum, packed, size, length, _ = _LOCAL.unpack_from(data, at)
-            self.spend(_SIGNATURE_BYTES + length)
+            self.count_reading(_SIGNATURE_BYTES + length)
             name = _decode_name(data[at + _LOCAL.size : at + _LOCAL.size + length], flags)
             end = None
             if name:
@@ -150,7 +150,7 @@ class ZipReader:
         if record.method != zipfile.ZIP_DEFLATED:
             checksum, previous = 0, start
             for candidate in [end] if end else self._possible_ends(start, record):
-                self.spend(_SIGNATURE_BYTES + candidate - previous)
+                self.count_reading(_SIGNATURE_BYTES + candidate - previous)
                 checksum = zlib.crc32(self._view[previous:candidate], checksum)
                 previous = candidate
                 if self._is_checksum(checksum, record, candidate, candidate - start):
@@ -197,11 +197,11 @@ class ZipReader:
             try:
                 parts.append(inflater.decompress(chunk, most - size))
             except zlib.error:
-                self.spend(_CHUNK_BYTES)
+                self.count_reading(_CHUNK_BYTES)
                 break
             size += len(parts[-1])
             at += len(chunk) - len(inflater.unused_data)
-            self.spend(max(size, at - start) - charged)
+            self.count_reading(max(size, at - start) - charged)
             charged = max(size, at - start)
         return b"".join(parts), at if inflater.eof else None
 

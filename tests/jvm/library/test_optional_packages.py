@@ -2,8 +2,10 @@
 
 import pytest
 
+import midp
 from tests.jvm import assembly
 from tests.jvm.library.vendors import BASE, attempts, start
+from tools.build_jar import compile_java, pack
 
 RULES = {
     'SensorManager.findSensors("acceleration", "pocket")': "IllegalArgument",
@@ -119,3 +121,19 @@ def test_a_jar_may_expect_find_sensors_to_return_plain_objects(tmp_path):
     length = b"\x01\x01\xb8" + find + b"\xbe"  # two nulls, invokestatic, arraylength
     emulator = assembly.run(tmp_path, writer, assembly.printing(writer, length) + assembly.RETURN)
     assert (emulator.console, emulator.errors) == (["0"], [])
+
+
+def test_a_jar_that_was_compiled_against_a_loose_stand_in_links(tmp_path, midlet):
+    (tmp_path / "SensorManager.java").write_text(
+        "package javax.microedition.sensor; public class SensorManager {"
+        " public static Object[] findSensors(String a, String b) { return null; } }"
+    )
+    (tmp_path / "Main.java").write_text(
+        "public class Main extends javax.microedition.midlet.MIDlet {"
+        " protected void pauseApp() {} protected void destroyApp(boolean b) {}"
+        " protected void startApp() { System.out.println("
+        ' javax.microedition.sensor.SensorManager.findSensors("acceleration", null).length); } }'
+    )
+    classes = compile_java(sorted(tmp_path.glob("*.java")), tmp_path / "classes")
+    (tmp_path / "a.jar").write_bytes(pack({"Main.class": classes["Main.class"]}))
+    assert midp.run(tmp_path / "a.jar", frames=2).console == ["0"]

@@ -250,26 +250,28 @@ class Canvas(Displayable):
         """Paint on the caller's thread.
 
         The caller may hold locks that `paint` needs, or may be keeping the event thread busy.
-        For the same reason it completes a `setCurrent` itself, as for a splash screen.
+        For the same reason it completes a `setCurrent` itself, as for a splash screen. That
+        picture is part of the change of screen, so it does not wait for the display again.
         """
         display = vm().singleton(Display)
         is_next = display.is_switching and display.current is self
         if display.caller_blocks_switch():
             sequence(display.switch, self._paint_damage)
         elif is_next and vm().device.has(Fix.MIDP_DETAILS):
-            sequence(partial(sequence, display.switch, report_errors=True), self._paint_damage)
+            switch = partial(sequence, display.switch, report_errors=True)
+            sequence(switch, partial(self._paint_damage, waits=False))
         elif display.visible is not self:
             vm().scheduler.yield_()
         elif not vm().scheduler.holds(vm().singleton(DoubleBuffer).lock):
             self._paint_damage()
 
-    def _paint_damage(self) -> None:
+    def _paint_damage(self, waits: bool = True) -> None:
         """If a repaint is pending: take the paint lock, wait for the display, and call `paint`."""
         if self._damage:
             buffers, scheduler = vm().singleton(DoubleBuffer), vm().scheduler
             sequence(
                 partial(scheduler.enter, buffers.lock),
-                self._wait_to_paint,
+                *[self._wait_to_paint] * waits,
                 self._begin_paint,
                 cleanup=self._end_paint,
                 report_errors=True,
