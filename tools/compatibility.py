@@ -4,8 +4,8 @@
     python -m tools.compatibility FOLDER --record RECORDINGS    # before a change
     python -m tools.compatibility FOLDER --verify RECORDINGS    # after it
 
-tools.corpus.games chooses each jar's input. The table is of `--phone auto`, with no help from a log's
-`phone` or `screen`. Recordings keep those, so that they can be compared with an older midp's.
+tools.corpus.games chooses each jar's input. The table is of `--phone auto`, with no help from a
+log's `phone` or `screen`. Recordings keep those, so as to be comparable with an older midp's.
 """
 
 import argparse
@@ -83,7 +83,7 @@ def measure(game: Game, pictures: Path | None) -> Row:
 
 def print_table(games: Sequence[Game], pictures: Path | None) -> None:
     print(
-        "| Game | Screen | Distinct frames | Repeats | Resumes | Speed | Heap and touch | Uncaught |"
+        "| Game | Screen | Distinct frames | Repeats | Resumes | Speed | Phone | Uncaught |"
     )
     print("|---|---|--:|---|---|--:|---|---|")
     speeds = []

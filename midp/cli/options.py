@@ -98,7 +98,7 @@ PICTURES = (
 )
 """Which frames `--out` writes, and at what size."""
 
-PHONE = option("phone", str, "NAME", "One of `midp phones`, or a TOML file of your own.")
+PHONE = option("phone", str, "NAME", "One of `midp phones`, a TOML file, or auto to suit a jar.")
 SCREEN = option("screen", str, "WxH", "Override the phone's screen size.")
 NUMBERS = option("numbers", str, "SYSTEM", "Such as q16.16, q24.8,round,saturate or float.")
 SEED = option("seed", int, "N", "The seed of the game's Random.")

@@ -17,11 +17,13 @@ from midp.util.files import StrPath
 class Emulator:
     """Runs a Game class, a bundled game by name, or the path of a Python file, folder or jar.
 
-    `phone` is a bundled phone's name or a profile's file, and `screen` another size for it, as
-    "176x208" or (176, 208). `numbers` is the number system of a Python game, or of a jar's floats
-    and doubles, and `seed` seeds its random numbers. `input` is a log whose events are played as
-    the frames go by. For each setting, an argument comes first, then the log's header, then the
-    game's own default, and last "generic", "q16.16" ("java" for a jar) and 0.
+    `phone` is a bundled phone's name, a profile's file, or "auto" for one that suits a jar.
+    `screen` is another size for it, as "176x208" or (176, 208).
+
+    `numbers` is the number system of a Python game, or of a jar's floats and doubles, and `seed`
+    seeds its random numbers. `input` is a log whose events are played as the frames go by. For each
+    setting, an argument comes first, then the log's header, then the game's own default, and last
+    "generic", "q16.16" ("java" for a jar) and 0.
 
     `watch` adds fields of the game, by dotted name, to its watched values. `saves` is a folder
     from which its record stores are read, and to which each `step` writes them if they changed.
