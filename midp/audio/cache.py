@@ -9,7 +9,7 @@ from midp.audio.beeper import Beeper
 from midp.audio.score import MidiFile, Score, Synthesiser
 from midp.audio.sound import Samples, Sound
 from midp.media.clip import Clip, Tone
-from midp.media.formats import durations, ring_tone, tone_sequence
+from midp.media.formats import durations, ring_tone, smaf, tone_sequence
 from midp.media.formats.tone_sequence import Beep
 from midp.media.sequencer import Sequencer
 from midp.media.timeline import MAX_SOUNDS, Segment
@@ -37,6 +37,23 @@ class _Midi:
             for score, *span in self._file.pages(start, start + count)
         ]
         return pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
+
+
+class _Smaf(_Midi):
+    """A SMAF file's notes, with its waves added."""
+
+    def __init__(self, synthesiser: Synthesiser, data: bytes) -> None:
+        from midp.audio.sampled import SmafWaves
+
+        super().__init__(synthesiser, MidiFile(data, smaf.messages))
+        self._waves = SmafWaves(data)
+
+    @property
+    def nbytes(self) -> int:
+        return super().nbytes + self._waves.nbytes
+
+    def play(self, segment: Segment, start: int, count: int) -> Samples:
+        return super().play(segment, start, count) + self._waves.read(start, count)
 
 
 class SoundCache:
@@ -73,6 +90,8 @@ class SoundCache:
         match durations.content_type(source.data):
             case durations.MIDI:
                 return _Midi(self._new_synthesiser(), MidiFile(source.data))
+            case durations.SMAF:
+                return _Smaf(self._new_synthesiser(), source.data)
             case tone_sequence.CONTENT_TYPE:
                 return Beeper(tone_sequence.beeps(source.data))
             case ring_tone.CONTENT_TYPE:

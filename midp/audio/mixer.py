@@ -93,14 +93,14 @@ class Mixer:
 def _passes(segment: Segment, first: int, last: int) -> Iterator[_Window]:
     """The passes of a loop that may be heard from sample `first` to sample `last`.
 
-    They start when the player says, which is on a whole millisecond. The last notes of a MIDI file
-    ring on into the next pass. The odd part of a millisecond of a recording is faded into it.
+    They start when the player says, which is on a whole millisecond. The last notes of a score ring
+    on into the next pass. The odd part of a millisecond of a recording is faded into it.
     """
     origin, source = segment.origin_ms * SAMPLES_PER_MS, segment.source
     period = min(segment.pass_ms * SAMPLES_PER_MS, NEVER)
     overlap, fall = 0, _FADE
     if isinstance(source, Clip):
-        if source.content_type == durations.MIDI:
+        if source.content_type in (durations.MIDI, durations.SMAF):
             fall = TAIL_MS * SAMPLES_PER_MS
         elif (odd := source.duration_us * SAMPLE_RATE // 1_000_000 - period) > 0:
             overlap = fall = odd

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import NamedTuple, Protocol
 
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from midp.audio.sound import Samples
 from midp.media.formats import midi_file
+from midp.media.formats.midi_file import Message
 from midp.media.sequencer import DRUM_KIT, NEVER, Sequencer
 from midp.media.timeline import Overrides
 from midp.phone.device import SAMPLE_RATE
@@ -84,11 +85,16 @@ class Synthesiser(Protocol):
 
 
 class MidiFile:
-    """A file's scores, each a page of a few hundred messages. They are made when first needed."""
+    """A file's scores, each a page of a few hundred messages. They are made when first needed.
 
-    def __init__(self, data: bytes) -> None:
+    `read` gives the messages, so the file may be of another format.
+    """
+
+    def __init__(
+        self, data: bytes, read: Callable[[bytes], Iterator[Message]] = midi_file.messages
+    ) -> None:
         self.nbytes = len(data)
-        self._unread = _pages(data)
+        self._unread = _pages(read(data))
         self._scores: list[Score] = []
         self._ends = [0]  # Page n lasts from `_ends[n]` to `_ends[n + 1]`.
 
@@ -106,14 +112,14 @@ class MidiFile:
             start += count
 
 
-def _playable_messages(data: bytes) -> Iterator[midi_file.Message]:
+def _playable_messages(messages: Iterator[Message]) -> Iterator[Message]:
     """A file's messages, timed in samples, up to where it is too long or too dense to be music.
 
     It is too dense where a player that takes _SAMPLES_PER_MESSAGE would fall _MAX_BACKLOG behind.
     That bounds the work in a second of sound, and _MAX_MESSAGES bounds the work in a seek.
     """
     total = busy_until = 0
-    for time_us, status, body in midi_file.messages(data):
+    for time_us, status, body in messages:
         time = time_us * SAMPLE_RATE // 1_000_000
         weight = 16 if status == midi_file.SYSTEM_EXCLUSIVE else 1  # It may change every channel.
         total += weight
@@ -123,10 +129,10 @@ def _playable_messages(data: bytes) -> Iterator[midi_file.Message]:
         yield time, status, body
 
 
-def _pages(data: bytes) -> Iterator[tuple[Score, int]]:
+def _pages(messages: Iterator[Message]) -> Iterator[tuple[Score, int]]:
     """Each score, and the time at which the next takes over."""
     sequencer, last_time, count = Sequencer(), 0, 0
-    for time, status, body in _playable_messages(data):
+    for time, status, body in _playable_messages(messages):
         if count >= _MESSAGES_PER_PAGE and time > last_time:
             yield Score.of(sequencer), time
             sequencer.forget(time)

@@ -26,17 +26,17 @@ DRUM_KIT = 128  # in place of a program number
 
 NOTE_OFF, NOTE_ON, CONTROL_CHANGE, PROGRAM_CHANGE, PITCH_BEND = 0x80, 0x90, 0xB0, 0xC0, 0xE0
 BANK, MODULATION, DATA, VOLUME, PAN, EXPRESSION, BANK_LSB, DATA_LSB = 0, 1, 6, 7, 10, 11, 32, 38
-_SUSTAIN, _NRPN_LSB, _NRPN, _RPN_LSB, _RPN = 64, 98, 99, 100, 101
+_SUSTAIN, _NRPN_LSB, _NRPN, RPN_LSB, RPN = 64, 98, 99, 100, 101
 _ALL_SOUND_OFF, _RESET_CONTROLLERS, _ALL_NOTES_OFF = 120, 121, 123
-_RESET_VALUES = {MODULATION: 0, EXPRESSION: 127, _SUSTAIN: 0, _RPN: 127, _RPN_LSB: 127}
+_RESET_VALUES = {MODULATION: 0, EXPRESSION: 127, _SUSTAIN: 0, RPN: 127, RPN_LSB: 127}
 _FIRST_VALUES = _RESET_VALUES | {BANK: 0, BANK_LSB: 0, VOLUME: 100, PAN: 64}
 _HEARD = {MODULATION, VOLUME, PAN, EXPRESSION, DATA, DATA_LSB, _RESET_CONTROLLERS}
 _BEND_RANGE, _FINE_TUNING, _COARSE_TUNING = (0, 0), (0, 1), (0, 2)  # registered parameters
-_CENTRE = 8192  # of a 14-bit value
-_DRUM_CHANNEL = 9
-_DRUM_BANK, _MELODY_BANK = 120, 121  # General MIDI 2's
+CENTRE = 8192  # of a 14-bit value
+DRUM_CHANNEL = 9
+DRUM_BANK, MELODY_BANK = 120, 121  # General MIDI 2's
 _XG_DRUM_BANK = 127  # only after Yamaha's reset: to Roland, it is a bank of melodic instruments
-_VIBRATOR = (_MELODY_BANK, 6, 124)
+_VIBRATOR = (MELODY_BANK, 6, 124)
 """The bank and program with which SP-MIDI works a phone's vibrator. Its notes are not heard."""
 _SAME_DRUM = {44: 42, 46: 42, 72: 71, 74: 73, 79: 78, 81: 80}  # as an open and a closed hi-hat
 
@@ -71,23 +71,23 @@ class _Channel:
     program: int  # or DRUM_KIT
     controllers: dict[int, int] = field(default_factory=_FIRST_VALUES.copy)
     parameters: dict[tuple[int, int], int] = field(
-        default_factory={_BEND_RANGE: 2 << 7, _FINE_TUNING: _CENTRE, _COARSE_TUNING: _CENTRE}.copy
+        default_factory={_BEND_RANGE: 2 << 7, _FINE_TUNING: CENTRE, _COARSE_TUNING: CENTRE}.copy
     )
-    wheel: int = _CENTRE
+    wheel: int = CENTRE
     pedalled: set[int] = field(default_factory=set)  # keys that only the pedal holds
     is_vibrator: bool = False
     is_masked: bool = False  # by SP-MIDI
 
     def cents(self) -> int:
         semitones, cents = divmod(self.parameters[_BEND_RANGE], 128)
-        bend = (self.wheel - _CENTRE) * (100 * min(semitones, 48) + cents)
-        fine = (self.parameters[_FINE_TUNING] - _CENTRE) * 100
+        bend = (self.wheel - CENTRE) * (100 * min(semitones, 48) + cents)
+        fine = (self.parameters[_FINE_TUNING] - CENTRE) * 100
         coarse = min(max((self.parameters[_COARSE_TUNING] >> 7) - 64, -24), 24)
-        return (bend + fine + _CENTRE // 2) // _CENTRE + 100 * coarse
+        return (bend + fine + CENTRE // 2) // CENTRE + 100 * coarse
 
 
 def _new_channels() -> list[_Channel]:
-    return [_Channel(DRUM_KIT if number == _DRUM_CHANNEL else 0) for number in range(16)]
+    return [_Channel(DRUM_KIT if number == DRUM_CHANNEL else 0) for number in range(16)]
 
 
 class Sequencer:
@@ -100,7 +100,7 @@ class Sequencer:
         self.stream = object()  # which a `continuation` shares
         self._channels = _new_channels()
         self._master_volume = 127
-        self._drum_banks: tuple[int, ...] = (_DRUM_BANK,)
+        self._drum_banks: tuple[int, ...] = (DRUM_BANK,)
         self._held: dict[tuple[int, int], Note] = {}  # by channel and key, oldest first
         self._ringing: dict[Note, None] = {}  # released, oldest first
         self._drums: dict[tuple[int, int], Note] = {}  # the last hit, by channel and key
@@ -206,24 +206,24 @@ class Sequencer:
         channel = self._channels[number]
         bank = channel.controllers[BANK]
         channel.is_vibrator = (bank, channel.controllers[BANK_LSB], program) == _VIBRATOR
-        is_drums = bank in self._drum_banks or (number == _DRUM_CHANNEL and bank != _MELODY_BANK)
+        is_drums = bank in self._drum_banks or (number == DRUM_CHANNEL and bank != MELODY_BANK)
         channel.program = DRUM_KIT if is_drums else program
 
     def _control_change(self, time: int, number: int, controller: int, value: int) -> None:
         channel = self._channels[number]
         controllers, parameters = channel.controllers, channel.parameters
-        parameter = controllers[_RPN], controllers[_RPN_LSB]
+        parameter = controllers[RPN], controllers[RPN_LSB]
         if controller in controllers:
             controllers[controller] = value
         elif controller in (_NRPN, _NRPN_LSB):
-            controllers[_RPN] = controllers[_RPN_LSB] = 127
+            controllers[RPN] = controllers[RPN_LSB] = 127
         elif controller == DATA and parameter in parameters:
             parameters[parameter] = value << 7
         elif controller == DATA_LSB and parameter in parameters:
             parameters[parameter] = parameters[parameter] & ~127 | value
         elif controller == _RESET_CONTROLLERS:
             controllers.update(_RESET_VALUES)
-            channel.wheel = _CENTRE
+            channel.wheel = CENTRE
         elif controller == _ALL_SOUND_OFF:
             for key in self._held_keys(number):
                 self._release(time, number, key)
@@ -261,7 +261,7 @@ class Sequencer:
                 self.release_all(time)
                 self._channels, self._master_volume = _new_channels(), 127
             case [0x43, _, 0x4C, 0, 0, 0x7E, 0]:  # XG on
-                self._drum_banks = _DRUM_BANK, _XG_DRUM_BANK
+                self._drum_banks = DRUM_BANK, _XG_DRUM_BANK
             case [0x7F, _, 4, 1, _, volume]:
                 self._master_volume = volume & 127
             case [0x7F, _, 11, 1, *table]:

@@ -13,6 +13,7 @@ from midp.media.formats import (
     mp3_file,
     mp4_file,
     ring_tone,
+    smaf,
     tone_sequence,
     wave_file,
 )
@@ -25,6 +26,7 @@ _MAX_US = 24 * 3600 * 1_000_000
 
 WAVE, MIDI, AMR, MP3 = "audio/x-wav", "audio/midi", "audio/amr", "audio/mpeg"
 AMR_WB, AAC, MP4, THREE_GP = "audio/amr-wb", "audio/aac", "audio/mp4", "audio/3gpp"
+SMAF = "application/vnd.smaf"
 LISTED_TYPES = (WAVE, MIDI, AMR, MP3, tone_sequence.CONTENT_TYPE)
 """What `Manager.getSupportedContentTypes` says."""
 READ_IN_FULL = (MIDI, AMR, AMR_WB, AAC, tone_sequence.CONTENT_TYPE)
@@ -101,6 +103,7 @@ _ENGINE_1_FORMATS = (
     _Format(tone_sequence.CONTENT_TYPE, _starts_with(b"\xfe\x01"), tone_sequence.duration_us),
 )
 _FORMATS = (
+    _Format(SMAF, _starts_with(smaf.MAGIC), smaf.duration_us),
     _Format(MIDI, midi_file.is_midi, midi_file.duration_us),
     _Format(WAVE, _starts_with(b"RIFF"), wave_file.duration_us),
     _Format(AAC, aac_file.is_aac, aac_file.duration_us),  # It too may start with an ID3 tag.

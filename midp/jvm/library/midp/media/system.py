@@ -8,7 +8,7 @@ from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.scheduler import VmThread
 from midp.media import Player, PlayerListener
 from midp.media.clip import Clip, clip_of
-from midp.media.formats import durations, ring_tone
+from midp.media.formats import durations, ring_tone, smaf
 from midp.media.playback import Playback
 from midp.media.system import QUEUE_LIMIT, MediaSystem
 
@@ -19,6 +19,8 @@ def metered_clip(data: bytes) -> Clip:
     clip = clip_of(data)
     if clip.content_type in durations.READ_IN_FULL:
         vm().scheduler.meter(costs.HOST_WORK_PER_SCORE_BYTE * len(data))
+    elif clip.content_type == durations.SMAF:
+        vm().scheduler.meter(costs.HOST_WORK_PER_SCORE_BYTE * smaf.bytes_to_measure(data))
     elif clip.content_type == ring_tone.CONTENT_TYPE:
         vm().scheduler.meter(costs.HOST_WORK_PER_RING_TONE)
     return clip
