@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from operator import index
 
 from midp.errors import IllegalArgumentException
-from midp.media import sequencer
 from midp.media.clip import clip_of
-from midp.media.formats import tone_sequence
+from midp.media.formats import midi_codes, tone_sequence
 from midp.media.formats.midi_file import SYSTEM_EXCLUSIVE, data_length
 from midp.media.playback import Playback
 from midp.media.track import Track
@@ -81,7 +80,7 @@ class ToneControl:
 class MIDIControl:
     """Plays MIDI messages as they are sent. Channels are numbered from 0, so the drums are on 9."""
 
-    NOTE_ON, CONTROL_CHANGE = sequencer.NOTE_ON, sequencer.CONTROL_CHANGE
+    NOTE_ON, CONTROL_CHANGE = midi_codes.NOTE_ON, midi_codes.CONTROL_CHANGE
 
     __slots__ = ("_track", "_volumes")
 
@@ -108,15 +107,15 @@ class MIDIControl:
         channel = _in_range(channel, 0, 15, "a channel")
         program = _in_range(program, 0, 127, "a program")
         high, low = divmod(max(_in_range(bank, -1, 16383, "a bank"), 0), 128)
-        self.shortMidiEvent(self.CONTROL_CHANGE | channel, sequencer.BANK, high)
-        self.shortMidiEvent(self.CONTROL_CHANGE | channel, sequencer.BANK_LSB, low)
-        self.shortMidiEvent(sequencer.PROGRAM_CHANGE | channel, program, 0)
+        self.shortMidiEvent(self.CONTROL_CHANGE | channel, midi_codes.BANK, high)
+        self.shortMidiEvent(self.CONTROL_CHANGE | channel, midi_codes.BANK_LSB, low)
+        self.shortMidiEvent(midi_codes.PROGRAM_CHANGE | channel, program, 0)
 
     def setChannelVolume(self, channel: int, volume: int) -> None:
         """From 0 to 127. It also takes the place of the volume that the player's file sets."""
         channel = _in_range(channel, 0, 15, "a channel")
         self._volumes[channel] = _in_range(volume, 0, 127, "a channel's volume")
-        self.shortMidiEvent(self.CONTROL_CHANGE | channel, sequencer.VOLUME, volume)
+        self.shortMidiEvent(self.CONTROL_CHANGE | channel, midi_codes.VOLUME, volume)
 
     def getChannelVolume(self, channel: int) -> int:
         """What `setChannelVolume` last set, or 100."""

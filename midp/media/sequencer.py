@@ -10,6 +10,27 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from midp.media import pitch
+from midp.media.formats.midi_codes import (
+    BANK,
+    BANK_LSB,
+    CENTRE,
+    CONTROL_CHANGE,
+    DATA,
+    DATA_LSB,
+    DRUM_BANK,
+    DRUM_CHANNEL,
+    EXPRESSION,
+    MELODY_BANK,
+    MODULATION,
+    NOTE_OFF,
+    NOTE_ON,
+    PAN,
+    PITCH_BEND,
+    PROGRAM_CHANGE,
+    RPN,
+    RPN_LSB,
+    VOLUME,
+)
 from midp.media.formats.midi_file import SYSTEM_EXCLUSIVE, data_length
 from midp.phone.device import SAMPLE_RATE
 
@@ -24,17 +45,12 @@ MODULATION_DELAY = SAMPLE_RATE // 10
 BENT_TIME_MASK = (1 << 62) - 1
 DRUM_KIT = 128  # in place of a program number
 
-NOTE_OFF, NOTE_ON, CONTROL_CHANGE, PROGRAM_CHANGE, PITCH_BEND = 0x80, 0x90, 0xB0, 0xC0, 0xE0
-BANK, MODULATION, DATA, VOLUME, PAN, EXPRESSION, BANK_LSB, DATA_LSB = 0, 1, 6, 7, 10, 11, 32, 38
-_SUSTAIN, _NRPN_LSB, _NRPN, RPN_LSB, RPN = 64, 98, 99, 100, 101
+_SUSTAIN, _NRPN_LSB, _NRPN = 64, 98, 99
 _ALL_SOUND_OFF, _RESET_CONTROLLERS, _ALL_NOTES_OFF = 120, 121, 123
 _RESET_VALUES = {MODULATION: 0, EXPRESSION: 127, _SUSTAIN: 0, RPN: 127, RPN_LSB: 127}
 _FIRST_VALUES = _RESET_VALUES | {BANK: 0, BANK_LSB: 0, VOLUME: 100, PAN: 64}
 _HEARD = {MODULATION, VOLUME, PAN, EXPRESSION, DATA, DATA_LSB, _RESET_CONTROLLERS}
 _BEND_RANGE, _FINE_TUNING, _COARSE_TUNING = (0, 0), (0, 1), (0, 2)  # registered parameters
-CENTRE = 8192  # of a 14-bit value
-DRUM_CHANNEL = 9
-DRUM_BANK, MELODY_BANK = 120, 121  # General MIDI 2's
 _XG_DRUM_BANK = 127  # only after Yamaha's reset: to Roland, it is a bank of melodic instruments
 _VIBRATOR = (MELODY_BANK, 6, 124)
 """The bank and program with which SP-MIDI works a phone's vibrator. Its notes are not heard."""

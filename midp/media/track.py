@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from midp.media.clip import Clip, Tone
-from midp.media.sequencer import CONTROL_CHANGE, MAX_RING, NEVER, PROGRAM_CHANGE, VOLUME, Sequencer
+from midp.media.formats.midi_codes import CONTROL_CHANGE, PROGRAM_CHANGE, VOLUME
+from midp.media.sequencer import MAX_RING, NEVER, Sequencer
 from midp.media.system import MediaSystem, media_system
 from midp.media.timeline import FULL_GAIN, TAIL_MS, Overrides, Segment
 from midp.phone import current

@@ -36,13 +36,13 @@ def _decode(
 ) -> None:
     """Fill `out` from frame `start`. It sets out from `block`, and notes the states on the way."""
     for channel in range(len(out)):
-        sample, step = states[block, channel, 0], states[block, channel, 1]
+        sample, step = int(states[block, channel, 0]), int(states[block, channel, 1])
         for frame in range(block * _BLOCK_FRAMES, start + out.shape[1]):
             if frame % _BLOCK_FRAMES == 0:
                 states[frame // _BLOCK_FRAMES, channel, 0] = sample
                 states[frame // _BLOCK_FRAMES, channel, 1] = step
             at = frame * len(out) + channel
-            code = body[at >> 1] >> 4 * (at & 1)
+            code = int(body[at >> 1]) >> 4 * (at & 1)
             change = step * (2 * (code & 7) + 1) >> 3
             sample = min(max(sample + (-change if code & 8 else change), -32768), 32767)
             step = min(max(step * _STEP_SCALES[code & 7] >> 8, _MIN_STEP), _MAX_STEP)

@@ -12,7 +12,8 @@ from midp.audio import score as columns
 from midp.audio.score import Score
 from midp.audio.sound import Samples, silence
 from midp.audio.soundfont.font import BLOCK, Font, Synth
-from midp.media import pitch, sequencer
+from midp.media import pitch
+from midp.media.formats import midi_codes
 from midp.media.sequencer import DRUM_KIT, LOOK_BACK, MAX_RING
 from midp.media.timeline import HISTORY_MS
 from midp.phone.device import SAMPLES_PER_MS
@@ -20,10 +21,10 @@ from midp.phone.device import SAMPLES_PER_MS
 _DRUM_HOLD = 250 * SAMPLES_PER_MS
 """A score releases a drum as it is hit, but a font's drums are made for keys that are held."""
 _CONTROLLERS = {
-    columns.VOLUME: sequencer.VOLUME,
-    columns.EXPRESSION: sequencer.EXPRESSION,
-    columns.PAN: sequencer.PAN,
-    columns.MODULATION: sequencer.MODULATION,
+    columns.VOLUME: midi_codes.VOLUME,
+    columns.EXPRESSION: midi_codes.EXPRESSION,
+    columns.PAN: midi_codes.PAN,
+    columns.MODULATION: midi_codes.MODULATION,
 }
 
 _NoteId = tuple[int, int, int]  # its start, channel and key

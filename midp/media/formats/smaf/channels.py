@@ -1,7 +1,7 @@
 """What a channel of a score track plays: an instrument, drums, or the track's stream waves."""
 
+from midp.media.formats.midi_codes import BANK, CONTROL_CHANGE, DRUM_CHANNEL, PROGRAM_CHANGE
 from midp.media.formats.smaf.events import DRUM_BANK, MELODY_BANK, Event
-from midp.media.sequencer import BANK, CONTROL_CHANGE, DRUM_CHANNEL, PROGRAM_CHANGE
 
 STREAM_WAVES = {key: number for number, key in enumerate([*range(13), *range(92, 111)], 1)}
 """The keys of a drum channel that play stream waves, and those waves' numbers."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from heapq import merge
 from operator import attrgetter
 
+from midp.media.formats.midi_codes import CONTROL_CHANGE, NOTE_ON, VOLUME
 from midp.media.formats.smaf.channels import STREAM_WAVES, Instrument
 from midp.media.formats.smaf.events import read_events
 from midp.media.formats.smaf.tracks import Encoding, Track, Wave, read_tracks
-from midp.media.sequencer import CONTROL_CHANGE, NOTE_ON, VOLUME
 
 MAX_VOICES = 4
 _MIN_VOICE_MS = 20

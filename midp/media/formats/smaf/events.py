@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from midp.media.formats.smaf.tracks import Encoding, Track, read_tracks
-from midp.media.sequencer import (
+from midp.media.formats.midi_codes import (
     BANK,
     CONTROL_CHANGE,
     EXPRESSION,
@@ -20,6 +19,7 @@ from midp.media.sequencer import (
     PROGRAM_CHANGE,
     VOLUME,
 )
+from midp.media.formats.smaf.tracks import Encoding, Track, read_tracks
 
 NOTHING, STOP, FREQUENCY = 0, 1, 2
 """More kinds of event. FREQUENCY is a write to one of the MA-2's two registers for a pitch."""

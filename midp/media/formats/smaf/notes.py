@@ -8,12 +8,7 @@ from collections.abc import Iterator
 from heapq import heappop, heappush, merge
 from operator import attrgetter
 
-from midp.media.formats.midi_file import Message
-from midp.media.formats.smaf.channels import STREAM_WAVES, Instrument
-from midp.media.formats.smaf.events import FREQUENCY, LOW_REGISTER, Event, read_events
-from midp.media.formats.smaf.tracks import Encoding, read_tracks
-from midp.media.pitch import millihertz
-from midp.media.sequencer import (
+from midp.media.formats.midi_codes import (
     BANK,
     CENTRE,
     CONTROL_CHANGE,
@@ -27,6 +22,11 @@ from midp.media.sequencer import (
     RPN,
     RPN_LSB,
 )
+from midp.media.formats.midi_file import Message
+from midp.media.formats.smaf.channels import STREAM_WAVES, Instrument
+from midp.media.formats.smaf.events import FREQUENCY, LOW_REGISTER, Event, read_events
+from midp.media.formats.smaf.tracks import Encoding, read_tracks
+from midp.media.pitch import millihertz
 
 _CHIP_RATE = 49_700  # of the MA-2, whose registers give a frequency as a fraction of it
 _KEY_ON = 0x20
