@@ -82,9 +82,7 @@ def measure(game: Game, pictures: Path | None) -> Row:
 
 
 def print_table(games: Sequence[Game], pictures: Path | None) -> None:
-    print(
-        "| Game | Screen | Distinct frames | Repeats | Resumes | Speed | Phone | Uncaught |"
-    )
+    print("| Game | Screen | Distinct frames | Repeats | Resumes | Speed | Phone | Uncaught |")
     print("|---|---|--:|---|---|--:|---|---|")
     speeds = []
     for game in games:

@@ -15,8 +15,7 @@ from midp.catalog import JAR_SUFFIXES, bundled_games, demo_log, find_game, game_
 from midp.emulator.card import folder_card
 from midp.emulator.settings import Settings
 from midp.errors import InputError
-from midp.phone import find_phone
-from midp.phone.profile import AUTO, is_auto
+from midp.phone.profile import AUTO, is_auto, read_phone
 from midp.replay import MAX_FRAMES, Log, whole_number
 from midp.replay.log import MAX_BYTES
 from midp.util.files import StrPath, read_bytes
@@ -207,7 +206,7 @@ def _settings(options: Options) -> dict[str, Any]:
     asked = {name: getattr(options, name) for name in ("phone", "screen", "numbers", "seed")}
     Settings.decide(asked, Log(), {}, is_jar=True)  # A jar can take any number system.
     if options.phone is not None:
-        asked["phone"] = AUTO if is_auto(options.phone) else find_phone(options.phone)
+        asked["phone"] = read_phone(options.phone)
     if options.card is not None:
         asked["card"] = folder_card(options.card)
     if options.frames is not None:

@@ -1,7 +1,6 @@
 """What a row says of its game: a jar's title, vendor, version and icon, and whose log it is."""
 
 import io
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -39,9 +38,10 @@ def label_fields(jar: "Jar") -> "Row":
 
 def icon_png(jar: "Jar") -> bytes:
     """The suite's icon as a small PNG that holds nothing of the jar's but pixels; or no bytes."""
+    from midp.jvm.formats.manifest import icon_names
     from midp.lcdui.decode import ImageFileError, decode
 
-    for name in _icon_names(jar):
+    for name in icon_names(jar.attributes):
         with suppress(ImageFileError, IOException):
             data = jar.resource(name)
             if data and len(data) <= _MOST_ICON_BYTES:
@@ -54,13 +54,6 @@ def icon_png(jar: "Jar") -> bytes:
                 image.save(file, "PNG", pnginfo=text)
                 return file.getvalue()
     return b""
-
-
-def _icon_names(jar: "Jar") -> Iterator[str]:
-    from midp.jvm.formats.manifest import look_up, midlet_entries
-
-    of_midlets = (entry.icon for entry in midlet_entries(jar.attributes)[:1])
-    return filter(None, (look_up(jar.attributes, "MIDlet-Icon"), *of_midlets))
 
 
 def _check_size(width: int, height: int) -> None:

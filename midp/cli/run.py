@@ -11,6 +11,7 @@ import midp
 from midp.cli import options as shared
 from midp.cli.console import command_output, print_error, print_json, print_line
 from midp.cli.options import argument, option, takes
+from midp.phone.profile import is_auto
 from midp.util.text import escaped
 
 if TYPE_CHECKING:
@@ -32,8 +33,9 @@ def _print_uncaught(error: dict[str, Any], phone: object) -> None:
     for location in error["stack"]:
         print(f"    at {escaped(location)}", file=sys.stderr)
     if error["exception"] == "java.lang.OutOfMemoryError":
-        advice = "for a larger heap, put heap_kb = 65536 in big.toml and add --phone big.toml"
-        if str(phone).lower() != "auto":
+        settings = 'base = "auto" and heap_kb = 524288' if is_auto(phone) else "heap_kb = 65536"
+        advice = f"for a larger heap, put {settings} in big.toml and add --phone big.toml"
+        if not is_auto(phone):
             advice = f"try --phone auto, which chooses a phone for this jar; or {advice}"
         print(f"    {advice}", file=sys.stderr)
 

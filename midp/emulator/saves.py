@@ -26,6 +26,11 @@ class SavedData(NamedTuple):
     def of(log: Log) -> SavedData:
         return SavedData(log.header.saves, logged_changes(log))
 
+    @staticmethod
+    def on(device: Device) -> SavedData:
+        changes = encode_changes(device.card.snapshot()) if device.card else b""
+        return SavedData(encode(device.stores), changes)
+
 
 class _CardFile(GameFile):
     """The file of a game's changes to its memory card."""
@@ -70,6 +75,7 @@ class Saves:
         self._may_write = {self._on_disk()}  # the starting data of those runs
         self._last_card = b"", b""  # a header's card and its changes, which are slow to work out
         self._warned = False
+        self._outdated: SavedData | None = None  # a run's data that is older than the files'
 
     def _on_disk(self) -> SavedData:
         return SavedData(self._file.content or b"", self._card_file.changes)
@@ -99,17 +105,23 @@ class Saves:
 
         Returns whether the run may now write.
         """
-        changes = encode_changes(device.card.snapshot()) if device.card else b""
+        stores, changes = SavedData.on(device)
         same_card = self._card_file.content is None or self._card_file.changes == changes
-        if same_card and self._file.content in (None, encode(device.stores)):
+        if same_card and self._file.content in (None, stores):
             self._may_write.add(self._started_from(header))
         return self._started_from(header) in self._may_write
+
+    def wait_for_change(self, device: Device) -> None:
+        """Write nothing until the game changes its data: the files have newer data."""
+        self._outdated = SavedData.on(device)
 
     def write(self, header: Header, device: Device) -> bool:
         """Write what has changed. False, with one notice, if the run with this header may not."""
         if self._started_from(header) in self._may_write:
-            self._file.write(device.stores)
-            self._card_file.write(device.card)
+            if self._outdated is None or self._outdated != SavedData.on(device):
+                self._outdated = None
+                self._file.write(device.stores)
+                self._card_file.write(device.card)
             return True
         if not self._warned:
             self._warned = True

@@ -10,7 +10,7 @@ from midp.arithmetic.floating import JAVA
 from midp.errors import InputError
 from midp.phone import Profile, find_phone, parse_size
 from midp.phone.engine import engine_for
-from midp.phone.profile import AUTO, Size, bundled_phone, is_auto
+from midp.phone.profile import AUTO, PhoneFile, Size, bundled_phone, is_auto, read_phone
 from midp.replay import Log, whole_number
 from midp.replay.header import FPS, JAR_NUMBERS_FORMAT, SEEDS
 from midp.replay.queries import setting_location
@@ -44,17 +44,16 @@ class Settings:
         phone = _first(
             arguments["phone"], _logged_phone(log) if arguments["phone"] is None else None
         )
-        if is_auto(phone):
-            asked = _first(arguments["screen"], header.screen)
-            phone = auto_phone(None if asked is None else parse_size(asked))
-        profile = find_phone(_first(phone, game.get("phone"), "generic"))
         screen = _first(arguments["screen"], header.screen, None if phone else game.get("screen"))
+        size = None if screen is None else parse_size(screen)
+        usual = _first(game.get("phone"), "generic")
+        profile = find_phone(_first(phone, usual), lambda: auto_phone(size) or find_phone(usual))
         logged = header.jar_numbers if is_jar else header.numbers
         numbers = number_system(_first(arguments["numbers"], logged, game.get("numbers"), "q16.16"))
         if numbers.name == JAVA and not is_jar:
             raise InputError("the number system java is for jars: a Python game can use float")
         return cls(
-            profile if screen is None else profile.with_screen(parse_size(screen)),
+            profile.with_screen(size) if size else profile,
             numbers,
             whole_number(_first(arguments["seed"], header.seed, 0), *SEEDS, "the seed"),
             whole_number(_first(header.fps, game.get("fps"), 20), *FPS, "fps"),
@@ -77,7 +76,7 @@ def recorded_numbers(numbers: NumberSystem, log: Log, is_jar: bool) -> tuple[int
     return 1, log.header.numbers if log.header.version == 1 else None
 
 
-def _logged_phone(log: Log) -> Profile | str | None:
+def _logged_phone(log: Log) -> Profile | PhoneFile | str | None:
     """The profile in the log, unless its `phone` line has been edited to name another."""
     name, profile = log.header.phone, log.header.profile
     if name is None or (profile and profile.name == name.lower()):
@@ -86,7 +85,9 @@ def _logged_phone(log: Log) -> Profile | str | None:
         return AUTO
     try:
         if name.lower().endswith(".toml"):  # only beside the log, which may be untrusted
-            return find_phone(log.folder / Path(name).name)
+            file = read_phone(log.folder / Path(name).name)
+            find_phone(file)  # so that an error in it names the log's line too
+            return file
         return bundled_phone(name)
     except InputError as error:
         raise InputError(f"{setting_location(log, 'phone')}: {error}") from None

@@ -12,7 +12,7 @@ from midp.jvm.library.midp.lcdui.canvas import DoubleBuffer
 from midp.jvm.runtime.frames import JavaFrame
 from midp.jvm.runtime.virtual_machine import VirtualMachine
 from midp.phone import Profile, bundled_phones
-from midp.phone.profile import AUTO, AUTO_SPEED_OF, MAX_SPEED
+from midp.phone.profile import AUTO, MAX_SPEED
 
 _SPAN_MS, _SPANS = 200, 35  # the jar is judged on its last 7 seconds
 _MOST_PICTURES_A_SECOND = 5
@@ -115,5 +115,6 @@ def faster_phone(profile: Profile, heap_bytes: int) -> str:
     speed = min(profile.speed * 4, MAX_SPEED)
     if profile.name not in (*bundled_phones(), AUTO):
         return f"try speed = {speed} in the phone's file"
-    base = AUTO_SPEED_OF if profile.name == AUTO else profile.name
-    return f'put base = "{base}" and speed = {speed} in fast.toml, and add --phone fast.toml'
+    return (
+        f'put base = "{profile.name}" and speed = {speed} in fast.toml, and add --phone fast.toml'
+    )

@@ -9,7 +9,6 @@ from midp.catalog import JAR_SUFFIXES, find_game, read_source, syntax_error
 from midp.errors import InputError
 from midp.lint.rules import Rules
 from midp.phone import find_phone
-from midp.phone.profile import is_auto
 from midp.util.files import StrPath
 
 ALLOW = "# midp: allow"
@@ -24,7 +23,7 @@ class Problem(NamedTuple):
 def check_game(game: StrPath, phone: StrPath | None = None) -> list[Problem]:
     """Check a game without running it. `phone` matters only for a jar."""
     entry = find_game(game)
-    profile = None if phone is None or is_auto(phone) else find_phone(phone)
+    profile = None if phone is None else find_phone(phone)
     if entry.suffix.lower() in JAR_SUFFIXES:
         from midp.jvm import check_jar  # imported here so that Python games do not load the JVM
 

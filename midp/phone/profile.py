@@ -6,6 +6,7 @@ import functools
 import os
 import re
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +17,6 @@ from midp.phone.keys import ACTIONS, GAME_A, STANDARD_CODES, VENDOR_KEYS, key_na
 from midp.util.files import StrPath, read_text
 
 AUTO = "auto"  # in place of a phone's name: the one that suits the jar
-AUTO_SPEED_OF = "nokia-n73"  # the handset whose speed that one has
 MAX_SCREEN = 2048
 MAX_SPEED = 1_000_000
 COLOUR_DEPTHS = (1, 2, 4, 8, 12, 15, 16, 18, 24)
@@ -247,25 +247,53 @@ def bundled_phone(name: str) -> Profile:
     return bundled_phones()[name.lower()]
 
 
-def find_phone(phone: StrPath | Profile) -> Profile:
-    """A bundled phone by name, or the user's own by the path of its TOML file."""
-    if isinstance(phone, Profile):
+class PhoneFile(NamedTuple):
+    """The settings in a user's TOML file, which need not be read again where they are used."""
+
+    name: str
+    table: dict[str, Any]
+
+
+def read_phone(phone: StrPath | Profile | PhoneFile) -> str | Profile | PhoneFile:
+    """What a `phone` argument stands for: AUTO, a profile, or the contents of a file."""
+    if isinstance(phone, Profile | PhoneFile):
         return phone
     name = os.fspath(phone)
+    if is_auto(name):
+        return AUTO
     if name.lower() in bundled_phones() or not (
         name.lower().endswith(".toml") or os.path.isfile(name)
     ):
         return bundled_phone(name)
     text = read_text(name, 1 << 16).replace("\xa0", " ")  # as pasted from a web page
     try:
-        table = {key.lower(): value for key, value in tomllib.loads(text).items()}
-        base = bundled_phone(str(table.pop("base", "generic")))
-        if not table and base.name == "generic":
+        return PhoneFile(name, {key.lower(): value for key, value in tomllib.loads(text).items()})
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def find_phone(
+    phone: StrPath | Profile | PhoneFile, auto: Callable[[], Profile] | None = None
+) -> Profile:
+    """A bundled phone by name, or the user's own by the path of its TOML file.
+
+    `auto` gives the phone that "auto" stands for, here or as a file's `base`. By default `generic`.
+    """
+    found = read_phone(phone)
+    if isinstance(found, Profile):
+        return found
+    if isinstance(found, str):
+        return auto() if auto else bundled_phone("generic")
+    table = dict(found.table)
+    try:
+        base_name = str(table.pop("base", "generic"))
+        if not table and base_name.lower() == "generic":
             raise InputError('it has no settings, such as screen = "176x208"')
-        stem = Path(name).stem
-        named = {"name": stem, "model": stem, "chosen": ""} | table
+        base = find_phone(AUTO, auto) if is_auto(base_name) else bundled_phone(base_name)
+        stem = Path(found.name).stem
+        named = {"name": AUTO if base.name == AUTO else stem, "model": stem, "chosen": ""} | table
         if "model" in table:
             named.setdefault("platform", str(table["model"]).replace(" ", ""))
         return profile_from(named, base)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{name}: {error}") from None
+        raise InputError(f"{found.name}: {error}") from None

@@ -240,7 +240,11 @@ class Session:
         runner = self.runner
         if not self._saves.allow_if_on_disk(runner.recording.header, runner.device):
             with after_quitting(runner):  # The log may end where the player quit.
-                self._saves.allow_if_on_disk(runner.recording.header, runner.device)
+                saved_on_quitting = self._saves.allow_if_on_disk(
+                    runner.recording.header, runner.device
+                )
+            if saved_on_quitting:
+                self._saves.wait_for_change(runner.device)
 
     def take_over(self) -> None:
         """Drop the rest of the log, and give the user control."""

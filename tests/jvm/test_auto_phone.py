@@ -35,6 +35,9 @@ class Refuses { void check(Canvas canvas) throws Exception {
 } }
 class Chinese { String start() { return "开始"; } }
 class Sprites { void hide(Sprite sprite) { sprite.nextFrame(); } }
+class Guarded { void light() {
+    try { com.siemens.mp.game.Light.setLightOn(); } catch (Throwable e) {}
+} }
 class Keyed extends Plain { protected void keyPressed(int key) { repaint(); } }
 class Touched extends Plain { protected void pointerPressed(int x, int y) { repaint(); } }
 class Asks { boolean touch(Canvas canvas) { return canvas.hasPointerEvents(); } }
@@ -90,6 +93,7 @@ def chosen(path):
         ("game176208", (176, 208)),
         ("game_176x204", (176, 204)),
         ("Racer_QVGA", (240, 320)),
+        ("Sudoku_100x100_240x320", (240, 320)),
         ("Sudoku 9x9", None),
         ("Tiles_16x16", None),
         ("Fifa_2006-100", None),
@@ -114,6 +118,10 @@ def test_sizes_in_names(text, size):
         ("game_moto_v3", Label("motorola", "v3", (176, 220))),
         ("game_Motorola", Label("motorola")),
         ("game_S60v3", Label("nokia", series_screen=(240, 320))),
+        ("game_S40_v3", Label("nokia", series_screen=(240, 320))),
+        ("game S60 5th", Label("nokia", series_screen=(360, 640))),
+        ("game_N7610", Label("nokia", "7610", (176, 208))),
+        ("MotoGP_v3", Label()),
         ("game_v3", Label()),
         ("Moto_GP", Label()),
         ("Racer 3100", Label()),
@@ -165,6 +173,12 @@ BACKGROUND = {"title.png": picture(176, 208)}
         ({"files": BACKGROUND | {"sheet.png": picture(256, 256, "RGBA")}}, (176, 208)),
         ({"files": BACKGROUND | {"a.png": picture(240, 320), "b": picture(360, 640)}}, (240, 320)),
         ({"files": {"cut.png": picture(176, 208)[:60], "x.gif": b"GIF89a"}}, (240, 320)),
+        ({"files": {"i.png": picture(128, 128)}, "manifest": "MIDlet-Icon: /i.png"}, (240, 320)),
+        ({"files": {"logo.png": picture(176, 144)}, "uses": "Measures"}, (240, 320)),
+        ({"files": BACKGROUND, "uses": "Measures"}, (176, 208)),
+        ({"manifest": "Ad-Display-Size: 216x54\nMIDlet-Min-Screen-Size: 128x128"}, (240, 320)),
+        ({"manifest": "Screenshot-URL: /2007_1105/a.png"}, (240, 320)),
+        ({"manifest": "Mot-Data-Space-Requirement: 80"}, (240, 320)),
         ({"uses": "Clears"}, (128, 160)),
         ({"uses": "Clears Measures"}, (240, 320)),
         ({"uses": "Refuses"}, (176, 220)),
@@ -183,6 +197,7 @@ def test_the_screen(jar, arguments, screen):
     [
         ({}, "nokia-ui", -6),
         ({"uses": "Siemens"}, "siemens", -1),
+        ({"uses": "Guarded"}, "nokia-ui", -6),
         ({"uses": "Samsung"}, "samsung", -6),
         ({"uses": "Siemens Samsung Nokia"}, "nokia-ui", -6),
         ({"uses": "SiemensCanvas Nokia"}, "siemens", -1),
@@ -211,6 +226,7 @@ def test_the_vendor(jar, arguments, api, soft_left):
         ({"uses": "Keyed Touched Asks", "manifest": "MIDlet-Touch-Support: TRUE"}, True),
         ({"uses": "Keyed Touched Asks", "name": "a_360x640.jar"}, True),
         ({"uses": "Keyed Touched Asks", "name": "a_touch.jar"}, True),
+        ({"uses": "Keyed Touched", "name": "a_non-touch.jar"}, False),
     ],
 )
 def test_touch(jar, arguments, touch):
@@ -218,8 +234,8 @@ def test_touch(jar, arguments, touch):
 
 
 def test_the_heap_holds_the_pictures_and_the_speed_is_brisk(jar):
-    small, large = chosen(jar()), chosen(jar(files={"a.png": picture(4000, 2000, "1")}))
-    assert (small.heap_kb, large.heap_kb) == (8 << 10, 64 << 10)
+    small, large = chosen(jar()), chosen(jar(files={"a.png": picture(4000, 4000, "1")}))
+    assert (small.heap_kb, large.heap_kb) == (64 << 10, 128 << 10)
     assert small.speed > 50 * bundled_phones()["generic"].speed and small.weights
 
 
@@ -259,6 +275,14 @@ def test_a_log_can_ask_for_it_and_a_screen_overrules_it(jar):
     assert Emulator(path, input=Log.parse("phone: auto")).screen.shape == (208, 176, 3)
     assert Emulator(path, "auto", screen="128x128").screen.shape == (128, 128, 3)
     assert Emulator(path).screen.shape == (320, 240, 3)
+
+
+def test_a_profile_can_build_on_it(jar, tmp_path):
+    (tmp_path / "gbk.toml").write_text('base = "auto"\nencoding = "GBK"')
+    path = jar(files=BACKGROUND)
+    header = Emulator(path, tmp_path / "gbk.toml").log.header
+    assert header.profile.as_table() == chosen(path).as_table() | {"encoding": "GBK"}
+    assert header.font == ("auto",)
 
 
 def test_a_python_game_keeps_its_own_phone():

@@ -4,6 +4,7 @@ import pytest
 
 import midp
 from midp.player.session import Session
+from midp.player.storage import saves_folder
 from tests.player.conftest import home  # noqa: F401
 
 SOURCE = """
@@ -51,6 +52,14 @@ def test_going_on_from_the_recording_may_still_save(jar, caplog):
     visit(jar), visit(jar)
     assert visit(jar, midp.Log.load("run.log"), "longer.log") == ["1"]
     assert "left as it is" not in caplog.text
+
+
+def test_what_was_saved_on_quitting_is_kept_while_going_on(jar):
+    visit(jar), visit(jar)
+    with Session(jar, midp.Log.load("run.log"), "longer.log") as session:
+        for _ in range(60):
+            session.advance()
+        assert midp.run(jar, saves=saves_folder(), frames=2).console == ["2"]
 
 
 def test_taking_over_resumes_a_game_that_the_log_left_suspended(jar):

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from midp.media.formats import tone_sequence as tones
-from midp.media.sequencer import CONTROL_CHANGE, NOTE_ON, PAN, PROGRAM_CHANGE
+from midp.media.formats.midi_codes import CONTROL_CHANGE, NOTE_ON, PAN, PROGRAM_CHANGE
 
 from .files import TimedMessage, midi_bytes
 from .notation import TICKS_A_BEAT, bars, notes

@@ -13,10 +13,11 @@ from midp.jvm.formats.manifest import look_up
 from midp.jvm.runtime.program import Program
 from midp.jvm.suite import printable
 from midp.phone import Profile, bundled_phones
-from midp.phone.profile import AUTO, AUTO_SPEED_OF, Size
+from midp.phone.profile import AUTO, Size
 
 _USUAL_VENDOR = "nokia"  # whose key codes most games know
-_LEAST_HEAP_MB, _MOST_HEAP_MB = 8, 128
+_BRISK = "nokia-n73"  # whose speed every jar gets
+_LEAST_HEAP_MB, _MOST_HEAP_MB = 64, 256
 _PHONE_ATTRIBUTE = re.compile(r"jar-url|device|handset|model|phone$|platform$|target$")
 _TOUCH_ATTRIBUTES = {
     "MIDlet-Touch-Support": "true",
@@ -24,6 +25,7 @@ _TOUCH_ATTRIBUTES = {
     "LGE-MIDlet-Display-Nav-Keypad": "no",
     "Navi-Key-Hidden": "true",
 }
+_FROM_ATTRIBUTES = "from its attributes"
 _SOFT_KEY_BAR = 20
 _WIDE_TEXT_LINE = 13  # the lowest line that holds a legible Chinese character
 
@@ -44,10 +46,10 @@ def choose_phone(program: Program, path: Path, screen: Size | None = None) -> Ph
     )
     size, size_reason = (
         (screen, "as asked") if screen else _screen(path, program, contents, label, labelled_by)
-    ) or _usual_screen(vendor)
+    ) or _usual_screen(vendor, vendor_reason)
     handset, is_named = _nearest_handset(vendor, size, label.model)
     touch = _has_touch(path, attributes, contents, size)
-    brisk = bundled_phones()[AUTO_SPEED_OF]
+    brisk = bundled_phones()[_BRISK]
     profile = dataclasses.replace(
         handset if is_named else _with_any_screen(handset, size, contents),
         name=AUTO,
@@ -85,14 +87,15 @@ def _vendor(program: Program, contents: Contents) -> tuple[str, str]:
 
     A jar that uses Nokia's classes and others' too tries each in turn, and runs on a Nokia.
     """
-    for apis in (sorted(contents.extended_apis), [api for api, _ in contents.apis.most_common()]):
+    needed = [api for api, _ in (contents.apis - contents.guarded_apis).most_common()]
+    for apis in (sorted(contents.extended_apis), needed):
         used = [vendor for api in apis if (vendor := api.partition("-")[0]) in vendors()]
         if used:
             return _USUAL_VENDOR if _USUAL_VENDOR in used else used[0], "from its classes"
     names = [name.lower() for name in program.jar.attributes]
     for vendor, table in vendors().items():
         if any(name.startswith(tuple(table["attributes"])) for name in names):
-            return vendor, "from its attributes"
+            return vendor, _FROM_ATTRIBUTES
     return _USUAL_VENDOR, "the usual"
 
 
@@ -109,7 +112,7 @@ def _screen(
     is_sorted_by_size = re.fullmatch(r"[0-9]+\D[0-9]+", folder)
     for size, reason in (
         (screens.size_in(path.stem), "from its file name"),
-        (in_text if in_text in screens.KNOWN else None, "from its attributes"),
+        (in_text if in_text in screens.KNOWN else None, _FROM_ATTRIBUTES),
         (label.screen, labelled_by),
         (screens.size_in(folder) if is_sorted_by_size else None, "from its folder's name"),
         (screens.from_pictures(contents), "from its pictures"),
@@ -121,10 +124,15 @@ def _screen(
     return None
 
 
-def _usual_screen(vendor: str) -> tuple[Size, str]:
-    """The largest screen that was common among the vendor's phones."""
-    sizes = {"siemens": (132, 176), "motorola": (176, 220)}
-    return sizes.get(vendor, screens.USUAL), "the usual"
+def _usual_screen(vendor: str, vendor_reason: str) -> tuple[Size, str]:
+    """The largest screen that was common on the vendor's phones.
+
+    Portable jars have the attributes of any vendor, so those alone do not make it smaller.
+    """
+    size = {"siemens": (132, 176), "motorola": (176, 220)}.get(vendor)
+    if size and vendor_reason != _FROM_ATTRIBUTES:
+        return size, "the usual for its vendor"
+    return screens.USUAL, "the usual"
 
 
 def _nearest_handset(vendor: str, size: Size, model: str) -> tuple[Profile, bool]:
@@ -166,7 +174,9 @@ def _has_touch(path: Path, attributes: Mapping[str, str], contents: Contents, si
     stated = (
         (look_up(attributes, key) or "").lower() == on for key, on in _TOUCH_ATTRIBUTES.items()
     )
-    if any(stated) or size in screens.TOUCH or re.search(r"(?<![a-z])touch", path.stem.lower()):
+    if named := re.search(r"(?<![a-z])(no[nt]?[ _-]?)?touch", path.stem.lower()):
+        return not named[1]
+    if any(stated) or size in screens.TOUCH:
         return True
     uses_touch = contents.canvas_methods & {"pointerPressed", "pointerReleased", "pointerDragged"}
     uses_keys = "keyPressed" in contents.canvas_methods or "getKeyStates" in contents.calls

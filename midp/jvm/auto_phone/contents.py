@@ -13,7 +13,8 @@ from PIL import Image
 
 from midp.jvm.analysis.bytecode import FIELD_OPERATIONS, Instruction, decode
 from midp.jvm.analysis.resolution import Unresolved
-from midp.jvm.formats.classfile import ClassFile, ClassFormatError
+from midp.jvm.formats.classfile import ClassFile, ClassFormatError, Method
+from midp.jvm.formats.manifest import icon_names, look_up
 from midp.jvm.runtime.program import Program
 from midp.phone.apis import api_of
 from midp.phone.profile import Size
@@ -24,7 +25,8 @@ _CANVAS, _DISPLAYABLE = "javax/microedition/lcdui/Canvas", "javax/microedition/l
 _PNG_HEADER = re.compile(re.escape(MAGIC) + b"\0\0\0\rIHDR(.{8})", re.DOTALL)
 _OTHER_PICTURES = (b"\xff\xd8\xff", b"GIF8")
 _WIDE_TEXT = re.compile("[\u3040-\u9fff\uac00-\ud7a3]{2}")
-_MOST_PICTURES = 5000
+_MISSING_CLASS = {f"java/lang/{name}" for name in ("Throwable", "Error", "NoClassDefFoundError")}
+_MOST_PICTURES, _MOST_GUARDS = 5000, 100
 _DAMAGED = (OSError, ValueError, SyntaxError, EOFError, struct.error, Image.DecompressionBombError)
 
 
@@ -48,7 +50,9 @@ class Contents:
 
     def __init__(self, program: Program) -> None:
         self._program = program
+        self.is_midp_1 = "2" not in (look_up(program.jar.attributes, "MicroEdition-Profile") or "2")
         self.apis: Counter[str] = Counter()  # how often the code uses each optional API
+        self.guarded_apis: Counter[str] = Counter()  # how often it is ready for one to be missing
         self.extended_apis: set[str] = set()  # those that one of its classes extends
         self.calls: set[str] = set()  # the names of the methods that it calls
         self.canvas_calls: set[str] = set()  # the names of those that it may call on a Canvas
@@ -59,7 +63,9 @@ class Contents:
         for name in program.jar.class_names:
             with suppress(Unresolved):
                 self._read_class(program.class_file(name))
-        found = (picture for file in program.jar.entries.values() for picture in _pictures(file))
+        icons = {name.lstrip("/") for name in icon_names(program.jar.attributes)}
+        files = (file for name, file in program.jar.entries.items() if name not in icons)
+        found = (picture for file in files for picture in _pictures(file))
         self.pictures = list(itertools.islice(found, _MOST_PICTURES))
 
     def _api(self, name: str) -> str | None:
@@ -79,10 +85,11 @@ class Contents:
             if is_canvas and len(method.code) > 1:  # An empty method is one `return`.
                 self.canvas_methods.add(method.reference.name)
             with suppress(ClassFormatError):
-                self._read_code(list(decode(method).values()))
+                self._read_method(method)
 
-    def _read_code(self, code: list[Instruction]) -> None:
-        canvas_calls = set()
+    def _read_method(self, method: Method) -> None:
+        code, canvas_calls = list(decode(method).values()), set()
+        guards = [it for it in method.handlers if it.catches in _MISSING_CLASS][:_MOST_GUARDS]
         for index, op in enumerate(code):
             if op.operation == "string":
                 self.has_wide_text |= bool(_WIDE_TEXT.search(op.operand))
@@ -91,6 +98,7 @@ class Contents:
             owner, name, _ = op.operand
             if api := self._api(owner):
                 self.apis[api] += 1
+                self.guarded_apis[api] += any(it.start <= op.pc < it.end for it in guards)
             if op.operation == "invoke":
                 self.calls.add(name)
                 if owner == _DISPLAYABLE or self._is_canvas(owner):

@@ -22,7 +22,9 @@ KNOWN = (
 TOUCH = {size for size in KNOWN if max(size) >= 400 and size != (352, 416)}
 
 _SIZE_ATTRIBUTE = re.compile(r"screen|display|resolution|lcd|canvas|application-range|lge-")
-_NOT_THE_GAMES = re.compile(r"splash|icon|image|font|target-display")
+_NOT_THE_GAMES = re.compile(
+    r"splash|icon|image|font|shot|url|banner|target-display|\b(ads?|min|max|supported)\b"
+)
 _PAIR = re.compile(r"(?<![0-9])(?=([0-9]{2,4})\s*([xх×*,_ -]?)\s*([0-9]{2,4})(?![0-9]))")
 _COMMON = {128: 160, 176: 220}  # the commonest height of the small widths
 _THICKEST_BARS = 72
@@ -30,16 +32,18 @@ _MOST_DECODED = 40
 
 
 def size_in(text: str, any_separator: bool = False) -> Size | None:
-    """The first size that is written like 240x320. With no x, as in 240_320, it must be known."""
+    """A size that is written like 240x320: a known one first. With no x it must be known."""
     text = text[:300].lower()
     for width, height in KNOWN:
         text = re.sub(f"(?<![0-9]){width}{height}(?![0-9])", f"{width}x{height}", text)
+    sizes = []
     for match in _PAIR.finditer(text):
         size = int(match[1]), int(match[3])
         is_marked = match[2] and (any_separator or match[2] in "xх×*")
         if size in KNOWN or (is_marked and _is_plausible(size)):
-            return size
-    return USUAL if "qvga" in text and "wqvga" not in text else None
+            sizes.append(size)
+    sizes += [USUAL] if re.search("(?<!w)qvga", text) else []
+    return min(sizes, key=lambda size: size not in KNOWN, default=None)
 
 
 def _is_plausible(size: Size) -> bool:
@@ -103,13 +107,17 @@ def from_code(contents: Contents) -> Size | None:
 def _best(areas: Iterable[Size], contents: Contents) -> Size | None:
     """A jar with art for several screens gets the usual one if that is there, or else the largest.
 
-    An area that is square, or is not a whole screen, may be a board or a texture. For a small
-    screen it counts only if no picture is larger than that screen both ways.
+    An area that is square, or is not a whole screen, may be a board, a texture or a logo. For a
+    small screen it counts only if no picture is larger than that screen both ways. Part of a screen
+    does not count in a MIDP 2.0 game that asks its canvas's size.
     """
+    adapts = contents.canvas_calls & SIZE_CALLS and not contents.is_midp_1
 
     def is_clear(area: Size, screen: Size) -> bool:
         if screen[0] >= USUAL[0] or (area == screen and area[0] != area[1]):
             return True
+        if adapts and area != screen:
+            return False
         return not any(w > screen[0] and h > screen[1] for (w, h), _, _ in contents.pictures)
 
     filled = {screen for area in areas if (screen := _filled_by(area)) and is_clear(area, screen)}

@@ -71,3 +71,9 @@ def midlet_entries(attributes: Mapping[str, str]) -> list[MidletEntry]:
             icon = parts[-2] if len(parts) > 2 else ""
             numbered[int(match[1])] = MidletEntry(parts[0], class_name, icon)
     return [numbered[number] for number in sorted(numbered)]
+
+
+def icon_names(attributes: Mapping[str, str]) -> list[str]:
+    """The resources that are the suite's icon and its first MIDlet's."""
+    of_midlets = (entry.icon for entry in midlet_entries(attributes)[:1])
+    return list(filter(None, (look_up(attributes, "MIDlet-Icon"), *of_midlets)))

@@ -95,6 +95,11 @@ def test_quitting_needs_no_event_thread_and_cannot_be_refused(jar):
     assert midp.emulator.runner_of(emulator).backend.exited
 
 
+def test_nothing_starts_again_after_a_quit(jar):
+    log = Log.parse("3 suspend\n4 resume\n4 quit")
+    assert midp.run(jar, midlet="Plays", input=log).console[-2:] == ["pause", "destroy true"]
+
+
 def test_a_splash_screen_is_painted_before_loading(jar):
     assert midp.run(jar, midlet="Splash", frames=5).console == ["show", "paint", "loaded"]
     old = midp.run(jar, midlet="Splash", input=Log.parse("engine: 1"), frames=5)

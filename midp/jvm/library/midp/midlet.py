@@ -30,7 +30,7 @@ class Application:
 
     def __init__(self) -> None:
         self.midlet: Object | None = None
-        self.paused = self.destroyed = False
+        self.paused = self.is_quitting = self.destroyed = False
         self.has_started = False  # whether the first `startApp` has returned
 
     def launch(self, name: str) -> None:
@@ -54,6 +54,7 @@ class Application:
     def on_event(self, action: str) -> None:
         """Take "suspend", "resume" or "quit" from the input."""
         if action == "quit":  # on a thread of its own, since a game may never free the event thread
+            self.is_quitting = True
             vm().scheduler.start(VmThread("main", self._destroy))
             vm().scheduler.shorten_slice()
         else:
@@ -73,12 +74,13 @@ class Application:
 
     def _resume(self) -> None:
         """`startApp` gets its turn before `showNotify`."""
-        self.restart()
-        sequence(vm().scheduler.yield_, vm().singleton(Display).resume)
+        if not self.is_quitting:
+            self.restart()
+            sequence(vm().scheduler.yield_, vm().singleton(Display).resume)
 
     def restart(self) -> None:
         """Call `startApp` again, if the MIDlet is paused."""
-        if self.midlet and self.paused:
+        if self.midlet and self.paused and not self.is_quitting:
             self.paused = False
             vm().scheduler.start(VmThread("main", step(self.midlet, "void startApp()")))
 
