@@ -175,6 +175,7 @@ BACKGROUND = {"title.png": picture(176, 208)}
         ({"files": {"cut.png": picture(176, 208)[:60], "x.gif": b"GIF89a"}}, (240, 320)),
         ({"files": {"i.png": picture(128, 128)}, "manifest": "MIDlet-Icon: /i.png"}, (240, 320)),
         ({"files": {"logo.png": picture(176, 144)}, "uses": "Measures"}, (240, 320)),
+        ({"files": {"road.png": picture(160, 120)}, "uses": "Measures"}, (160, 128)),
         ({"files": BACKGROUND, "uses": "Measures"}, (176, 208)),
         ({"manifest": "Ad-Display-Size: 216x54\nMIDlet-Min-Screen-Size: 128x128"}, (240, 320)),
         ({"manifest": "Screenshot-URL: /2007_1105/a.png"}, (240, 320)),

@@ -14,7 +14,10 @@ CORE = ["game/test_sprite.py", "lcdui/test_graphics.py"]
 @pytest.mark.parametrize(
     ("variable", "selection"),
     [
-        ("NUMBA_BOUNDSCHECK", [*CORE, "arithmetic", "collision/test_layers.py"]),
+        (
+            "NUMBA_BOUNDSCHECK",
+            [*CORE, "arithmetic", "collision/test_layers.py", "audio/test_smaf_sound.py"],
+        ),
         ("NUMBA_DISABLE_JIT", CORE),
     ],
 )

@@ -108,15 +108,15 @@ def _best(areas: Iterable[Size], contents: Contents) -> Size | None:
     """A jar with art for several screens gets the usual one if that is there, or else the largest.
 
     An area that is square, or is not a whole screen, may be a board, a texture or a logo. For a
-    small screen it counts only if no picture is larger than that screen both ways. Part of a screen
-    does not count in a MIDP 2.0 game that asks its canvas's size.
+    small screen it counts only if no picture is larger than that screen both ways. Under seven
+    eighths of a screen does not count in a MIDP 2.0 game that asks its canvas's size.
     """
     adapts = contents.canvas_calls & SIZE_CALLS and not contents.is_midp_1
 
     def is_clear(area: Size, screen: Size) -> bool:
         if screen[0] >= USUAL[0] or (area == screen and area[0] != area[1]):
             return True
-        if adapts and area != screen:
+        if adapts and area[1] * 8 < screen[1] * 7:
             return False
         return not any(w > screen[0] and h > screen[1] for (w, h), _, _ in contents.pictures)
 
