@@ -8,8 +8,11 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
 
+from midp.jvm.formats.classfile import MemberRef
 from midp.jvm.runtime.calls import call
+from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java
+from midp.jvm.runtime.objects import Object
 
 
 def constant_method(*signatures: str, result: object = None) -> Callable[..., Any]:
@@ -32,3 +35,11 @@ def slot_field(signature: str, slot: str) -> property:
 def delegate(signature: str, slot: str) -> Callable[..., Any]:
     """A method that calls the same Java method on the wrapped stream in the attribute `slot`."""
     return lambda self, *arguments: call(getattr(self, slot), signature, *arguments)
+
+
+def is_overridden(receiver: Object, name: str, descriptor: str) -> bool:
+    """Whether calling this method of a library class on `receiver` would run code of the jar."""
+    if not receiver.from_jar:
+        return False
+    method = vm().program.find_method(MemberRef(receiver.java_name, name, descriptor))
+    return not vm().program.is_library(method.reference.owner)
