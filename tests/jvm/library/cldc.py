@@ -26,13 +26,16 @@ def source(rows, classes=""):
     return classes + _MAIN.format(methods="\n".join(methods), cases="".join(cases), count=len(rows))
 
 
-def check(jar, rows, engine):
+def check(jar, rows, engine, frames_each=10, screen="8x8"):
     """Run the rows, with a save and a load at every frame. An exception gives its simple name."""
-    emulator = Emulator(jar, screen="8x8", input=Log.parse(f"engine: {engine}"))
-    while "ended" not in emulator.console and emulator.frame < 10 * len(rows):
+    emulator = Emulator(jar, screen=screen, input=Log.parse(f"engine: {engine}"))
+    while "ended" not in emulator.console and emulator.frame < frames_each * len(rows):
         emulator.step()
         emulator.load_state(emulator.save_state())
     assert not emulator.errors
+    wrong = []
     for row, line in zip(rows, emulator.console[:-1], strict=True):
-        result = line.rpartition(".")[2] if line.startswith("java.") else line
-        assert result == row[-1 if engine == 1 else 1], f"{row[0]} gave {line}"
+        result = line.rpartition(".")[2] if line.startswith(("java.", "javax.")) else line
+        if result != row[-1 if engine == 1 else 1]:
+            wrong.append(f"{row[0]} gave {line!r}")
+    assert not wrong, "\n".join(wrong)

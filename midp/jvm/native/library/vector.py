@@ -217,6 +217,8 @@ def _empty(run: int, stack: int) -> int:
 
 @intrinsic(Stack, "Object push(Object)")
 def _push(run: int, stack: int, value: int) -> int:
+    if type_of(stack) != id(Stack):
+        return MISS  # A jar's subclass may override `addElement`.
     return _add_element(run, stack, value)
 
 

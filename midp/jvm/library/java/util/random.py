@@ -1,11 +1,13 @@
 """java.util.Random, which forwards to the generator that Python games use."""
 
 from midp import arithmetic
+from midp.jvm.library.java.members import is_overridden
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import call
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.objects import Object
+from midp.phone.engine import Fix
 
 _METHODS = """
     void setSeed(long)
@@ -46,6 +48,8 @@ class Random(Object):
         if seed is None:
             seed = vm().singleton(_SeedSource).nextLong() ^ vm().clock_ms
         self.peer = _SubclassGenerator(seed, self) if self.from_jar else arithmetic.Random(seed)
+        if is_overridden(self, "setSeed", "(J)V") and vm().device.has(Fix.CLDC_DETAILS):
+            call(self, "void setSeed(long)", seed)
 
     @java("protected int next(int)")
     def next(self, bits: int) -> int:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from midp.errors import IllegalArgumentException, IllegalStateException
+from midp.jvm.library.java.lang.thread import Thread
 from midp.jvm.library.java.members import java_getter
 from midp.jvm.library.java.util.dates import Date
 from midp.jvm.runtime import costs
@@ -38,12 +39,13 @@ class TimerTask(Object):
 class Timer(Object):
     """A timer has a thread only while it has tasks, as games make many and never cancel them."""
 
-    __slots__ = ("cancelled", "idle", "running", "tasks", "vm_thread")
+    __slots__ = ("cancelled", "idle", "java_thread", "running", "tasks", "vm_thread")
 
     @java("new()")
     def __init__(self) -> None:
         self.tasks: list[TimerTask] = []
         self.vm_thread: VmThread | None = None
+        self.java_thread: Object | None = None  # what its tasks have had from `currentThread`
         self.running: TimerTask | None = None
         self.cancelled = self.idle = False
 
@@ -64,8 +66,7 @@ class Timer(Object):
         if task.used:
             raise IllegalStateException("Task already scheduled or cancelled")
         if not self.vm_thread:
-            self.vm_thread = vm().scheduler.start(VmThread("Timer", self._run_next, repeats=True))
-            vm().scheduler.extend_slice()
+            self._start_thread()
         task.used = task.pending = True
         task.due_ms = vm().clock_ms + when if isinstance(when, int) else when.ms
         task.period_ms = period_ms or 0
@@ -85,6 +86,15 @@ class Timer(Object):
         self.cancelled, self.tasks = True, []
         self._wake()
 
+    def _start_thread(self) -> None:
+        """Its tasks see the same Thread, however often it has ended for want of them."""
+        self.vm_thread = vm().scheduler.start(VmThread("Timer", self._run_next, repeats=True))
+        if isinstance(self.java_thread, Thread):
+            self.vm_thread.java_thread = self.java_thread
+            self.java_thread.vm_thread = self.vm_thread
+            self.java_thread.set_priority(self.java_thread.priority)
+        vm().scheduler.extend_slice()
+
     def _wake(self) -> None:
         """Wake the timer's thread if it is waiting, so that it sees a change to the tasks."""
         if self.vm_thread and self.idle:
@@ -99,6 +109,8 @@ class Timer(Object):
         scheduler.spend(costs.TIMER_TASK_CHECKED * len(self.tasks))
         self.tasks = [task for task in self.tasks if task.pending]
         if not self.tasks:
+            if vm().device.has(Fix.CLDC_DETAILS):
+                self.java_thread = scheduler.current.java_thread
             self.vm_thread = scheduler.current.task = None
             return None
         task = min(self.tasks, key=lambda task: task.due_ms)

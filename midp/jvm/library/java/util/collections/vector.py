@@ -3,7 +3,7 @@
 from typing import Any
 
 from midp.errors import ArrayIndexOutOfBoundsException, IllegalArgumentException
-from midp.jvm.library.java.members import slot_field
+from midp.jvm.library.java.members import is_overridden, slot_field
 from midp.jvm.library.java.util.collections.element_array import (
     OBJECT_ARRAY,
     ElementArray,
@@ -15,7 +15,7 @@ from midp.jvm.library.java.util.collections.enumeration import (
     join_texts,
 )
 from midp.jvm.runtime import costs
-from midp.jvm.runtime.calls import equal, text_of
+from midp.jvm.runtime.calls import call, equal, text_of
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.intrinsics import store_reference
@@ -233,7 +233,11 @@ class Stack(Vector):
 
     @java("Object push(Object)")
     def push(self, item: Object | None) -> Object | None:
-        self.add_element(item)
+        follows_javadoc = self.from_jar and vm().device.has(Fix.CLDC_DETAILS)
+        if follows_javadoc and is_overridden(self, "addElement", "(Ljava/lang/Object;)V"):
+            call(self, "void addElement(Object)", item)
+        else:
+            self.add_element(item)
         return item
 
     @java("Object peek()")
