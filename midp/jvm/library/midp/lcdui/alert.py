@@ -19,6 +19,7 @@ from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, methods_of
 from midp.jvm.runtime.objects import Object, String
+from midp.phone.engine import Fix
 
 _DEFAULT_TIMEOUT_MS = 2000
 _SIGNS = {
@@ -75,6 +76,13 @@ class _DismissCommands:
         self.soft_key = Command(String("OK"), None, Command.OK, 0)
 
 
+def _may_be_indicator(gauge: Gauge) -> bool:
+    is_set_up = gauge.listener or gauge.layout or gauge.locked_size != (-1, -1)
+    if is_set_up and vm().device.has(Fix.MIDP_DETAILS):
+        return False
+    return not (gauge.is_focusable() or gauge.owner or gauge.label)
+
+
 @java_class(f"{PACKAGE}/Alert", work=costs.ALERT_CALL)
 class Alert(Screen):
     __slots__ = ("gauge", "image_item", "kind", "shown_ms", "successor", "text_item", "timeout_ms")
@@ -107,11 +115,21 @@ class Alert(Screen):
         for item in self.items:
             self.adopt(item)
 
+    def check_may_follow(self, previous: Displayable | None) -> None:
+        """An Alert that has been dismissed may be replaced, as its listener is apt to do."""
+        is_up = isinstance(previous, Alert) and previous.shown_ms is not None
+        if is_up and previous is not self and vm().device.has(Fix.MIDP_DETAILS):
+            raise IllegalArgumentException("an Alert cannot return to an Alert")
+
     def on_set_current(self, previous: Displayable | None) -> None:
         self.successor = previous.successor if isinstance(previous, Alert) else previous
-        self.on_show()  # The timeout starts here, and restarts when it becomes visible.
+        self.restart_timeout()
 
     def on_show(self) -> None:
+        self.restart_timeout()
+        super().on_show()
+
+    def restart_timeout(self) -> None:
         self.shown_ms = vm().scheduler.now_ms
 
     def tick(self) -> None:
@@ -189,8 +207,7 @@ class Alert(Screen):
 
     @java("void setIndicator(Gauge?)")
     def set_gauge(self, gauge: Gauge | None) -> None:
-        is_unsuitable = gauge and (gauge.is_focusable() or gauge.owner or gauge.label)
-        if is_unsuitable and gauge is not self.gauge:
+        if gauge and gauge is not self.gauge and not _may_be_indicator(gauge):
             raise IllegalArgumentException("an indicator is a plain gauge that is nowhere else")
         if self.gauge:
             self.gauge.owner = None
@@ -203,6 +220,6 @@ def show_alert(self: Display, alert: Alert, successor: Displayable) -> None:
     if isinstance(successor, Alert):
         raise IllegalArgumentException("an Alert cannot follow an Alert")
     if alert is self.current:
-        alert.on_show()
+        alert.restart_timeout()
     self.set_current(alert)
     alert.successor = successor

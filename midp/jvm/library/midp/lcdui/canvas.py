@@ -105,7 +105,7 @@ class Canvas(Displayable):
         self.full_screen = self._repaint_posted = False
         self._damage: Bounds | None = None
         self._key_map = lcdui.Canvas()
-        self._notified_size = self._size()
+        self._notified_size = None if vm().device.has(Fix.MIDP_DETAILS) else self._size()
 
     def _size(self) -> tuple[int, int]:
         profile = vm().device.profile
@@ -127,10 +127,19 @@ class Canvas(Displayable):
             self.repaint()
 
     def _notify_size(self) -> None:
-        """Call `sizeChanged` if the size is not the one that the game last knew."""
+        """Call `sizeChanged` if the size is not the one that the game was last told."""
         if self._notified_size != self._size():
             self._notified_size = self._size()
             invoke(self, "void sizeChanged(int, int)", *self._notified_size)
+
+    @java("boolean isShown()")
+    def is_shown_or_painting(self) -> bool:
+        """Within `paint` it is shown, even if `setCurrent` has already named another screen."""
+        if self.is_shown():
+            return True
+        if vm().singleton(Display).visible is not self or not vm().device.has(Fix.MIDP_DETAILS):
+            return False
+        return vm().scheduler.holds(vm().singleton(DoubleBuffer).lock)
 
     # Events
 
@@ -260,7 +269,7 @@ class Canvas(Displayable):
         elif is_next and vm().device.has(Fix.MIDP_DETAILS):
             switch = partial(sequence, display.switch, report_errors=True)
             sequence(switch, partial(self._paint_damage, waits=False))
-        elif display.visible is not self:
+        elif not display.may_paint(self):
             vm().scheduler.yield_()
         elif not vm().scheduler.holds(vm().singleton(DoubleBuffer).lock):
             self._paint_damage()
@@ -283,7 +292,7 @@ class Canvas(Displayable):
 
     def _begin_paint(self) -> None:
         buffers, area, self._damage = vm().singleton(DoubleBuffer), self._damage, None
-        if area is None or vm().singleton(Display).visible is not self:
+        if area is None or not vm().singleton(Display).may_paint(self):
             return
         if buffers.back_is_stale:
             buffers.back_is_stale = False

@@ -19,6 +19,7 @@ from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface
 from midp.jvm.runtime.objects import String, null_pointer
+from midp.phone.engine import Fix
 
 EXCLUSIVE, MULTIPLE, IMPLICIT, POPUP = 1, 2, 3, 4
 TEXT_WRAP_OFF = 2
@@ -382,10 +383,15 @@ class List(Screen):
         super().mark_dirty()
 
     def available_commands(self) -> list[Command]:
-        """The left soft key offers "Select" when it has no other command."""
+        """The left soft key offers "Select" when it has no other command.
+
+        An empty list does not offer its select command.
+        """
         built_in = vm().singleton(_SelectCommands)
         substitute = {built_in.command: built_in.soft_key}
-        commands = [substitute.get(command, command) for command in self.commands]
+        is_idle = not self.peer.elements and vm().device.has(Fix.MIDP_DETAILS)
+        withheld = self._select_command if is_idle else None
+        commands = [substitute.get(each, each) for each in self.commands if each is not withheld]
         can_select = self._select_command is built_in.command and self.listener
         if can_select and not assign_soft_keys(commands)[0] and self.peer.elements:
             return [built_in.soft_key, *commands]

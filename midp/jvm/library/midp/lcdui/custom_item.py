@@ -4,7 +4,13 @@ from functools import partial
 
 from midp import lcdui
 from midp.jvm.library.java.members import constant_method
-from midp.jvm.library.midp.lcdui.canvas import EVENT_CALLBACKS, KEY_METHODS, TOUCH_METHODS, Canvas
+from midp.jvm.library.midp.lcdui.canvas import (
+    EVENT_CALLBACKS,
+    KEY_METHODS,
+    TOUCH_METHODS,
+    Canvas,
+    DoubleBuffer,
+)
 from midp.jvm.library.midp.lcdui.common import PACKAGE
 from midp.jvm.library.midp.lcdui.display import Display
 from midp.jvm.library.midp.lcdui.graphics import Graphics
@@ -15,6 +21,7 @@ from midp.jvm.runtime.calls import call, invoke, sequence, step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.objects import String
+from midp.phone.engine import Fix
 from midp.phone.keys import ACTIONS
 
 _MAX_HEIGHT = 4096
@@ -30,7 +37,10 @@ _ABSTRACT = """
 
 @java_class(f"{PACKAGE}/CustomItem", abstract=True, declares=_ABSTRACT)
 class CustomItem(Item):
-    __slots__ = ("_damaged", "_is_shown", "_picture", "_posted", "_size", "_sized", "_span")
+    __slots__ = (
+        *("_damaged", "_is_entered", "_is_measuring", "_is_shown", "_must_traverse", "_picture"),
+        *("_posted", "_size", "_sized", "_span"),
+    )
 
     NONE, TRAVERSE_HORIZONTAL, TRAVERSE_VERTICAL = 0, 1, 2
     KEY_PRESS, KEY_RELEASE, KEY_REPEAT = 4, 8, 0x10
@@ -44,20 +54,37 @@ class CustomItem(Item):
         self._span: Span | None = None
         self._sized = self._is_shown = self._posted = False
         self._damaged = True
+        self._is_entered = False  # whether it has had `traverse` since it last had `traverseOut`
+        self._is_measuring = self._must_traverse = False
 
     def _post(self, signature: str, *arguments: int) -> None:
         vm().singleton(Display).post(step(self, signature, *arguments))
 
     def tick(self) -> None:
-        """Queue `showNotify` and `paint` as needed: at most one paint a frame."""
+        """Queue `showNotify`, `traverse` and `paint` as needed."""
         if not self._is_shown:
             self._is_shown = self._damaged = True
+            if vm().device.has(Fix.MIDP_DETAILS):
+                vm().singleton(Display).post(self._resize)
             self._post("void showNotify()")
+        has_focus = self.owner and self.owner.focus is self
+        if has_focus and not self._posted and (self._must_traverse or not self._is_entered):
+            vm().singleton(Display).post(self._resize)
+            self._enter(self.NONE)
         if self._damaged and not self._posted:
             self._posted = True
             vm().singleton(Display).post(self._refresh)
 
+    def post_repaint(self) -> None:
+        """Such a paint is not limited to one a frame, so it waits for the display."""
+        if self._is_shown and self._damaged and not self._posted:
+            self._posted, display = True, vm().singleton(Display)
+            display.post(partial(vm().singleton(DoubleBuffer).throttle, (0, 0, *self._size)))
+            display.post(self._refresh)
+
     def on_hide(self) -> None:
+        if vm().device.has(Fix.MIDP_DETAILS):
+            self.on_blur()
         if self._is_shown:
             self._is_shown = False
             self._post("void hideNotify()")
@@ -70,7 +97,13 @@ class CustomItem(Item):
         """Ask the game for the content's size, unless it is known and has not been invalidated."""
         if self._sized:
             return
-        self._sized, (width, height) = True, self.locked_size
+        self._sized = True
+        before, self._size = self._size, self._preferred_content()
+        if self._size != before:
+            invoke(self, "void sizeChanged(int, int)", *self._size)
+
+    def _preferred_content(self) -> Size:
+        width, height = self.locked_size
         if width < 0:
             width = call(self, "int getPrefContentWidth(int)", height)
         width = max(width, call(self, "int getMinContentWidth()"))
@@ -79,9 +112,7 @@ class CustomItem(Item):
         if height < 0:
             height = call(self, "int getPrefContentHeight(int)", width)
         height = min(max(height, call(self, "int getMinContentHeight()")), _MAX_HEIGHT)
-        before, self._size = self._size, (max(width, 0), max(height, 0))
-        if self._size != before:
-            invoke(self, "void sizeChanged(int, int)", *self._size)
+        return max(width, 0), max(height, 0)
 
     def _paint(self) -> None:
         if min(self._size) > 0:
@@ -111,12 +142,17 @@ class CustomItem(Item):
         return self._span
 
     def on_focus(self, direction: int) -> None:
-        key = "DOWN" if direction > 0 else "UP"
-        vm().singleton(Display).post(partial(self._traverse, ACTIONS[key]))
+        self._enter(ACTIONS["DOWN" if direction > 0 else "UP"])
+
+    def _enter(self, direction: int) -> None:
+        self._is_entered, self._must_traverse = True, False
+        vm().singleton(Display).post(partial(self._traverse, direction))
 
     def on_blur(self) -> None:
         self._span = None
-        self._post("void traverseOut()")
+        if self._is_entered:
+            self._is_entered = False
+            self._post("void traverseOut()")
 
     def _traverse(self, direction: int) -> bool:
         """Call the game's `traverse`, and return whether the focus stays within the item.
@@ -155,11 +191,26 @@ class CustomItem(Item):
     @java("protected void invalidate()")
     def invalidate(self) -> None:
         self._sized, self._damaged = False, True
+        self._must_traverse = vm().device.has(Fix.MIDP_DETAILS)
 
     @java("void setPreferredSize(int, int)")
     def set_preferred_size(self, width: int, height: int) -> None:
         super().set_preferred_size(width, height)
         self.invalidate()
+
+    def reported_content(self, is_minimum: bool) -> Size:
+        """The game is asked, unless it is asking from within its own answer."""
+        if self._is_measuring or not vm().device.has(Fix.MIDP_DETAILS):
+            return self._size
+        self._is_measuring = True
+        try:
+            return self._minimum_content() if is_minimum else self._preferred_content()
+        finally:
+            self._is_measuring = False
+
+    def _minimum_content(self) -> Size:
+        width, height = (call(self, f"int getMinContent{side}()") for side in ("Width", "Height"))
+        return min(max(width, 0), get_theme().content_width), min(max(height, 0), _MAX_HEIGHT)
 
     @java("protected int getInteractionModes()")
     def interaction_modes(self) -> int:

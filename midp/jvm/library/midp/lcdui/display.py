@@ -19,6 +19,7 @@ from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.objects import Object, String, null_pointer
 from midp.jvm.runtime.scheduler import VmThread
 from midp.phone import Event
+from midp.phone.engine import Fix
 from midp.phone.keys import LIFE_CYCLE_ACTIONS
 
 REPEAT_DELAY_MS, REPEAT_MS = 500, 100
@@ -52,6 +53,9 @@ class Displayable(Object):
         self.commands: list[Command] = []
         self.listener: Object | None = None
 
+    def check_may_follow(self, previous: Displayable | None) -> None:
+        """Throw if the game may not show this in place of `previous` without naming a successor."""
+
     def on_set_current(self, previous: Displayable | None) -> None:
         """Called within `setCurrent`, without waiting for the event thread."""
 
@@ -74,6 +78,9 @@ class Displayable(Object):
         """Called at the start of each frame while it is current."""
         if self.ticker:
             self.mark_dirty()
+
+    def post_repaints(self) -> None:
+        """Queue the paints that would otherwise wait for the next frame."""
 
     def render(self, g: lcdui.Graphics) -> None:
         """Draw the whole screen. Called at the end of a frame in which it was marked dirty."""
@@ -137,7 +144,7 @@ class Display(Object):
     """The one Display of a run. It owns the event queue, and renders the visible Displayable."""
 
     __slots__ = (
-        *("_event_thread", "_idle", "_pressed_on", "_queue", "_repeat"),
+        *("_event_thread", "_idle", "_pressed_on", "_queue", "_repeat", "_switcher"),
         *("current", "dirty", "soft_keys", "suspended", "touch_listeners", "visible"),
     )
 
@@ -157,6 +164,7 @@ class Display(Object):
         """Called with each touch event before the Displayable receives it."""
         self._queue: deque[Step] = deque()
         self._idle = False
+        self._switcher: VmThread | None = None  # the thread that is in `switch`
         self._pressed_on: dict[str, Displayable] = {}
         self._repeat: tuple[str, int] | None = None  # the key, and when it is next due
         self._event_thread = vm().scheduler.start(VmThread("events", self._run_next, repeats=True))
@@ -185,6 +193,11 @@ class Display(Object):
         """Whether a `setCurrent` is waiting for the event thread."""
         return self.current is not self.visible and not self.suspended
 
+    def may_paint(self, displayable: Displayable) -> bool:
+        """Whether it is visible, and no other thread has yet to return from its `showNotify`."""
+        is_early = self._switcher is not None and self._switcher is not vm().scheduler.current
+        return self.visible is displayable and not (is_early and vm().device.has(Fix.MIDP_DETAILS))
+
     def _run_next(self) -> None:
         """One turn of the event thread's loop."""
         if self._queue:
@@ -209,7 +222,7 @@ class Display(Object):
                 self.post_input(self._dispatch_touch, event.action, event.x or 0, event.y or 0)
                 continue
             down = event.action == "press"
-            if self.current and not (down and self.soft_keys.is_open):
+            if self.current and not (down and (self.soft_keys.is_open or self.suspended)):
                 self.current.on_key_state(event.key, down)
             if down or (self._repeat and self._repeat[0] == event.key):
                 self._repeat = (event.key, now + REPEAT_DELAY_MS) if down else None
@@ -262,6 +275,11 @@ class Display(Object):
     get_current = java_getter("Displayable getCurrent()", "current")
 
     @java("void setCurrent(Displayable?)", work=costs.SET_CURRENT)
+    def set_current_checked(self, displayable: Displayable | None) -> None:
+        if displayable and self.current is self.visible:
+            displayable.check_may_follow(self.current)
+        self.set_current(displayable)
+
     def set_current(self, displayable: Displayable | None) -> None:
         if displayable is None or displayable is self.current:
             return
@@ -275,9 +293,9 @@ class Display(Object):
         """Complete a `setCurrent`, by notifying the old Displayable and then the new one."""
         old, new = self.visible, self.current
         if new is not None and self.is_switching:
-            self.visible, self.dirty = new, True
-            hiding = [old.on_hide] if old else []
-            sequence(partial(sequence, *hiding, report_errors=True), new.on_show)
+            self.visible, self.dirty, self._switcher = new, True, vm().scheduler.current
+            hiding = partial(sequence, *[old.on_hide] if old else [], report_errors=True)
+            sequence(hiding, new.on_show, cleanup=partial(setattr, self, "_switcher", None))
 
     def suspend(self) -> None:
         """Hide the visible Displayable, as when a call comes in. It runs on the event thread."""
@@ -296,6 +314,8 @@ class Display(Object):
         vm().heap.charge_host(costs.HOST_BYTES_PER_QUEUED_CALL)
         vm().allocate(costs.QUEUED_CALL_BYTES)
         vm().scheduler.note_query(costs.THREAD_SWITCH)
+        if self.visible and vm().device.has(Fix.MIDP_DETAILS):
+            self.visible.post_repaints()
         self.post(step(runnable, "void run()"))
 
     @java("boolean isColor()")

@@ -17,6 +17,7 @@ from midp.jvm.runtime.calls import step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, methods_of
 from midp.jvm.runtime.objects import Object, String, null_pointer
+from midp.phone.engine import Fix
 
 _MAX_SPACER_HEIGHT = 10_000
 
@@ -153,11 +154,13 @@ class Form(Screen):
         for item in items or ():
             self.append(item or null_pointer())
 
-    def on_item_edited(self, item: Item) -> None:
+    def on_item_edited(self, item: Item, by_game: bool = False) -> None:
+        """The listener hears of the user's edit before any later key can give a command."""
         self.mark_dirty()
         if self.state_listener:
             callback = step(self.state_listener, "void itemStateChanged(Item)", item)
-            vm().singleton(Display).post(callback)
+            is_urgent = not by_game and vm().device.has(Fix.MIDP_DETAILS)
+            vm().singleton(Display).post(callback, first=is_urgent)
 
     def _attach(self, item: Item) -> None:
         if item.owner:

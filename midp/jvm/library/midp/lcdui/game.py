@@ -72,6 +72,11 @@ class GameCanvas(Canvas):
     def on_set_current(self, previous: Displayable | None) -> None:
         self._held, self._latched = {}, 0
 
+    def on_hide(self) -> None:
+        if vm().singleton(Display).suspended:  # It will come back without a `setCurrent`.
+            self._held, self._latched = {}, 0
+        super().on_hide()
+
     def on_key_state(self, key: str, down: bool) -> None:
         action = vm().device.profile.actions.get(key)
         if down and action:
@@ -106,7 +111,7 @@ class GameCanvas(Canvas):
         if display.caller_blocks_switch():  # The game's loop is in an event handler.
             sequence(display.switch, partial(GameCanvas.flush, self, *region))
         elif area := self._clipped(*region):
-            if display.current is self:
+            if self.is_shown():
                 buffers.present(self._buffer, area)
             buffers.throttle(area)
 

@@ -17,6 +17,7 @@ from midp.jvm.runtime.declare import java, java_class, java_interface
 from midp.jvm.runtime.heap import HostData
 from midp.jvm.runtime.objects import Object, String
 from midp.lcdui import Font, Graphics
+from midp.phone.engine import Fix
 
 if TYPE_CHECKING:
     from midp.jvm.library.midp.lcdui.screen import Screen
@@ -139,6 +140,9 @@ class Item(Object):
     def tick(self) -> None:
         """Called each frame while its Screen is current, outside any Java thread."""
 
+    def post_repaint(self) -> None:
+        """Queue any paint by the game that would otherwise wait for the next frame."""
+
     def on_hide(self) -> None:
         """Its Screen has been hidden, or it has been removed from its Form."""
 
@@ -206,6 +210,8 @@ class Item(Object):
     def set_default(self, command: Command | None) -> None:
         if command:
             self.add_command(command)
+        elif vm().device.has(Fix.MIDP_DETAILS):
+            self._check_not_in_alert()
         self.default_command = command
 
     @java("void setItemCommandListener(ItemCommandListener?)")
@@ -217,7 +223,7 @@ class Item(Object):
     def notify_state_changed(self) -> None:
         if not (self.owner and self.owner.is_form):
             raise IllegalStateException("the item is not in a Form")
-        self.notify_edited()
+        self.owner.on_item_edited(self, by_game=True)
 
     @java("void setPreferredSize(int, int)")
     def set_preferred_size(self, width: int, height: int) -> None:
@@ -227,20 +233,29 @@ class Item(Object):
         self.locked_size = width, height
         self.mark_dirty()
 
+    def reported_content(self, is_minimum: bool) -> Size:
+        """The content's minimum or preferred size, as the game is told it."""
+        return self.measure(get_theme().content_width)
+
+    def _reported_size(self, is_minimum: bool) -> Size:
+        content = self.reported_content(is_minimum)
+        label = self.label_size(get_theme().content_width)
+        return max(content[0], label[0]), content[1] + label[1]
+
     @java("int getMinimumWidth()", work=costs.MEASURE_ITEM)
     def minimum_width(self) -> int:
-        width = get_theme().content_width
-        return max(self.measure(width)[0], self.label_size(width)[0])
+        return self._reported_size(is_minimum=True)[0]
 
     @java("int getMinimumHeight()", work=costs.MEASURE_ITEM)
     def minimum_height(self) -> int:
-        width = get_theme().content_width
-        return self.measure(width)[1] + self.label_size(width)[1]
+        return self._reported_size(is_minimum=True)[1]
 
     @java("int getPreferredWidth()", work=costs.MEASURE_ITEM)
     def preferred_width(self) -> int:
-        return self.minimum_width() if self.locked_size[0] < 0 else self.locked_size[0]
+        if self.locked_size[0] >= 0 and not vm().device.has(Fix.MIDP_DETAILS):
+            return self.locked_size[0]
+        return max(self._reported_size(is_minimum=False)[0], self.locked_size[0])
 
     @java("int getPreferredHeight()", work=costs.MEASURE_ITEM)
     def preferred_height(self) -> int:
-        return max(self.minimum_height(), self.locked_size[1])
+        return max(self._reported_size(is_minimum=False)[1], self.locked_size[1])

@@ -4,15 +4,19 @@ A Form's items come from the game. A List, a TextBox and an Alert create items o
 """
 
 from midp import lcdui
+from midp.jvm.library.java.members import is_overridden
 from midp.jvm.library.midp.lcdui.commands import Command, default_command_of
 from midp.jvm.library.midp.lcdui.common import PACKAGE
-from midp.jvm.library.midp.lcdui.display import Displayable
-from midp.jvm.library.midp.lcdui.item import Item
+from midp.jvm.library.midp.lcdui.display import Display, Displayable
+from midp.jvm.library.midp.lcdui.item import Item, Size
 from midp.jvm.library.midp.lcdui.layout import Placement, alignment_of, lay_out
 from midp.jvm.library.midp.lcdui.theme import BACKGROUND, FOREGROUND, display_text, fill, get_theme
 from midp.jvm.runtime import costs
+from midp.jvm.runtime.calls import invoke
+from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.objects import String
+from midp.phone.engine import Fix
 
 _AS_ARROWS = {"2": "UP", "8": "DOWN", "4": "LEFT", "6": "RIGHT", "5": "FIRE"}
 _DIRECTIONS = {"UP": -1, "LEFT": -1, "DOWN": 1, "RIGHT": 1}
@@ -20,7 +24,10 @@ _DIRECTIONS = {"UP": -1, "LEFT": -1, "DOWN": 1, "RIGHT": 1}
 
 @java_class(f"{PACKAGE}/Screen", abstract=True)
 class Screen(Displayable):
-    __slots__ = ("_grab", "_scroll", "_touch_start", "focus", "follow_focus", "items")
+    __slots__ = (
+        *("_grab", "_notified_size", "_scroll", "_size_posted", "_touch_start"),
+        *("focus", "follow_focus", "items"),
+    )
 
     instance_bytes, host_instance_bytes = costs.SCREEN_BYTES, costs.HOST_BYTES_PER_SCREEN
     is_form = False
@@ -35,14 +42,16 @@ class Screen(Displayable):
         """The y and the scroll position when the touch began, and whether it has scrolled since."""
         self._grab: Item | None = None
         """The item that consumed the touch, and so receives its drags and its lift."""
+        self._notified_size: Size | None = None
+        self._size_posted = False
 
     def adopt(self, item: Item) -> None:
         """Become the item's owner."""
         item.owner = self
         self.mark_dirty()
 
-    def on_item_edited(self, item: Item) -> None:
-        """The user has changed an item's value."""
+    def on_item_edited(self, item: Item, by_game: bool = False) -> None:
+        """The user has changed an item's value, or `by_game`, the game says so."""
         self.mark_dirty()
 
     def set_focus(self, item: Item | None, direction: int = 1) -> None:
@@ -84,6 +93,18 @@ class Screen(Displayable):
     @java("int getHeight()")
     def height(self) -> int:
         return max(self.soft_keys_top() - self._top(), 1)
+
+    def _has_size_to_notify(self) -> bool:
+        """Whether the game overrides `sizeChanged`, and has yet to be told the present size."""
+        if not (vm().device.has(Fix.MIDP_DETAILS) and is_overridden(self, "sizeChanged", "(II)V")):
+            return False
+        return self._notified_size != (self.width(), self.height())
+
+    def _notify_size(self) -> None:
+        self._size_posted = False
+        if self.is_shown() and self._has_size_to_notify():
+            self._notified_size = self.width(), self.height()
+            invoke(self, "void sizeChanged(int, int)", *self._notified_size)
 
     def _update_layout(self) -> tuple[list[Placement], int]:
         """Lay the items out, and correct the focus and the scroll position to match.
@@ -211,8 +232,19 @@ class Screen(Displayable):
 
     def tick(self) -> None:
         super().tick()
+        if not self._size_posted and self._has_size_to_notify():
+            self._size_posted = True
+            vm().singleton(Display).post(self._notify_size)
         for item in self.items:
             item.tick()
+
+    def post_repaints(self) -> None:
+        vm().scheduler.meter(costs.HOST_WORK_PER_ENTRY_SEARCHED * len(self.items))
+        for item in self.items:
+            item.post_repaint()
+
+    def on_show(self) -> None:
+        self._notify_size()
 
     def on_hide(self) -> None:
         self._touch_start = None

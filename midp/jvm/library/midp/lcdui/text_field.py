@@ -16,6 +16,7 @@ from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.objects import String, check_range
+from midp.phone.engine import Fix
 
 _MULTI_TAP_MS = 1000
 """Pressing a key again within this time replaces the letter just typed with its next one."""
@@ -60,6 +61,10 @@ _PATTERNS = {
 }
 
 
+_UNFINISHED_NUMBERS = ("-", ".", "-.")
+"""What the user passes through in typing a number, but a game may not set."""
+
+
 def _chars(data: array[int], offset: int, count: int) -> str:
     return "".join(map(chr, data[check_range(len(data), offset, count, "Array")]))
 
@@ -85,9 +90,14 @@ class TextEditor:
         digits = text.lstrip("-0") if self._kind() == Constraints.NUMERIC else ""
         return len(digits) <= 10 and int(digits or 0) < 2**31 + text.startswith("-")
 
-    def _replace(self, text: str, caret: int) -> None:
+    def _is_unfinished(self, text: str) -> bool:
+        is_number = self._kind() in (Constraints.NUMERIC, Constraints.DECIMAL)
+        return is_number and text in _UNFINISHED_NUMBERS and vm().device.has(Fix.MIDP_DETAILS)
+
+    def _replace(self, text: str, caret: int, is_typed: bool = False) -> None:
         """Replace the text and move the caret, or throw if the text is not allowed."""
-        if not self._allows(text):
+        is_new = not is_typed and text != self.text
+        if not self._allows(text) or (is_new and self._is_unfinished(text)):
             raise IllegalArgumentException("the text is too long, or breaks the constraints")
         vm().allocate(costs.CHAR_BYTES * len(text))
         self.text, self.caret = text, caret
@@ -127,6 +137,8 @@ class TextEditor:
     def setMaxSize(self, max_size: int) -> int:
         if max_size <= 0:
             raise IllegalArgumentException("the maximum size must be positive")
+        if len(self.text) > max_size and self._is_unfinished(self.text[:max_size]):
+            raise IllegalArgumentException("the text would be cut to what is not a number")
         self.max_size, self.text, self.caret = (
             max_size,
             self.text[:max_size],
@@ -145,7 +157,8 @@ class TextEditor:
         if constraints & Constraints.CONSTRAINT_MASK > Constraints.DECIMAL:
             raise IllegalArgumentException(f"{constraints} is not a set of constraints")
         self.constraints = constraints
-        self.setString(self.text if self._allows(self.text) else "")
+        is_kept = self._allows(self.text) and not self._is_unfinished(self.text)
+        self.setString(self.text if is_kept else "")
 
     def setInitialInputMode(self, name: str | None) -> None:
         self.mode = {"MIDP_UPPERCASE_LATIN": 1, "IS_LATIN_DIGITS": 2}.get(name or "", 0)
@@ -193,7 +206,7 @@ class TextEditor:
             before += letters[taps % len(letters)]
         self.commit_letter()
         if before + after != self.text and self._allows(before + after):
-            self._replace(before + after, len(before))
+            self._replace(before + after, len(before), is_typed=True)
             self._last_tap = self._last_tap if taps is None else (key, taps, now)
             self.item.notify_edited()
 
