@@ -242,6 +242,9 @@ class JarBackend:
         return JarState(self._captured, tuple(self._events_since), self._vm.frame), size
 
     def load(self, saved: JarState) -> None:
+        if self._vm.engine != self._vm.device.engine:  # Each revision links classes differently.
+            self._finalizer()
+            self.start(self._vm.device)
         self._captured, self._events_since = saved.captured, list(saved.events)
         self._os_thread = threading.get_ident()
         self._starvation.restart()

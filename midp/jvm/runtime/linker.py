@@ -24,7 +24,7 @@ from midp.jvm.runtime.exceptions import ExceptionConverter
 from midp.jvm.runtime.heap import JavaHeap
 from midp.jvm.runtime.initialisation import Initialisation
 from midp.jvm.runtime.objects import LIBRARY, Class, Object, String, define_array, java_error
-from midp.jvm.runtime.overriding import ForeignOverrides, namesakes
+from midp.jvm.runtime.overriding import namesakes
 from midp.jvm.runtime.scheduler import Scheduler, VmThread
 from midp.phone.engine import Fix
 
@@ -50,7 +50,6 @@ class Linker(dict[str, Any]):
         """The classes whose initialisers have started. The value is False if one threw."""
         self.initialising: dict[str, Initialisation] = {}
         scheduler.on_switch = self._hide_from
-        self._foreign_overrides = ForeignOverrides(not scheduler.device.has(Fix.PACKAGE_ACCESS))
         self.strings: dict[str, String] = {}
         self.class_objects: dict[str, Class] = {}
         self.python_class = cache(self._define_class)
@@ -101,7 +100,6 @@ class Linker(dict[str, Any]):
         kept = {name: value for name, value in self.globals.items() if not is_identifier(name)}
         self.globals.clear()
         self.globals.update(kept | statics)
-        self._foreign_overrides.switch(not self._scheduler.device.has(Fix.PACKAGE_ACCESS))
         if self._scheduler.native:
             self._scheduler.native.on_relink()
 
@@ -148,8 +146,8 @@ class Linker(dict[str, Any]):
             make = partial(self.function, method.reference)
             bind_lazily(cls, method.reference, make)
             for namesake, is_overridden in namesakes(method.reference, in_jar):
-                bind = bind_lazily if is_overridden else self._foreign_overrides.add
-                bind(cls, namesake, make)
+                if is_overridden or not self._scheduler.device.has(Fix.PACKAGE_ACCESS):
+                    bind_lazily(cls, namesake, make)
 
     def is_ready(self, name: str) -> bool:
         """Whether using a class would run no initialiser, wait for none, and throw nothing."""

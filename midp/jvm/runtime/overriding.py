@@ -4,12 +4,10 @@ A virtual call reads an attribute of the receiver. For a package-private method 
 named after the package too, and a class has it only if its own method overrides that one.
 """
 
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator
 
 from midp.jvm.analysis.resolution import PackageMethod, is_package_private, is_virtual, package_of
 from midp.jvm.formats.classfile import ClassFile, MemberRef
-from midp.jvm.runtime.declare import bind_lazily, selector_of
 
 
 def namesakes(method: MemberRef, classes: list[ClassFile]) -> Iterator[tuple[PackageMethod, bool]]:
@@ -30,34 +28,3 @@ def namesakes(method: MemberRef, classes: list[ClassFile]) -> Iterator[tuple[Pac
                 widened.add(package)
     for package, reference in first.items():
         yield PackageMethod(*reference), package == package_of(method.owner) or package in widened
-
-
-class _Binding(NamedTuple):
-    cls: type
-    method: PackageMethod
-    make: Callable[[], Callable[..., Any]]
-
-
-class ForeignOverrides:
-    """The methods that override across packages without `Fix.PACKAGE_ACCESS`, and not with it.
-
-    They can be switched, since a run may load a state of another engine revision.
-    """
-
-    def __init__(self, enabled: bool) -> None:
-        self._enabled = enabled
-        self._bindings: list[_Binding] = []
-
-    def add(self, cls: type, method: PackageMethod, make: Callable[[], Callable[..., Any]]) -> None:
-        self._bindings.append(_Binding(cls, method, make))
-        if self._enabled:
-            bind_lazily(cls, method, make)
-
-    def switch(self, enabled: bool) -> None:
-        if enabled != self._enabled:
-            self._enabled = enabled
-            for binding in self._bindings:
-                if enabled:
-                    bind_lazily(*binding)
-                else:
-                    delattr(binding.cls, selector_of(binding.method))

@@ -41,6 +41,7 @@ class VirtualMachine:
         self.scheduler = Scheduler(device, code_globals, hooks=self)
         self.rates = self.scheduler.rates
         self.device = device
+        self.engine = device.engine  # the revision that it was built for
         self.program = program.with_rates(self.rates, bool(floats), device.has(Fix.MORE_CLASSES))
         self.heap = JavaHeap(device, self.scheduler, self._roots)
         self.exceptions = ExceptionConverter(self.program, self.heap, self.scheduler)

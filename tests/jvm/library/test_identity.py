@@ -113,6 +113,17 @@ def test_a_class_works_on_every_phone_but_is_absent_from_old_recordings(jar):
     assert console(jar, "Calls", log=ENGINE_1) == ["missing"]
 
 
+@pytest.mark.parametrize(
+    ("saved", "other", "said"), [(ENGINE_1, "", "missing"), ("", ENGINE_1, "lit")]
+)
+def test_a_state_brings_the_classes_of_its_engine(jar, saved, other, said):
+    first, second = (Emulator(jar, midlet="Calls", input=Log.parse(it)) for it in (saved, other))
+    second.step(2)
+    second.load_state(first.save_state())
+    second.step(2)
+    assert second.console == [said]
+
+
 def test_the_tables_name_real_classes():
     assert engine_1_classes() <= DECLARATIONS.keys() and len(engine_1_classes()) == 191
     assert {api_of(name) for name in DECLARATIONS} == {*APIS, None}
