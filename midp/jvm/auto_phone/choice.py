@@ -16,7 +16,7 @@ from midp.phone import Profile, bundled_phones
 from midp.phone.profile import AUTO, Size
 
 _USUAL_VENDOR = "nokia"  # whose key codes most games know
-_BRISK = "nokia-n73"  # whose speed every jar gets
+_FAST_PHONE = "nokia-n73"  # whose speed every jar gets
 _LEAST_HEAP_MB, _MOST_HEAP_MB = 64, 256
 _PHONE_ATTRIBUTE = re.compile(r"jar-url|device|handset|model|phone$|platform$|target$")
 _TOUCH_ATTRIBUTES = {
@@ -40,33 +40,33 @@ class PhoneChoice(NamedTuple):
 def choose_phone(program: Program, path: Path, screen: Size | None = None) -> PhoneChoice:
     """The phone for the jar that was opened as `path`. A `screen` that the user gives is kept."""
     attributes, contents = program.jar.attributes, Contents(program)
-    label, labelled_by = _label(path, attributes)
+    label, label_reason = _label(path, attributes)
     vendor, vendor_reason = (
-        (label.vendor, labelled_by) if label.vendor else _vendor(program, contents)
+        (label.vendor, label_reason) if label.vendor else _vendor(program, contents)
     )
     size, size_reason = (
-        (screen, "as asked") if screen else _screen(path, program, contents, label, labelled_by)
+        (screen, "as asked") if screen else _screen(path, program, contents, label, label_reason)
     ) or _usual_screen(vendor, vendor_reason)
-    handset, is_named = _nearest_handset(vendor, size, label.model)
+    handset, is_that_model = _nearest_handset(vendor, size, label.model)
     touch = _has_touch(path, attributes, contents, size)
-    brisk = bundled_phones()[_BRISK]
+    fast = bundled_phones()[_FAST_PHONE]
     profile = dataclasses.replace(
-        handset if is_named else _with_any_screen(handset, size, contents),
+        handset if is_that_model else _with_neutral_display(handset, size, contents),
         name=AUTO,
         chosen=(),
         heap_kb=_heap_mb(program, contents) << 10,
-        cldc=brisk.cldc,
-        midp=brisk.midp,
-        speed=brisk.speed,
-        weights=brisk.weights,
-        platform=_platform(handset, label, is_named),
+        cldc=fast.cldc,
+        midp=fast.midp,
+        speed=fast.speed,
+        weights=fast.weights,
+        platform=_platform(handset, label, is_that_model),
         touch=touch,
         apis=tuple(sorted({*(handset.apis or ()), *_wanted_apis(contents, touch)})),
     )
     summary = (
         f"{size[0]}x{size[1]} ({size_reason}), keys and classes of a {handset.model} "
         f"({vendor_reason}), {'touch screen' if touch else 'no touch'}, "
-        f"{profile.heap_kb >> 10} MB heap, as fast as a {brisk.model}"
+        f"{profile.heap_kb >> 10} MB heap, as fast as a {fast.model}"
     )
     return PhoneChoice(profile, summary)
 
@@ -100,7 +100,7 @@ def _vendor(program: Program, contents: Contents) -> tuple[str, str]:
 
 
 def _screen(
-    path: Path, program: Program, contents: Contents, label: Label, labelled_by: str
+    path: Path, program: Program, contents: Contents, label: Label, label_reason: str
 ) -> tuple[Size, str] | None:
     """The size from the most reliable source that gives one, and which that is."""
     attributes = program.jar.attributes
@@ -113,15 +113,16 @@ def _screen(
     for size, reason in (
         (screens.size_in(path.stem), "from its file name"),
         (in_text if in_text in screens.KNOWN else None, _FROM_ATTRIBUTES),
-        (label.screen, labelled_by),
+        (label.screen, label_reason),
         (screens.size_in(folder) if is_sorted_by_size else None, "from its folder's name"),
-        (screens.from_pictures(contents), "from its pictures"),
-        (screens.from_code(contents), "from its code"),
-        (label.series_screen, labelled_by),
     ):
         if size:
             return size, reason
-    return None
+    if size := screens.from_pictures(contents):
+        return size, "from its pictures"
+    if size := screens.from_code(contents):
+        return size, "from its code"
+    return (label.series_screen, label_reason) if label.series_screen else None
 
 
 def _usual_screen(vendor: str, vendor_reason: str) -> tuple[Size, str]:
@@ -146,7 +147,7 @@ def _nearest_handset(vendor: str, size: Size, model: str) -> tuple[Profile, bool
     ), False
 
 
-def _with_any_screen(handset: Profile, size: Size, contents: Contents) -> Profile:
+def _with_neutral_display(handset: Profile, size: Size, contents: Contents) -> Profile:
     """Small fonts, full colour and thin bars, since those suit a game made for any handset."""
     generic = bundled_phones()["generic"]
     bar = min(_SOFT_KEY_BAR, size[1] // 8) if "addCommand" in contents.canvas_calls else 0
@@ -162,9 +163,9 @@ def _with_any_screen(handset: Profile, size: Size, contents: Contents) -> Profil
     )
 
 
-def _platform(handset: Profile, label: Label, is_named: bool) -> str:
+def _platform(handset: Profile, label: Label, is_that_model: bool) -> str:
     """Some games refuse to start on another model than the one in their name."""
-    pattern = vendors()[label.vendor].get("platform") if label.model and not is_named else None
+    pattern = vendors()[label.vendor].get("platform") if label.model and not is_that_model else None
     model = re.sub("^[a-z]+", lambda letters: letters[0].upper(), label.model)
     return pattern.format(model) if pattern else handset.platform
 

@@ -20,7 +20,7 @@ from midp.phone.apis import api_of
 from midp.phone.profile import Size
 from midp.util.png_chunks import MAGIC
 
-SIZE_CALLS = {"getWidth", "getHeight"}
+_SIZE_CALLS = {"getWidth", "getHeight"}
 _CANVAS, _DISPLAYABLE = "javax/microedition/lcdui/Canvas", "javax/microedition/lcdui/Displayable"
 _PNG_HEADER = re.compile(re.escape(MAGIC) + b"\0\0\0\rIHDR(.{8})", re.DOTALL)
 _OTHER_PICTURES = (b"\xff\xd8\xff", b"GIF8")
@@ -52,7 +52,7 @@ class Contents:
         self._program = program
         self.is_midp_1 = "2" not in (look_up(program.jar.attributes, "MicroEdition-Profile") or "2")
         self.apis: Counter[str] = Counter()  # how often the code uses each optional API
-        self.guarded_apis: Counter[str] = Counter()  # how often it is ready for one to be missing
+        self.guarded_apis: Counter[str] = Counter()  # those uses that catch a missing class
         self.extended_apis: set[str] = set()  # those that one of its classes extends
         self.calls: set[str] = set()  # the names of the methods that it calls
         self.canvas_calls: set[str] = set()  # the names of those that it may call on a Canvas
@@ -67,6 +67,11 @@ class Contents:
         files = (file for name, file in program.jar.entries.items() if name not in icons)
         found = (picture for file in files for picture in _pictures(file))
         self.pictures = list(itertools.islice(found, _MOST_PICTURES))
+
+    @property
+    def asks_canvas_size(self) -> bool:
+        """If so, the game may fit itself to any screen."""
+        return bool(self.canvas_calls & _SIZE_CALLS)
 
     def _api(self, name: str) -> str | None:
         """A jar that has its own copy of a vendor's class was made for another vendor's phones."""
@@ -106,7 +111,7 @@ class Contents:
                 if name in ("fillRect", "setClip"):
                     self.cleared.update(_area_from_origin(code[max(index - 4, 0) : index]))
         self.canvas_calls |= canvas_calls
-        if canvas_calls & SIZE_CALLS:
+        if canvas_calls & _SIZE_CALLS:
             self.size_limits.update(_upper_limits(code))
 
 

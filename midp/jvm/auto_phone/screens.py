@@ -7,7 +7,7 @@ only inferred, from pictures and code, must be clear before it gives a small scr
 import re
 from collections.abc import Iterable, Mapping
 
-from midp.jvm.auto_phone.contents import SIZE_CALLS, Contents
+from midp.jvm.auto_phone.contents import Contents
 from midp.phone import bundled_phones
 from midp.phone.profile import MAX_SCREEN, Size
 
@@ -22,11 +22,11 @@ KNOWN = (
 TOUCH = {size for size in KNOWN if max(size) >= 400 and size != (352, 416)}
 
 _SIZE_ATTRIBUTE = re.compile(r"screen|display|resolution|lcd|canvas|application-range|lge-")
-_NOT_THE_GAMES = re.compile(
+_OTHER_SIZE_ATTRIBUTE = re.compile(
     r"splash|icon|image|font|shot|url|banner|target-display|\b(ads?|min|max|supported)\b"
 )
 _PAIR = re.compile(r"(?<![0-9])(?=([0-9]{2,4})\s*([xх×*,_ -]?)\s*([0-9]{2,4})(?![0-9]))")
-_COMMON = {128: 160, 176: 220}  # the commonest height of the small widths
+_USUAL_HEIGHTS = {128: 160, 176: 220}  # of the small screens, by width
 _THICKEST_BARS = 72
 _MOST_DECODED = 40
 
@@ -62,7 +62,9 @@ def from_attributes(attributes: Mapping[str, str]) -> tuple[Size, str] | None:
     for name, text in sized.items():
         if name.lower().endswith("width"):
             text += "x" + by_name.get(name.lower().removesuffix("width") + "height", "")
-        if not _NOT_THE_GAMES.search(name.lower()) and (size := size_in(text, any_separator=True)):
+        if not _OTHER_SIZE_ATTRIBUTE.search(name.lower()) and (
+            size := size_in(text, any_separator=True)
+        ):
             return size, name
     target = "Nokia-MIDlet-Target-Display-Size"
     size = size_in(by_name.get(target.lower(), ""), any_separator=True)
@@ -78,7 +80,7 @@ def _filled_by(area: Size) -> Size | None:
         if width == area[0] and 0 <= height - area[1] <= min(height // 3, _THICKEST_BARS):
             canvases = (it.canvas for it in bundled_phones().values() if it.screen[1] == height)
             is_whole = area[1] == height or area in canvases
-            return width, height if is_whole else max(height, _COMMON.get(width, 0))
+            return width, height if is_whole else max(height, _USUAL_HEIGHTS.get(width, 0))
     return None
 
 
@@ -87,7 +89,7 @@ def from_pictures(contents: Contents) -> Size | None:
     fitting = [picture for picture in contents.pictures if _filled_by(picture.size)]
     fitting.sort(key=lambda picture: picture.size, reverse=True)
     opaque = {picture.size for picture in fitting[:_MOST_DECODED] if picture.is_opaque()}
-    return _best(opaque, contents)
+    return _screen_for(opaque, contents)
 
 
 def from_code(contents: Contents) -> Size | None:
@@ -95,30 +97,32 @@ def from_code(contents: Contents) -> Size | None:
 
     A game that asks its canvas's size can use more than the area that it clears.
     """
-    size, adapts = _best(contents.cleared, contents), contents.canvas_calls & SIZE_CALLS
+    size, adapts = _screen_for(contents.cleared, contents), contents.asks_canvas_size
     if size and not (adapts and size[0] <= USUAL[0] and size[1] <= USUAL[1]):
         return size
     limit = max(contents.size_limits, default=USUAL[1])
     if limit >= USUAL[1] or limit == USUAL[0]:
         return None
-    return max((size for size in _COMMON.items() if max(size) <= limit), default=None)
+    return max((size for size in _USUAL_HEIGHTS.items() if max(size) <= limit), default=None)
 
 
-def _best(areas: Iterable[Size], contents: Contents) -> Size | None:
-    """A jar with art for several screens gets the usual one if that is there, or else the largest.
+def _screen_for(areas: Iterable[Size], contents: Contents) -> Size | None:
+    """The screen that these areas fill. Of several, it is the usual one, or else the largest.
 
     An area that is square, or is not a whole screen, may be a board, a texture or a logo. For a
     small screen it counts only if no picture is larger than that screen both ways. Under seven
     eighths of a screen does not count in a MIDP 2.0 game that asks its canvas's size.
     """
-    adapts = contents.canvas_calls & SIZE_CALLS and not contents.is_midp_1
+    adapts = contents.asks_canvas_size and not contents.is_midp_1
 
-    def is_clear(area: Size, screen: Size) -> bool:
+    def is_convincing(area: Size, screen: Size) -> bool:
         if screen[0] >= USUAL[0] or (area == screen and area[0] != area[1]):
             return True
         if adapts and area[1] * 8 < screen[1] * 7:
             return False
         return not any(w > screen[0] and h > screen[1] for (w, h), _, _ in contents.pictures)
 
-    filled = {screen for area in areas if (screen := _filled_by(area)) and is_clear(area, screen)}
+    filled = {
+        screen for area in areas if (screen := _filled_by(area)) and is_convincing(area, screen)
+    }
     return max(filled, key=lambda it: (it == USUAL, it[0] * it[1], it), default=None)
