@@ -4,6 +4,7 @@ Each Java exception extends the nearest Python one, so either name catches it.
 """
 
 import difflib
+import re
 from collections.abc import Iterable
 from importlib import import_module
 from types import ModuleType
@@ -102,7 +103,9 @@ def suggest(word: str, names: Iterable[str]) -> str:
 def quoted(text: object) -> str:
     """A user's text, fit for a one-line message: escaped, and cut short if long."""
     text = str(text)
-    return repr(text if len(text) <= 60 else text[:57] + "...").replace("\\u3000", "\u3000")
+    shown = repr(text if len(text) <= 60 else text[:57] + "...")
+    # `repr` escapes the Japanese space, which is ordinary text.
+    return re.sub(r"\\(u3000|.)", lambda it: "\u3000" if it[1] == "u3000" else it[0], shown)
 
 
 def import_extra(module: str, extra: str) -> ModuleType:

@@ -8,9 +8,10 @@ import typer
 
 import midp
 from midp.cli import options as shared
-from midp.cli.console import command_output, escaped, print_json, print_line
+from midp.cli.console import command_output, print_json, print_line
 from midp.cli.options import flag, option, takes
 from midp.errors import InputError
+from midp.util.text import escaped
 
 
 @takes(

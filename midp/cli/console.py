@@ -14,7 +14,7 @@ import typer
 from midp.errors import InputError
 from midp.util import notices
 from midp.util.files import writing
-from midp.util.text import escaped as escaped
+from midp.util.text import escaped
 
 _STANDARD_OUTPUT = "the standard output"
 

@@ -280,7 +280,7 @@ class Canvas(Displayable):
             buffers, scheduler = vm().singleton(DoubleBuffer), vm().scheduler
             sequence(
                 partial(scheduler.enter, buffers.lock),
-                *[self._wait_to_paint] * waits,
+                *([self._wait_to_paint] if waits else []),
                 self._begin_paint,
                 cleanup=self._end_paint,
                 report_errors=True,
