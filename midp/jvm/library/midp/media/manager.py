@@ -7,7 +7,7 @@ from midp.jvm.library.midp.connector import read_address
 from midp.jvm.library.midp.media.interfaces import PACKAGE, THROWS
 from midp.jvm.library.midp.media.player import Player, SystemTimeBase
 from midp.jvm.library.midp.media.protocol import DataSource
-from midp.jvm.library.midp.media.system import metered_clip
+from midp.jvm.library.midp.media.system import load_clip, metered_clip
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
@@ -37,9 +37,7 @@ def open_locator(locator: str | None) -> media.Player:
         raise IllegalArgumentException("the locator is null")
     if locator in (media.Manager.TONE_DEVICE_LOCATOR, media.Manager.MIDI_DEVICE_LOCATOR):
         return media.Manager.createPlayer(locator)
-    data = _read_file(locator) or read_locator(locator)
-    vm().scheduler.spend_native(len(data) // costs.SOUND_BYTES_PER_WORK)
-    return player_of(metered_clip(data), RESOURCE_TYPE)
+    return player_of(load_clip(_read_file(locator) or read_locator(locator)), RESOURCE_TYPE)
 
 
 @java_class(f"{PACKAGE}/Manager", constants=media.Manager, work=costs.MEDIA_MANAGER_CALL)

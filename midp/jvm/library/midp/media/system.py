@@ -26,6 +26,12 @@ def metered_clip(data: bytes) -> Clip:
     return clip
 
 
+def load_clip(data: bytes) -> Clip:
+    """Call `metered_clip`, and first spend the virtual time that reading the file takes."""
+    vm().scheduler.spend_native(len(data) // costs.SOUND_BYTES_PER_WORK)
+    return metered_clip(data)
+
+
 class JarMediaSystem(MediaSystem):
     """Uses the scheduler's clock, and has the media thread wait for sounds to end."""
 
