@@ -11,6 +11,8 @@ from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, methods_of
 from midp.jvm.runtime.objects import Object, check_range
+from midp.lcdui.image import surface_of
+from midp.lcdui.raster.draw import Pixels
 
 _IMAGE = """
     int getWidth()
@@ -193,6 +195,10 @@ class Image(Object):
         peer = lcdui.Image.createRGBImage(pixels, width, height, alpha)
         spend_on_pixels(width, height)
         return Image(peer)
+
+    def pixels(self) -> Pixels:
+        """The image's pixels, for reading only."""
+        return surface_of(self.peer).pixels()
 
     @java("Graphics getGraphics()")
     def get_graphics(self) -> Graphics:
