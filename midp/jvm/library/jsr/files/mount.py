@@ -29,3 +29,9 @@ def searched_card() -> Card:
     card = memory_card()
     vm().scheduler.meter(costs.HOST_WORK_PER_FILE_SEARCHED * card.entry_count)
     return card
+
+
+def charge_transfer(count: int) -> None:
+    """Charge the clock and the host's allowance for moving so many bytes to or from the card."""
+    vm().scheduler.spend_copying(count // costs.BYTES_COPIED_PER_WORK)
+    vm().scheduler.meter(costs.HOST_WORK_PER_CALLBACK)

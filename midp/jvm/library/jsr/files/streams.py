@@ -4,7 +4,7 @@ from midp.errors import IOException
 from midp.jvm.library.java.io.input import InputStream
 from midp.jvm.library.java.io.output import OutputStream
 from midp.jvm.library.java.members import constant_method
-from midp.jvm.library.jsr.files.mount import memory_card
+from midp.jvm.library.jsr.files.mount import charge_transfer, memory_card
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
@@ -35,8 +35,7 @@ class CardInputStream(InputStream):
     def read_raw(self, count: int) -> bytes:
         data = memory_card().file(_open_path(self.path)).read(self.position, max(count, 0))
         self.position += len(data)
-        vm().scheduler.spend_copying(len(data) // costs.BYTES_COPIED_PER_WORK)
-        vm().scheduler.meter(costs.HOST_WORK_PER_CALLBACK)
+        charge_transfer(len(data))
         return data
 
     @java("int read()")
