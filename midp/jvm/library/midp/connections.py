@@ -1,6 +1,7 @@
 """The interfaces of javax.microedition.io, and what the connections that do open have in common."""
 
 from collections.abc import Callable
+from typing import NoReturn
 
 from midp.errors import IOException
 from midp.jvm.library.java.io.input import DataInputStream, InputStream
@@ -8,7 +9,7 @@ from midp.jvm.library.java.io.output import DataOutputStream, OutputStream
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import Constant, java, java_class, java_exceptions, java_interface
-from midp.jvm.runtime.objects import Object
+from midp.jvm.runtime.objects import Object, java_error
 
 PACKAGE = "javax/microedition/io"
 NOT_FOUND = f"{PACKAGE}/ConnectionNotFoundException"
@@ -92,6 +93,10 @@ def declare_interfaces(package: str, interfaces: dict[str, str]) -> None:
 
 
 declare_interfaces(PACKAGE, _INTERFACES)
+
+
+def throw_no_network() -> NoReturn:
+    raise java_error(NOT_FOUND, "the phone has no network")
 
 
 @java_class("com/sun/cldc/io/LocalConnection", implements="StreamConnection", abstract=True)

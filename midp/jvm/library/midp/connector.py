@@ -1,7 +1,5 @@
 """Connector and PushRegistry. Only `file:` and `resource:` addresses open: there is no network."""
 
-from typing import NoReturn
-
 from midp.errors import IllegalArgumentException, IOException
 from midp.jvm.library.java.io.input import (
     ByteArrayInputStream,
@@ -20,6 +18,7 @@ from midp.jvm.library.midp.connections import (
     WRITE,
     LocalConnection,
     Opener,
+    throw_no_network,
 )
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
@@ -28,10 +27,6 @@ from midp.jvm.runtime.objects import Object, java_error
 from midp.phone.engine import Fix
 
 _THROWS = "throws IOException"
-
-
-def _throw_not_found() -> NoReturn:
-    raise java_error(NOT_FOUND, "the phone has no network")
 
 
 @java_class("com/sun/cldc/io/ResourceConnection", implements="ContentConnection")
@@ -78,7 +73,7 @@ def _connect(address: str | None, mode: int) -> LocalConnection:
         raise IllegalArgumentException("the address names no protocol")
     if not READ <= mode <= READ_WRITE:
         raise IllegalArgumentException(f"{mode} is not an access mode")
-    return (_opener(address) or _throw_not_found())(address, mode)
+    return (_opener(address) or throw_no_network())(address, mode)
 
 
 def read_address(address: str, limit: int) -> bytes | None:
@@ -145,4 +140,4 @@ class PushRegistry(Object):
         "throws ClassNotFoundException, ConnectionNotFoundException",
     )
     def register(*_: object) -> None:
-        _throw_not_found()
+        throw_no_network()

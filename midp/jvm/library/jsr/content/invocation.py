@@ -4,6 +4,7 @@ from typing import Any
 
 from midp.errors import IllegalArgumentException
 from midp.jvm.library.java.members import constant_method, java_getter
+from midp.jvm.library.midp.connections import throw_no_network
 from midp.jvm.library.midp.lcdui.common import java_setter
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.allocation import new_array
@@ -16,13 +17,11 @@ from midp.jvm.runtime.objects import (
     String,
     Throwable,
     Thrown,
-    java_error,
     null_pointer,
 )
 
 PACKAGE = "javax/microedition/content"
 _IOException: Any = LIBRARY["java/io/IOException"]
-_NOT_FOUND = "javax/microedition/io/ConnectionNotFoundException"
 
 
 @java_class(f"{PACKAGE}/ContentHandlerException")
@@ -107,4 +106,4 @@ class Invocation(Object):
     def open(self, _timeouts: bool) -> Object:
         if ":" not in charge_scan((self.url or null_pointer()).text):
             raise IllegalArgumentException("the address names no protocol")
-        raise java_error(_NOT_FOUND, "the phone has no network")
+        throw_no_network()
