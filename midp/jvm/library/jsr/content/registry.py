@@ -92,7 +92,7 @@ class Registry(Object):
     )
     for_id = constant_method("ContentHandler forID(String, boolean)")
     unregister = constant_method("boolean unregister(String)", result=False)
-    listen_in_vain = constant_method("void setListener(ResponseListener?)")
+    ignore_listener = constant_method("void setListener(ResponseListener?)")
 
     @staticmethod
     @java("static ContentHandlerServer getServer(String) throws ContentHandlerException")

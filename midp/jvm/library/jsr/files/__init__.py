@@ -1,7 +1,7 @@
 """javax.microedition.io.file (JSR 75), on the phone's memory card.
 
 mount       how library classes reach the card
-urls        `file:` URLs, the card's root names, and the system properties that give them
+urls        `file:` URLs, and the names of the card's root
 streams     the streams that read and write a file
 connection  FileConnection
 registry    FileSystemRegistry and its listener

@@ -22,7 +22,7 @@ _URL = re.compile(
 class SensorManager(Object):
     __slots__ = ()
 
-    listen_in_vain = constant_method(
+    ignore_listener = constant_method(
         "static void addSensorListener(SensorListener, String)",
         "static void removeSensorListener(SensorListener)",
     )

@@ -389,8 +389,8 @@ class List(Screen):
         """
         built_in = vm().singleton(_SelectCommands)
         substitute = {built_in.command: built_in.soft_key}
-        is_idle = not self.peer.elements and vm().device.has(Fix.MIDP_DETAILS)
-        withheld = self._select_command if is_idle else None
+        hides_select = not self.peer.elements and vm().device.has(Fix.MIDP_DETAILS)
+        withheld = self._select_command if hides_select else None
         commands = [substitute.get(each, each) for each in self.commands if each is not withheld]
         can_select = self._select_command is built_in.command and self.listener
         if can_select and not assign_soft_keys(commands)[0] and self.peer.elements:

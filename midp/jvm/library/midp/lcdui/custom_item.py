@@ -76,7 +76,7 @@ class CustomItem(Item):
             vm().singleton(Display).post(self._refresh)
 
     def post_repaint(self) -> None:
-        """Such a paint is not limited to one a frame, so it waits for the display."""
+        """Queue a paint before the next frame. It is throttled to the display's speed."""
         if self._is_shown and self._damaged and not self._posted:
             self._posted, display = True, vm().singleton(Display)
             display.post(partial(vm().singleton(DoubleBuffer).throttle, (0, 0, *self._size)))
