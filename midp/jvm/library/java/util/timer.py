@@ -68,7 +68,7 @@ class Timer(Object):
         if not self.vm_thread:
             self._start_thread()
         task.used = task.pending = True
-        task.due_ms = vm().clock_ms + when if isinstance(when, int) else when.ms
+        task.due_ms = due_ms
         task.period_ms = period_ms or 0
         self.tasks.append(task)
         self._wake()
