@@ -87,7 +87,7 @@ class Timer(Object):
         self._wake()
 
     def _start_thread(self) -> None:
-        """Its tasks see the same Thread, however often it has ended for want of them."""
+        """The thread ends whenever no task is left. Each new one keeps the same Java Thread."""
         self.vm_thread = vm().scheduler.start(VmThread("Timer", self._run_next, repeats=True))
         if isinstance(self.java_thread, Thread):
             self.vm_thread.java_thread = self.java_thread

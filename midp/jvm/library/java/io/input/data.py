@@ -44,13 +44,13 @@ class DataInputStream(InputStream):
     def read_raw(self, count: int) -> bytes:
         return read_singly(self.source or null_pointer(), count)
 
-    def _reads_jar(self) -> bool:
+    def _source_runs_jar_code(self) -> bool:
         if isinstance(self.source, DataInputStream) and vm().device.has(Fix.CLDC_DETAILS):
             vm().scheduler.meter(costs.HOST_WORK_PER_NESTED_STREAM)
         return self.source is not None and self.source.runs_jar_code()
 
     def runs_jar_code(self) -> bool:
-        return super().runs_jar_code() or self._reads_jar()
+        return super().runs_jar_code() or self._source_runs_jar_code()
 
     def has_own_bulk_read(self) -> bool:
         """This class's bulk reads are final, so only the source can have one."""
@@ -73,7 +73,7 @@ class DataInputStream(InputStream):
 
     @java("int read(byte[]!, int, int)")
     def read_from_source(self, buffer: Any, offset: int, count: int, depth: int) -> Any:
-        if self._reads_jar():
+        if self._source_runs_jar_code():
             return invoke(self.source, READ_RANGE, buffer, offset, count, depth=depth)
         return self.read_range(buffer.bytes, offset, count)
 
@@ -84,7 +84,7 @@ class DataInputStream(InputStream):
         Games rely on this: they read into an oversized buffer and catch the EOFException.
         """
         count = len(buffer.bytes) if count is None else count
-        if self._reads_jar():
+        if self._source_runs_jar_code():
             end = check_range(len(buffer.bytes), offset, count).stop
             while offset < end:
                 received = call(self.source, READ_RANGE, buffer, offset, end - offset)
@@ -96,13 +96,13 @@ class DataInputStream(InputStream):
 
     @java("long skip(long)")
     def skip_in_source(self, count: int, depth: int) -> Any:
-        if self._reads_jar():
+        if self._source_runs_jar_code():
             return invoke(self.source, "long skip(long)", count, depth=depth)
         return self.skip(count)
 
     @java("int skipBytes(int)")
     def skip_bytes(self, count: int) -> int:
-        if not self._reads_jar():
+        if not self._source_runs_jar_code():
             return self.skip(count)
         left = count
         while left > 0 and (skipped := call(self.source, "long skip(long)", left)) > 0:

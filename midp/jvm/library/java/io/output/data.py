@@ -55,7 +55,7 @@ class DataOutputStream(WrappingStream):
 
     def write_singly(self, data: bytes) -> None:
         """Like `write_raw`, but a jar's own stream is given one byte at a time."""
-        if not self.feeds_jar():
+        if not self.target_runs_jar_code():
             return self.write_raw(data)
         for byte in data:
             call(self.target, "void write(int)", byte)
@@ -64,14 +64,14 @@ class DataOutputStream(WrappingStream):
 
     @java("void write(int)")
     def write_byte(self, byte: int, depth: int) -> None:
-        if self.feeds_jar():
+        if self.target_runs_jar_code():
             invoke(self.target, "void write(int)", byte, depth=depth)
         else:
             write_one(self, byte)
 
     @java("void write(byte[]!, int, int)")
     def write_to_target(self, buffer: Any, offset: int, count: int, depth: int) -> None:
-        if self.feeds_jar():
+        if self.target_runs_jar_code():
             invoke(self.target, WRITE_RANGE, buffer, offset, count, depth=depth)
         else:
             self.write_range(buffer.bytes, offset, count)

@@ -69,7 +69,7 @@ class PrintStream(WrappingStream):
             call(self.target, signature, *arguments)
 
     def write_byte(self, byte: int) -> None:
-        if self.feeds_jar():
+        if self.target_runs_jar_code():
             self._pass_on("void write(int)", byte)
         else:
             write_one(self, byte)
@@ -78,7 +78,7 @@ class PrintStream(WrappingStream):
         self._pass_on("void flush()")
 
     def close(self) -> None:
-        if self.feeds_jar():
+        if self.target_runs_jar_code():
             self.flush()
         self._pass_on("void close()")
 
@@ -95,7 +95,7 @@ class PrintStream(WrappingStream):
 
     @java("boolean checkError()")
     def check_error(self) -> bool:
-        if self.feeds_jar():
+        if self.target_runs_jar_code():
             self.flush()
         return self.failed
 
@@ -104,7 +104,7 @@ class PrintStream(WrappingStream):
         self.failed = True
 
 
-# These do not take the class's least work.
+# Declared outside the class, so that they are not charged PRINT_STREAM_CALL.
 _print_method = methods_of(PrintStream)
 _print_method("void write(int)")(PrintStream.write_byte)
 _print_method("void flush()")(PrintStream.flush)

@@ -66,10 +66,10 @@ class WrappingStream(OutputStream):
     __slots__ = ("target",)
     target: Any
 
-    def feeds_jar(self) -> bool:
+    def target_runs_jar_code(self) -> bool:
         if isinstance(self.target, WrappingStream) and vm().device.has(Fix.CLDC_DETAILS):
             vm().scheduler.meter(costs.HOST_WORK_PER_NESTED_STREAM)
         return self.target is not None and self.target.runs_jar_code()
 
     def runs_jar_code(self) -> bool:
-        return super().runs_jar_code() or self.feeds_jar()
+        return super().runs_jar_code() or self.target_runs_jar_code()

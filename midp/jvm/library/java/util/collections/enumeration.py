@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from midp.jvm.library.java.util.collections.element_array import (
-    LiveElements,
-)
+from midp.jvm.library.java.util.collections.element_array import LiveElements
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface

@@ -59,13 +59,14 @@ class Vector(Object):
         return elements
 
     @property
-    def _has_true_fields(self) -> bool:
+    def _exposes_array(self) -> bool:
+        """Whether `elementData` is an array of the full capacity, as on a phone."""
         return type(self.items) is ElementArray or vm().device.has(Fix.CLDC_DETAILS)
 
     @property
     @java("protected Object[] elementData")
     def element_data(self) -> Any:
-        if self._has_true_fields:
+        if self._exposes_array:
             return self._element_array().array
         return vm().linker.array_class(OBJECT_ARRAY)(self.items)
 
@@ -81,7 +82,7 @@ class Vector(Object):
 
     @element_count.setter
     def element_count(self, count: int) -> None:
-        if self._has_true_fields:
+        if self._exposes_array:
             self._element_array().count = count
         else:
             self.set_size(count)
@@ -211,7 +212,7 @@ class Vector(Object):
 
     @java("Enumeration elements()")
     def elements(self) -> VectorEnumerator:
-        may_change_list = self.from_jar and self._has_true_fields
+        may_change_list = self.from_jar and self._exposes_array
         return VectorEnumerator(LiveElements(self) if may_change_list else self.items)
 
     @java("String toString()")
