@@ -16,10 +16,10 @@ from midp.jvm.formats.zip_records import (
     LocalFile,
     Record,
     ZipReader,
+    check_unpacked_size,
     fault_of,
 )
 
-UNPACKED_LIMIT = 64 << 20
 ENTRY_LIMIT = 20_000
 FOLDER_DEPTH_LIMIT = 64
 _MOST_SENTENCES = 20
@@ -54,7 +54,7 @@ def unpack(data: bytes, title: str) -> Archive:
 
     The local headers are consulted only if the directory is malformed, or fails for some file.
     """
-    reader = ZipReader(data, title, UNPACKED_LIMIT)
+    reader = ZipReader(data, title)
     records = reader.directory()
     if records and _is_nested(data, title, records):
         records = []
@@ -104,7 +104,7 @@ def _is_nested(data: bytes, title: str, records: list[Record]) -> bool:
         return False
     end = data.rfind(END_RECORD)
     try:
-        for file in ZipReader(data, title, UNPACKED_LIMIT).local_files():
+        for file in ZipReader(data, title).local_files():
             if file.record.offset >= first or (file.end or 0) > end:
                 return file.record.offset < first
     except InputError:  # What lies before an archive does not count towards its limit.
@@ -127,7 +127,7 @@ def _oddities(reader: ZipReader, records: list[Record], contents: _Contents) -> 
 
 def _recover(data: bytes, title: str, listed: _Contents) -> tuple[_Contents, list[str]]:
     """Add the files that the local headers lead to. Also returns what was repaired."""
-    reader = ZipReader(data, title, UNPACKED_LIMIT)
+    reader = ZipReader(data, title)
     local = _local_files(reader, title)
     has_directory = bool(listed)
     if not has_directory:  # A record of its remains may still be right where a local header is not.
@@ -143,7 +143,7 @@ def _recover(data: bytes, title: str, listed: _Contents) -> tuple[_Contents, lis
     ]
     contents = listed + added
     _files({normalise(record.name): record for record, _ in contents}.values(), title)
-    ZipReader(data, title, UNPACKED_LIMIT).count_reading(sum(len(it or b"") for _, it in contents))
+    check_unpacked_size(sum(len(it or b"") for _, it in contents), title)
     if not has_directory:
         repair = "the zip directory is broken or missing, so the files' local headers were read"
     elif added:

@@ -14,6 +14,8 @@ from typing import NamedTuple
 
 from midp.errors import InputError
 
+UNPACKED_LIMIT = 64 << 20
+
 LOCAL_HEADER, DIRECTORY_RECORD, END_RECORD = b"PK\x03\x04", b"PK\x01\x02", b"PK\x05\x06"
 _DESCRIPTOR = b"PK\x07\x08"
 _BOUNDARY = re.compile(rb"PK(?:\x03\x04|\x01\x02|\x07\x08)|\Z")
@@ -46,20 +48,18 @@ class LocalFile(NamedTuple):
 
 
 class ZipReader:
-    """Reads an archive's records, and raises InputError once it has unpacked `limit` bytes.
+    """Reads an archive's records, and raises InputError once it has unpacked UNPACKED_LIMIT.
 
     Failed attempts and searches count too, so the limit bounds time as well as memory.
     """
 
-    def __init__(self, data: bytes, title: str, limit: int) -> None:
+    def __init__(self, data: bytes, title: str) -> None:
         self._data, self._view = data, memoryview(data)
-        self._title, self._limit, self._spent = title, limit, 0
+        self._title, self._spent = title, 0
 
-    def count_reading(self, count: int) -> None:
+    def _count_reading(self, count: int) -> None:
         self._spent += count
-        if self._spent > self._limit:
-            megabytes = self._limit >> 20
-            raise InputError(f"{self._title} unpacks to more than the limit of {megabytes} MB")
+        check_unpacked_size(self._spent, self._title)
 
     # The directory
 
@@ -88,7 +88,7 @@ class ZipReader:
                 data, at
             )
             start = at + _DIRECTORY.size
-            self.count_reading(_SIGNATURE_BYTES + length)
+            self._count_reading(_SIGNATURE_BYTES + length)
             if 0 < length <= len(data) - start:
                 name = _decode_name(data[start : start + length], flags)
                 yield Record(name, flags, method, checksum, packed, size, offset)
@@ -101,9 +101,9 @@ class ZipReader:
         start = self._data_start(record.offset)
         end = start + record.packed_size
         if record.method == zipfile.ZIP_DEFLATED:
-            content, _ = self._inflate(start, end, min(record.size, self._limit) + 1)
+            content, _ = self._inflate(start, end, min(record.size, UNPACKED_LIMIT) + 1)
         elif record.packed_size == record.size and end <= len(self._data):
-            self.count_reading(record.size)
+            self._count_reading(record.size)
             content = self._data[start:end]
         else:
             return None
@@ -127,7 +127,7 @@ class ZipReader:
         data, at = self._data, 0
         while 0 <= (at := data.find(LOCAL_HEADER, at)) <= len(data) - _LOCAL.size:
             flags, method, checksum, packed, size, length, _ = _LOCAL.unpack_from(data, at)
-            self.count_reading(_SIGNATURE_BYTES + length)
+            self._count_reading(_SIGNATURE_BYTES + length)
             name = _decode_name(data[at + _LOCAL.size : at + _LOCAL.size + length], flags)
             end = None
             if name:
@@ -140,7 +140,7 @@ class ZipReader:
         """The checksum decides, since the flags, the method and the sizes may all be wrong."""
         start, end = self._data_start(record.offset), None
         if record.method != zipfile.ZIP_STORED:
-            content, end = self._inflate(start, len(self._data), self._limit + 1)
+            content, end = self._inflate(start, len(self._data), UNPACKED_LIMIT + 1)
             if end and self._is_checksum(zlib.crc32(content), record, end):
                 return LocalFile(record, content, end)
         declared = start + record.packed_size
@@ -150,7 +150,7 @@ class ZipReader:
         if record.method != zipfile.ZIP_DEFLATED:
             checksum, previous = 0, start
             for candidate in [end] if end else self._possible_ends(start, record):
-                self.count_reading(_SIGNATURE_BYTES + candidate - previous)
+                self._count_reading(_SIGNATURE_BYTES + candidate - previous)
                 checksum = zlib.crc32(self._view[previous:candidate], checksum)
                 previous = candidate
                 if self._is_checksum(checksum, record, candidate, candidate - start):
@@ -197,13 +197,19 @@ class ZipReader:
             try:
                 parts.append(inflater.decompress(chunk, most - size))
             except zlib.error:
-                self.count_reading(_CHUNK_BYTES)
+                self._count_reading(_CHUNK_BYTES)
                 break
             size += len(parts[-1])
             at += len(chunk) - len(inflater.unused_data)
-            self.count_reading(max(size, at - start) - charged)
+            self._count_reading(max(size, at - start) - charged)
             charged = max(size, at - start)
         return b"".join(parts), at if inflater.eof else None
+
+
+def check_unpacked_size(size: int, title: str) -> None:
+    """Raise InputError if `size` bytes are more than an archive may unpack to."""
+    if size > UNPACKED_LIMIT:
+        raise InputError(f"{title} unpacks to more than the limit of {UNPACKED_LIMIT >> 20} MB")
 
 
 def fault_of(record: Record) -> str:
