@@ -1,7 +1,7 @@
 """What a channel of a score track plays: an instrument, drums, or the track's stream waves."""
 
 from midp.media.formats.midi_codes import BANK, CONTROL_CHANGE, DRUM_CHANNEL, PROGRAM_CHANGE
-from midp.media.formats.smaf.events import DRUM_BANK, MELODY_BANK, Event
+from midp.media.formats.smaf.events import SMAF_DRUM_BANK, SMAF_MELODY_BANK, Event
 
 STREAM_WAVES = {key: number for number, key in enumerate([*range(13), *range(92, 111)], 1)}
 """The keys of a drum channel that play stream waves, and those waves' numbers."""
@@ -18,5 +18,5 @@ class Instrument:
         if event.kind == CONTROL_CHANGE and event.number == BANK:
             self._bank = event.value
         elif event.kind == PROGRAM_CHANGE:
-            by_default = self._is_drum_channel and self._bank != MELODY_BANK
-            self.program, self.is_drums = event.number, self._bank == DRUM_BANK or by_default
+            by_default = self._is_drum_channel and self._bank != SMAF_MELODY_BANK
+            self.program, self.is_drums = event.number, self._bank == SMAF_DRUM_BANK or by_default

@@ -23,7 +23,7 @@ from midp.media.formats.smaf.tracks import Encoding, Track, read_tracks
 
 NOTHING, STOP, FREQUENCY = 0, 1, 2
 """More kinds of event. FREQUENCY is a write to one of the MA-2's two registers for a pitch."""
-MELODY_BANK, DRUM_BANK = 0x7C, 0x7D
+SMAF_MELODY_BANK, SMAF_DRUM_BANK = 0x7C, 0x7D
 LOW_REGISTER, HIGH_REGISTER = 0xB0, 0xC0
 
 _ESCAPE, _EXCLUSIVE, _END = 0xFF, 0xF0, 0x2F
@@ -163,7 +163,7 @@ class _HandyPhoneReader(_Reader):
             program = programs[value] if value < len(programs) else value
             return Event(time_ms, PROGRAM_CHANGE, channel, program)
         if kind == 1:
-            bank = DRUM_BANK if byte & 128 else MELODY_BANK
+            bank = SMAF_DRUM_BANK if byte & 128 else SMAF_MELODY_BANK
             return Event(time_ms, CONTROL_CHANGE, channel, BANK, bank)
         if kind == 2:
             self._octaves[channel] = -value if byte & 128 else value
