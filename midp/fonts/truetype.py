@@ -18,7 +18,7 @@ from midp.lcdui.glyphs import Bits, Glyph
 
 _STRIKE_BYTES, _STRIKE_SIZE_AT = 48, 45  # a BitmapSize record of the EBLC table, and its ppemY
 _MAX_GLYPHS, _MAX_FACES = 1 << 16, 256
-_LEVEL = "   H"
+_BASELINE_MARKER = "   H"
 """Drawn after a character, to show where the baseline is.
 
 Pillow rounds the top of one-bit text in two ways, which lifts some glyphs by a pixel.
@@ -73,15 +73,15 @@ class TrueTypeFont:
         try:
             font = self._at_size(size)
             advance = max(round(font.getlength(char, "1")), 0)
-            if not self._code_points.issuperset(map(ord, _LEVEL)):
+            if not self._code_points.issuperset(map(ord, _BASELINE_MARKER)):
                 return Glyph(*_draw(font, char), advance)
-            bits, left, top = _draw(font, char + _LEVEL)
-            level_start = round(font.getlength(char + _LEVEL[:-2], "1")) - left
+            bits, left, top = _draw(font, char + _BASELINE_MARKER)
+            marker_start = round(font.getlength(char + _BASELINE_MARKER[:-2], "1")) - left
         except (OSError, ValueError):
             return None
-        level_rows = np.flatnonzero(bits[:, level_start:].any(axis=1)).tolist()
-        top = -1 - level_rows[-1] if level_rows else top
-        return Glyph(bits[:, :level_start], left, top, advance)
+        marker_rows = np.flatnonzero(bits[:, marker_start:].any(axis=1)).tolist()
+        top = -1 - marker_rows[-1] if marker_rows else top
+        return Glyph(bits[:, :marker_start], left, top, advance)
 
 
 def _draw(font: ImageFont.FreeTypeFont, text: str) -> tuple[Bits, int, int]:
