@@ -45,7 +45,7 @@ def _card(row: Row) -> str:
 def _tables(logs: list[Row], game: str | None) -> str:
     """A table for each game. A log that never ran joins the others, if they are all of one game."""
     games = {row["game"] for row in logs} - {None}
-    only = games.pop() if len(games) == 1 else game and short_name(game)
+    only = games.pop() if len(games) == 1 else None
     tables: dict[str | None, list[Row]] = defaultdict(list)
     for row in logs:
         tables[short_name(game) if game else row["game"] or only].append(row)
