@@ -15,6 +15,7 @@ from midp.util.ownership import SIGNATURE
 if TYPE_CHECKING:
     from midp.batch.job import Row
     from midp.jvm.formats.jar import Jar
+    from midp.lcdui.raster.draw import Pixels
 
 ICON_SIZE = 64  # A larger icon is shrunk to fit a square of this side.
 _MOST_ICON_PIXELS, _MOST_ICON_BYTES = 1024 * 1024, 1 << 20
@@ -45,15 +46,19 @@ def icon_png(jar: "Jar") -> bytes:
         with suppress(ImageFileError, IOException):
             data = jar.resource(name)
             if data and len(data) <= _MOST_ICON_BYTES:
-                pixels = decode(data, _check_size)
-                size = pixels.shape[1], pixels.shape[0]
-                image = PIL.Image.frombytes("RGBA", size, pixels.tobytes(), "raw", "BGRA")
-                image.thumbnail((ICON_SIZE, ICON_SIZE))
-                file, text = io.BytesIO(), PngInfo()
-                text.add_text("Software", SIGNATURE.decode())
-                image.save(file, "PNG", pnginfo=text)
-                return file.getvalue()
+                return _thumbnail_png(decode(data, _check_size))
     return b""
+
+
+def _thumbnail_png(pixels: "Pixels") -> bytes:
+    """Unlike `encode_png`, this keeps the alpha channel."""
+    size = pixels.shape[1], pixels.shape[0]
+    image = PIL.Image.frombytes("RGBA", size, pixels.tobytes(), "raw", "BGRA")
+    image.thumbnail((ICON_SIZE, ICON_SIZE))
+    file, text = io.BytesIO(), PngInfo()
+    text.add_text("Software", SIGNATURE.decode())
+    image.save(file, "PNG", pnginfo=text)
+    return file.getvalue()
 
 
 def _check_size(width: int, height: int) -> None:
