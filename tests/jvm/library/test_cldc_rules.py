@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.jvm.library.cldc import check, source
+from tests.jvm.library.java_tables import check, source
 from tests.jvm.native.differential import compare, phone
 
 CLASSES = """

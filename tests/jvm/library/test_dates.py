@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.jvm.library.cldc import check, source
+from tests.jvm.library.java_tables import check, source
 
 # Both classes also have the abstract methods that the JDK adds to CLDC's.
 CLASSES = """

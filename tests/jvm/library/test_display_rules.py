@@ -3,7 +3,7 @@
 import pytest
 
 from midp import Emulator, Log
-from tests.jvm.library.cldc import check, source
+from tests.jvm.library.java_tables import check, source
 
 CLASSES = """
 class U {

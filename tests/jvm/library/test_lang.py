@@ -10,7 +10,7 @@ from midp import Emulator
 from midp.jvm.formats.classfile import MemberRef
 from midp.jvm.runtime.declare import install
 from tests.jvm.assembly import RETURN, midlet_class, printing, run
-from tests.jvm.library.cldc import check, source
+from tests.jvm.library.java_tables import check, source
 
 
 def permission(name, actions):

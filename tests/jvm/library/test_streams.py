@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.jvm.library.cldc import check, source
+from tests.jvm.library.java_tables import check, source
 
 CLASSES = """
 class In extends InputStream {  // Its bulk reads and skips do at most two bytes.
