@@ -19,7 +19,7 @@ from midp.jvm.native.shadow_stack import ShadowStack
 from midp.jvm.native.support import calls
 from midp.jvm.native.tiers import Entry, Tier
 from midp.jvm.runtime.frames import JavaFrame, NativeEntry
-from midp.jvm.runtime.scheduler import VmThread
+from midp.jvm.runtime.threads import VmThread
 from midp.jvm.runtime.virtual_machine import VirtualMachine
 
 _WORTH_ENTERING = 40

@@ -20,7 +20,7 @@ from midp.jvm.native.heat import Heat
 from midp.jvm.native.tiers import Entry, Tier
 from midp.jvm.runtime.frames import JavaFrame, NativeEntry
 from midp.jvm.runtime.program import Program
-from midp.jvm.runtime.scheduler import VmThread
+from midp.jvm.runtime.threads import VmThread
 from midp.jvm.runtime.virtual_machine import VirtualMachine
 
 if TYPE_CHECKING:

@@ -6,14 +6,18 @@ Read the modules in this order. At run time, each imports only those before it.
     rates, spinning      how a phone's weights scale those costs; loops that only wait
     numbers, objects     Java's values in Python
     frames               a Java frame as data, and the interface of the native back end
-    scheduler            threads, monitors and virtual time
+    threads, priorities  the records of threads and monitors; which ready thread goes next
+    scheduler            runs the threads, and keeps virtual time
     heap                 the phone's heap, and garbage collection
     context              `vm()`, which gives library code the running virtual machine
     allocation           new arrays and strings
+    visibility           which library classes a jar gets, and which `Class.forName` finds
     signatures, calls    how library code names Java methods, and calls them
     declare              how a Python class becomes a Java class
     program              a jar's classes and translated methods, shared by all its runs
     exceptions           Python's exceptions as Java's, with stack traces
+    initialisation       waiting for a class that another thread is initialising
+    overriding           which package-private methods a class overrides
     linker               one run's classes, static fields and functions
     stacks               Java's stack as data, for handlers, collection and save states
     intrinsics           the functions that translated code calls

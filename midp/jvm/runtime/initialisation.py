@@ -14,7 +14,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from midp.jvm.runtime import costs
-from midp.jvm.runtime.scheduler import Scheduler, VmThread
+from midp.jvm.runtime.scheduler import Scheduler
+from midp.jvm.runtime.threads import VmThread
 
 
 @dataclass(eq=False)

@@ -25,7 +25,8 @@ from midp.jvm.runtime.heap import JavaHeap
 from midp.jvm.runtime.initialisation import Initialisation
 from midp.jvm.runtime.objects import LIBRARY, Class, Object, String, define_array, java_error
 from midp.jvm.runtime.overriding import namesakes
-from midp.jvm.runtime.scheduler import Scheduler, VmThread
+from midp.jvm.runtime.scheduler import Scheduler
+from midp.jvm.runtime.threads import VmThread
 from midp.phone.engine import Fix
 
 _ZEROS = {"i": 0, "j": 0, "f": 0.0, "d": 0.0, "a": None}

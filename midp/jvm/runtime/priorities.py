@@ -6,21 +6,11 @@ phone's own threads are never overtaken: keys and pictures come as promptly what
 """
 
 from collections import deque
-from typing import Protocol, TypeVar
 
-NORMAL_PRIORITY = 5
-
-
-class _Ready(Protocol):
-    priority: int
-    times_overtaken: int
-    repeats: bool  # true of the threads that run events, sounds and timers
+from midp.jvm.runtime.threads import VmThread
 
 
-_Thread = TypeVar("_Thread", bound=_Ready)
-
-
-def choose_next(ready: deque[_Thread]) -> None:
+def choose_next(ready: deque[VmThread]) -> None:
     """Move the thread that should run next to the front of the queue."""
     first = best = ready[0]
     for thread in ready:

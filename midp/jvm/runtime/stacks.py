@@ -14,7 +14,8 @@ from midp.jvm.runtime.calls import LIBRARY_DEPTH, Steps, run_steps
 from midp.jvm.runtime.frames import JavaFrame, NativeEntry
 from midp.jvm.runtime.linker import Linker
 from midp.jvm.runtime.objects import Thrown
-from midp.jvm.runtime.scheduler import Scheduler, VmThread
+from midp.jvm.runtime.scheduler import Scheduler
+from midp.jvm.runtime.threads import VmThread
 
 _INITIALISING_CALL = Linker.call.__code__, Linker.initialise.__code__
 

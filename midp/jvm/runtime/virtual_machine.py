@@ -12,8 +12,9 @@ from midp.jvm.runtime.intrinsics import intrinsics
 from midp.jvm.runtime.linker import Linker
 from midp.jvm.runtime.objects import Object, StackTrace, String, Thrown
 from midp.jvm.runtime.program import Program
-from midp.jvm.runtime.scheduler import Scheduler, VmThread
+from midp.jvm.runtime.scheduler import Scheduler
 from midp.jvm.runtime.stacks import CallStacks
+from midp.jvm.runtime.threads import VmThread
 from midp.phone import Device
 from midp.phone.engine import Fix
 

@@ -6,16 +6,16 @@ from midp.jvm.formats.manifest import look_up
 from midp.jvm.formats.text import to_units
 from midp.jvm.library.java.lang.class_ import construct
 from midp.jvm.library.java.members import constant_method
+from midp.jvm.library.midp.connections import NOT_FOUND
 from midp.jvm.library.midp.lcdui.display import Display
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import invoke, sequence, step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_exceptions
 from midp.jvm.runtime.objects import Object
-from midp.jvm.runtime.scheduler import VmThread
+from midp.jvm.runtime.threads import VmThread
 
 MIDLET = "javax/microedition/midlet/MIDlet"
-_NOT_FOUND = "javax/microedition/io/ConnectionNotFoundException"
 _LIFE_CYCLE = """
     protected void startApp() throws MIDletStateChangeException
     protected void pauseApp()
@@ -96,7 +96,7 @@ class MIDlet(Object):
 
     new = constant_method("protected new()")
     check_permission = constant_method("int checkPermission(String?)", result=0)
-    request = constant_method(f"boolean platformRequest(String) throws {_NOT_FOUND}", result=False)
+    request = constant_method(f"boolean platformRequest(String) throws {NOT_FOUND}", result=False)
     """Opens nothing. The game goes on as if the player had returned from the phone's browser."""
 
     @java("String getAppProperty(String)")

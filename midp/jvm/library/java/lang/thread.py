@@ -7,7 +7,7 @@ from midp.jvm.runtime.calls import invoke, step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface
 from midp.jvm.runtime.objects import Object, java_error
-from midp.jvm.runtime.scheduler import VmThread
+from midp.jvm.runtime.threads import VmThread
 from midp.phone.engine import Fix
 
 java_interface("java/lang/Runnable", "void run()")

@@ -12,7 +12,7 @@ from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.numbers import wrap64
 from midp.jvm.runtime.objects import Object
-from midp.jvm.runtime.scheduler import VmThread
+from midp.jvm.runtime.threads import VmThread
 from midp.phone.engine import Fix
 
 

@@ -16,7 +16,7 @@ from midp.jvm.runtime.calls import same_text
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class, java_interface
 from midp.jvm.runtime.objects import Object, String, java_error, null_pointer
-from midp.jvm.runtime.scheduler import VmThread
+from midp.jvm.runtime.threads import VmThread
 
 _ACTIONS = "edit execute install new open print save select send stop"
 _THROWS = "throws IOException"

@@ -17,7 +17,7 @@ from midp.jvm.runtime.calls import Step, sequence, step
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.objects import Object, String, null_pointer
-from midp.jvm.runtime.scheduler import VmThread
+from midp.jvm.runtime.threads import VmThread
 from midp.phone import Event
 from midp.phone.engine import Fix
 from midp.phone.keys import LIFE_CYCLE_ACTIONS

@@ -5,7 +5,7 @@ from collections import deque
 from midp.jvm.runtime import costs
 from midp.jvm.runtime.calls import Step
 from midp.jvm.runtime.context import vm
-from midp.jvm.runtime.scheduler import VmThread
+from midp.jvm.runtime.threads import VmThread
 from midp.media import Player, PlayerListener
 from midp.media.clip import Clip, clip_of
 from midp.media.formats import durations, ring_tone, smaf
