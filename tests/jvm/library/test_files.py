@@ -236,3 +236,20 @@ def test_the_library_can_read_an_address(finished):
 def test_every_folder_property_names_the_root():
     urls = [CARD_PROPERTIES[f"fileconn.dir.{kind}"] for kind in ("memorycard", "private")]
     assert [parse_url(url).path for url in urls] == ["", ""]
+
+
+def test_an_empty_sound_on_the_card_is_not_a_missing_one(midlet, tmp_path):
+    source = """
+    import javax.microedition.media.*;
+    public class Main extends App {
+        void play(String locator) {
+            try { Manager.createPlayer(locator); say("made"); }
+            catch (Exception e) { say(e.getClass().getName()); }
+        }
+        protected void startApp() { play("file:///E:/a.wav"); play("file:///E:/none.wav"); }
+    }
+    """
+    (tmp_path / "a.wav").write_bytes(b"")
+    emulator = Emulator(midlet(source), card=tmp_path)
+    emulator.step(5)
+    assert emulator.console == ["made", "java.io.IOException"]

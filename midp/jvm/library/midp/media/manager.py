@@ -37,7 +37,8 @@ def open_locator(locator: str | None) -> media.Player:
         raise IllegalArgumentException("the locator is null")
     if locator in (media.Manager.TONE_DEVICE_LOCATOR, media.Manager.MIDI_DEVICE_LOCATOR):
         return media.Manager.createPlayer(locator)
-    return player_of(load_clip(_read_file(locator) or read_locator(locator)), RESOURCE_TYPE)
+    data = _read_file(locator)
+    return player_of(load_clip(read_locator(locator) if data is None else data), RESOURCE_TYPE)
 
 
 @java_class(f"{PACKAGE}/Manager", constants=media.Manager, work=costs.MEDIA_MANAGER_CALL)
