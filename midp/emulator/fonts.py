@@ -11,6 +11,7 @@ import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import xxhash
 
@@ -63,7 +64,7 @@ def extra_font(font: StrPath | None, log: Log) -> "ExtraFont":
     path = log.folder / Path(named[0]).name  # only beside the log, which may be untrusted
     if _is_embedded(named):
         setting = named[0], named[1].lower(), _EMBEDDED
-        return ExtraFont(log, setting, _file_if_unchanged(path, setting[1]))
+        return ExtraFont(log, setting, _FontFile(path, setting[1]))
     if not path.is_file():
         raise InputError(
             f"{setting_location(log, 'font')}: {path.name} is not beside the log: pass --font"
@@ -78,34 +79,59 @@ def _installed_glyph(char: str, style: TextStyle) -> Glyph | None:
 
 
 def _file_font(path: Path, log: Log) -> "ExtraFont":
-    from midp.fonts.files import MAX_BYTES, font_from, is_bdf
-    from midp.fonts.fitting import fitted_glyph
+    from midp.fonts.files import MAX_BYTES, is_bdf
     from midp.lcdui.bdf import read_bdf
 
     data = read_bytes(path, MAX_BYTES)
     if is_bdf(data) and not log.glyphs:
         setting = path.name, xxhash.xxh3_64_hexdigest(data.replace(b"\r\n", b"\n"))
         return ExtraFont(log, setting, bdf_glyphs=read_bdf(path))
-    source = functools.partial(fitted_glyph, font_from(data, os.fspath(path)))
-    return ExtraFont(log, (path.name, xxhash.xxh3_64_hexdigest(data), _EMBEDDED), source)
+    source = _FontFile(path, xxhash.xxh3_64_hexdigest(data))
+    source.require(data)
+    return ExtraFont(log, (path.name, source.content_hash, _EMBEDDED), source)
 
 
-def _file_if_unchanged(path: Path, content_hash: str) -> Source:
-    """The source for a run that may go on past its recording. Only then is the file looked for."""
+class _FontFile:
+    """A `Source` from a file with a known hash. A pickle of it has the path, and not the font.
 
-    @functools.cache
-    def opened() -> Source | None:
-        from midp.fonts.files import MAX_BYTES, font_from
+    Unless it is required, the file is looked for only when a run goes on past its recording, and
+    one that has changed or gone has no glyphs.
+    """
+
+    def __init__(self, path: Path, content_hash: str) -> None:
+        self.content_hash = content_hash
+        self._path, self._name, self._is_required = path.absolute(), os.fspath(path), False
+
+    def require(self, data: bytes) -> None:
+        self._source, self._is_required = self._source_of(data), True
+
+    def _source_of(self, data: bytes) -> Source:
+        from midp.fonts.files import font_from
         from midp.fonts.fitting import fitted_glyph
 
+        return functools.partial(fitted_glyph, font_from(data, self._name))
+
+    @functools.cached_property
+    def _source(self) -> Source | None:
+        from midp.fonts.files import MAX_BYTES
+
         with suppress(InputError):
-            if os.path.isfile(path):
-                data = read_bytes(path, MAX_BYTES)
-                if xxhash.xxh3_64_hexdigest(data) == content_hash:
-                    return functools.partial(fitted_glyph, font_from(data, os.fspath(path)))
+            if os.path.isfile(self._path):
+                data = read_bytes(self._path, MAX_BYTES)
+                if xxhash.xxh3_64_hexdigest(data) == self.content_hash:
+                    return self._source_of(data)
         return None
 
-    return lambda char, style: source(char, style) if (source := opened()) else None
+    def __call__(self, char: str, style: TextStyle) -> Glyph | None:
+        return self._source(char, style) if self._source else None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_source"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if self._is_required and not self._source:
+            raise InputError(f"{self._path} has changed or gone since the game was pickled")
 
 
 class ExtraFont(Fallback):
@@ -129,6 +155,10 @@ class ExtraFont(Fallback):
         self._used_pixels = 0
         self._recording: Recording | None = None
         self._has_warned = self._is_full = False
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has the same sources, and belongs to no run until it is installed."""
+        return vars(self) | {"cache": {}, "_used": {}, "_used_pixels": 0, "_recording": None}
 
     def install(self, device: Device) -> None:
         """Make this the font of a phone on which no game has run yet."""

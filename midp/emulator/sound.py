@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import copy
+import os
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,11 +37,18 @@ class StepSound:
 
     def __init__(self, soundfont: StrPath | None) -> None:
         self._soundfont: Callable[[], Synthesiser] | None = None
+        self._soundfont_path = None if soundfont is None else os.path.abspath(soundfont)
         if soundfont is not None:
             from midp.audio.soundfont import open_soundfont
 
             self._soundfont = open_soundfont(soundfont)
         self.begin(0)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy has the last step's sound, and a mixer of its own."""
+        last_step = {"_first_frame": self._first_frame, "_audio": self._audio}
+        expired = copy.deepcopy(self._expired if self._audio is None else [])
+        return StepSound, (self._soundfont_path,), last_step | {"_expired": expired}
 
     @cached_property
     def _mixer(self) -> Mixer:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import struct
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -21,7 +22,8 @@ from midp.lcdui import glyphs
 from midp.lcdui.arguments import expect, java_ints
 from midp.lcdui.raster.draw import TEXT
 from midp.lcdui.raster.surface import command_part
-from midp.phone import current
+from midp.phone import Device, current
+from midp.phone.device import using_device
 
 Char = str | int
 
@@ -294,3 +296,22 @@ def chars_of(chars: Sequence[Char], offset: int, length: int) -> str:
 
 def substring_of(text: str, offset: int, length: int) -> str:
     return composed(_slice(text, offset, length, StringIndexOutOfBoundsException))
+
+
+def font_recipe(font: Font) -> tuple[Any, ...]:
+    """How to pickle a font that may be another phone's, as one in a module's global can be."""
+    return _font_like, (
+        font._heights,
+        bool(font._extra_glyphs),
+        font._face,
+        font._style,
+        font._size,
+    )
+
+
+def _font_like(heights: tuple[int, int, int], has_extra_glyphs: bool, *which: int) -> Font:
+    device = current()
+    if heights != device.profile.fonts or has_extra_glyphs != bool(device.glyphs):
+        device = Device(dataclasses.replace(device.profile, fonts=heights))
+    with using_device(device):
+        return Font.getFont(*which)

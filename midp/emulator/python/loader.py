@@ -4,16 +4,31 @@ import builtins
 import functools
 import importlib.util
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
+
+import xxhash
 
 from midp.catalog import read_source, syntax_error
 from midp.errors import InputError
 from midp.game import Game
 
 PACKAGE = "midp_game"
+
+Parts = tuple[str, ...]  # a module's dotted name within the game's folder
+
+
+class ModuleFile(NamedTuple):
+    """A module's file and source, or a folder that serves as a package and has no text."""
+
+    path: Path
+    text: str | None
+
+
+def source_hash(text: str | None) -> str:
+    return "" if text is None else xxhash.xxh3_64_hexdigest(text.encode(errors="replace"))
 
 
 @functools.lru_cache(maxsize=64)
@@ -24,15 +39,50 @@ def _compiled(source: str, path: Path) -> CodeType:
         raise syntax_error(path, error) from None
 
 
-class GameModules:
-    """A game's entry file, and the files beside it that it imports, by either kind of import."""
+def _text_of(path: Path) -> str | None:
+    return None if path.is_dir() else read_source(path)
 
-    def __init__(self, entry: Path) -> None:
+
+class GameModules:
+    """A game's entry file, and the files beside it that it imports, by either kind of import.
+
+    `known` are files that another run has read, which are used in place of those on disk.
+    """
+
+    def __init__(self, entry: Path, known: Mapping[Parts, ModuleFile] | None = None) -> None:
         self.entry = entry.absolute()
-        self.modules: dict[tuple[str, ...], ModuleType] = {}
-        self.sources: list[str] = []
+        self.modules: dict[Parts, ModuleType] = {}
+        self.files: dict[Parts, ModuleFile] = {}  # of those modules
+        self.on_import: Callable[[list[ModuleType]], None] | None = None
+        """Is told of the modules that each later import has added, once they have all run."""
+        self._known = dict(known or {})
         self._builtins = vars(builtins) | {"__import__": self._import}
-        _compiled(read_source(self.entry), self.entry)
+        _compiled(self._file((self.entry.stem,), self.entry).text or "", self.entry)
+
+    @property
+    def sources(self) -> list[str]:
+        return [file.text for file in self.files.values() if file.text is not None]
+
+    def hashes(self) -> dict[Parts, str]:
+        return {parts: source_hash(file.text) for parts, file in self.files.items()}
+
+    def unchanged_files(self, hashes: Mapping[Parts, str]) -> dict[Parts, ModuleFile]:
+        """The files that another run had these `hashes` for. Raises InputError if one differs."""
+        files = {}
+        for parts, wanted in hashes.items():
+            path = self.entry if parts == (self.entry.stem,) else self._path(parts)
+            if path is None:
+                raise InputError(f"the module {'.'.join(parts)} has gone from {self.entry.parent}")
+            files[parts] = self.files.get(parts) or self._file(parts, path)
+            if source_hash(files[parts].text) != wanted:
+                raise InputError(f"{path} has changed since the game was pickled")
+        return files
+
+    def import_unchanged(self, hashes: Mapping[Parts, str]) -> None:
+        for parts, file in self.unchanged_files(hashes).items():
+            if parts not in self.modules:
+                self._known[parts] = file
+                self._find(parts)
 
     def game_class(self) -> type[Game] | InputError:
         """Run the entry file. Our error is returned, to tell it from one that the game raises."""
@@ -49,32 +99,46 @@ class GameModules:
         names = " and ".join(sorted(game.__name__ for game in leaves)) or "none"
         return InputError(f"{self.entry} must define one subclass of midp.Game, and has {names}")
 
-    def _path(self, parts: tuple[str, ...]) -> Path | None:
+    def _file(self, parts: Parts, path: Path) -> ModuleFile:
+        is_read = parts in self._known
+        return self._known[parts] if is_read else ModuleFile(path, _text_of(path))
+
+    def _path(self, parts: Parts) -> Path | None:
+        if file := self.files.get(parts) or self._known.get(parts):
+            return file.path
         base = self.entry.parent.joinpath(*parts)
         files = [base / "__init__.py", Path(f"{base}.py")] if parts else []
         return next(filter(Path.is_file, files), base if base.is_dir() else None)
 
-    def _load(self, parts: tuple[str, ...], path: Path) -> ModuleType:
-        if parts in self.modules:
-            return self.modules[parts]
+    def _load(self, parts: Parts, path: Path) -> ModuleType:
+        if parts not in self.modules:
+            count, on_import, self.on_import = len(self.modules), self.on_import, None
+            try:
+                self._run(parts, self._file(parts, path))
+            finally:
+                self.on_import = on_import
+            if on_import:
+                on_import(list(self.modules.values())[count:])
+        return self.modules[parts]
+
+    def _run(self, parts: Parts, file: ModuleFile) -> None:
+        path, text = self.files[parts] = file
         module = self.modules[parts] = ModuleType(".".join((PACKAGE, *parts)))
-        package = parts[:-1] if path.is_file() and path.stem == parts[-1] else parts
+        package = parts[:-1] if text is not None and path.stem == parts[-1] else parts
         module.__package__ = ".".join((PACKAGE, *package))
         vars(module).update(__file__=str(path), __builtins__=self._builtins)
-        if path.is_file():
-            self.sources.append(read_source(path))
+        if text is not None:
             sys.modules[module.__name__] = module  # dataclasses look there
             try:
-                exec(_compiled(self.sources[-1], path), vars(module))
+                exec(_compiled(text, path), vars(module))
             finally:  # a dataclass made later needs some module there, but not this one
                 sys.modules[module.__name__] = ModuleType(module.__name__)
-        return module
 
     def _is_beside(self, name: str) -> bool:
         if name == "midp" or name in sys.stdlib_module_names:
             return False
         path = self._path((name,))
-        return path is not None and (path.is_file() or importlib.util.find_spec(name) is None)
+        return path is not None and (not path.is_dir() or importlib.util.find_spec(name) is None)
 
     def _import(
         self,
@@ -103,7 +167,7 @@ class GameModules:
                 vars(module).update({key: names[key] for key in names if key[:2] != "__"})
         return module if fromlist else self._find(parts[:1])
 
-    def _find(self, parts: tuple[str, ...]) -> ModuleType:
+    def _find(self, parts: Parts) -> ModuleType:
         parent = self._find(parts[:-1]) if parts else None
         if parts not in self.modules:
             path = self._path(parts)

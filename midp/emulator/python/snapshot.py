@@ -49,22 +49,52 @@ class Snapshot:
     def __init__(self, root: object, constants: dict[int, object] | None = None) -> None:
         self._constants = constants or {}
         device = current()
-        self._heap = UnlimitedHeap()  # the copy takes no room on the phone
-        heap, device.heap = device.heap, self._heap
+        self.heap = UnlimitedHeap()  # the copy takes no room on the phone
+        heap, device.heap = device.heap, self.heap
         try:
             copier = _Copier(self._constants, heap, visit=True)
-            self._root = copier.whole(root), copier.visited
+            self.contents = copier.whole(root), copier.visited
+            """The root's copy, and each constant that it reaches with its attributes' copies."""
         finally:
             device.heap = heap
 
     def restore(self) -> Any:
         """A new copy of the root, charged to the current heap."""
-        root, visited = _Copier(self._constants, self._heap, visit=False).whole(self._root)
-        for constant, attributes in visited:
-            getattr(constant, "__dict__", {}).clear()
-            for name, value in attributes.items():
-                object.__setattr__(constant, name, value)
+        root, visited = _Copier(self._constants, self.heap, visit=False).whole(self.contents)
+        restore_constants(visited)
         return root
+
+    def forget_constants(self) -> None:
+        """From now on, `restore` leaves the constants as they are."""
+        self.contents = self.contents[0], []
+
+
+def restore_constants(visited: Iterable[tuple[object, dict[str, Any]]]) -> None:
+    for constant, attributes in visited:
+        getattr(constant, "__dict__", {}).clear()
+        for name, value in attributes.items():
+            object.__setattr__(constant, name, value)
+
+
+def is_unchanging(value: object) -> bool:
+    """Whether a copy may simply share it: a number, text, a class, or a tuple of such things."""
+    kind = type(value)
+    if kind is tuple:
+        return all(map(is_unchanging, value))  # type: ignore[call-overload]
+    return kind in _shared or (issubclass(kind, _IMMUTABLE) and _has_no_state(value))
+
+
+def is_plain_object(value: object) -> bool:
+    """Whether it is only its attributes."""
+    return _slots(type(value)) is not None
+
+
+def view_of(array: Any) -> tuple[Any, int] | None:
+    """The array that this one is a view of, and its offset there in bytes."""
+    base = array.base
+    if type(base) is not np.ndarray or not (array.size and base.flags.c_contiguous):
+        return None
+    return base, address_of(array) - address_of(base)
 
 
 def constants_of(namespaces: Iterable[dict[str, Any]]) -> dict[int, object]:
@@ -128,7 +158,7 @@ def _slot_copier(names: tuple[str, ...]) -> Any:
     return scope["copy_slots"]
 
 
-def _attributes(value: object) -> dict[str, Any]:
+def attributes_of(value: object) -> dict[str, Any]:
     state: Any = object.__getstate__(value)
     return (state[0] or {}) | state[1] if type(state) is tuple else state or {}
 
@@ -183,7 +213,7 @@ class _Copier:
             if self.visit:
                 self.visited.append((value, {}))
                 self.unfilled.append(
-                    (self.fill_dict, _attributes(value), self.visited[-1][1], where)
+                    (self.fill_dict, attributes_of(value), self.visited[-1][1], where)
                 )
             return value
         elif kind is CommandPart or kind is Mask:
@@ -192,7 +222,7 @@ class _Copier:
             fill, empty = self.fill_object, object.__new__(kind)
         elif kind is Charge:
             return current().heap.charge_copy(value.size) if value.heap is self.heap else value
-        elif isinstance(value, _IMMUTABLE) and (not hasattr(value, "__dict__") or _is_code(value)):
+        elif isinstance(value, _IMMUTABLE) and _has_no_state(value):
             _shared.add(kind)
             return value
         elif (slots := _slots(kind)) is not None:
@@ -240,7 +270,9 @@ class _Copier:
     def fill_object(self, value: object, copy: object, where: AttributePath) -> None:
         store, copy_slots = object.__setattr__, self.slot_copiers[type(value)]
         quick = copy_slots and copy_slots(value, copy, self.copy, where)
-        for name, item in (getattr(value, "__dict__", {}) if quick else _attributes(value)).items():
+        for name, item in (
+            getattr(value, "__dict__", {}) if quick else attributes_of(value)
+        ).items():
             store(copy, name, item if type(item) in _shared else self.copy(item, (where, name)))
 
     def fill_cell(self, value: Any, copy: Any, where: AttributePath) -> None:
@@ -255,10 +287,9 @@ class _Copier:
         if kind is Surface and not value.mutable:
             return value
         if kind is np.ndarray and not value.dtype.hasobject:
-            base = value.base
-            if type(base) is not kind or not (value.size and base.flags.c_contiguous):
+            if not (view := view_of(value)):
                 return value.copy()
-            offset = address_of(value) - address_of(base)  # a view stays one
+            base, offset = view  # a view stays one
             return kind(value.shape, value.dtype, self.copy(base, where), offset, value.strides)
         if hasattr(kind, "_fields") and isinstance(value, tuple) and not hasattr(value, "__dict__"):
             fields = tuple(value)  # of a named tuple, which can be shared if they can
@@ -311,5 +342,6 @@ class _Copier:
         return copy
 
 
-def _is_code(value: object) -> bool:
-    return isinstance(value, type | enum.Enum | types.ModuleType | NumberSystem)
+def _has_no_state(value: object) -> bool:
+    is_code = isinstance(value, type | enum.Enum | types.ModuleType | NumberSystem)
+    return is_code or not hasattr(value, "__dict__")
