@@ -1,5 +1,6 @@
 """The public Emulator: a game on a phone, stepped by the caller."""
 
+import copy
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -33,6 +34,9 @@ class Emulator:
 
     `card` is a folder whose files are copied to a jar's memory card. The folder is never written:
     `saves` keeps what the game changes.
+
+    An Emulator can be copied, and pickled for another process with the same version of midp. The
+    copy is a run of its own, and never writes to `saves`.
     """
 
     def __init__(
@@ -190,6 +194,12 @@ class Emulator:
     def close(self) -> None:
         """End a jar's threads now, as leaving a `with` block does, and not when it is collected."""
         self._runner.close()
+
+    def __copy__(self) -> Self:
+        """Like a deep copy, it is a run of its own."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _runner=copy.deepcopy(self._runner))
+        return twin
 
     def __enter__(self) -> Self:
         return self

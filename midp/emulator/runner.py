@@ -1,9 +1,8 @@
 """The frame loop: input in, one frame of the game, then the picture and the state hashed."""
 
 import copy
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
@@ -19,6 +18,8 @@ from midp.emulator.python.backend import PythonBackend
 from midp.emulator.saves import SavedData, Saves
 from midp.emulator.settings import Settings, recorded_numbers
 from midp.emulator.sound import Audio, StepSound
+from midp.emulator.state import State as State
+from midp.emulator.state import state_bytes as state_bytes
 from midp.emulator.state_hash import state_hash
 from midp.errors import IllegalStateException, InputError
 from midp.game import Game
@@ -26,7 +27,7 @@ from midp.game.sprite import sprites_observed
 from midp.lcdui import Image
 from midp.lcdui.raster.draw import Pixels
 from midp.lcdui.raster.framebuffer import Framebuffer, as_shown
-from midp.phone import Device, Event, Keypad, Observer, Profile
+from midp.phone import Device, Event, Observer, Profile
 from midp.phone.device import using_device
 from midp.phone.engine import engine_for
 from midp.phone.keys import LIFE_CYCLE_ACTIONS, events_by_frame
@@ -41,28 +42,6 @@ from midp.util.files import StrPath
 GameSource = type[Game] | StrPath
 
 DEFAULT_FRAMES = 300
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class State:
-    """A save state, from `Emulator.save_state`. To keep one on disk, save the log up to it."""
-
-    frame: int
-    """The number of frames that had been completed."""
-    _part_hashes: Mapping[str, str]
-    _game: object
-    _game_bytes: int
-    _keypad: Keypad
-    _pixels: Pixels
-    _pending: tuple[Event, ...]
-    _recording: Recording
-    _numbers: str
-    _apis: frozenset[str]
-
-
-def state_bytes(state: State) -> int:
-    """Roughly how much of the host's memory a state takes."""
-    return state._game_bytes + state._pixels.nbytes
 
 
 class Runner:
@@ -113,7 +92,7 @@ class Runner:
         self.watched: dict[str, Any] = {}  # the last frame's watched values
         self.hashes = b"", b""  # of the last frame's picture and watched values
         self._picture_hash = b""  # or empty if it is not known
-        self.crashed = self._interrupted = False
+        self.crashed = self._interrupted = self.closed = False
 
     def settings(self, **arguments: Any) -> Settings:
         """The run's settings, or what they would be with other `phone`, `numbers` and so on."""
@@ -285,7 +264,9 @@ class Runner:
     def save_state(self) -> State:
         self._refuse_if_crashed()
         with self._running():
-            game, game_bytes = self.backend.save()
+            return self._state_with(*self.backend.save())
+
+    def _state_with(self, game: object, game_bytes: int) -> State:
         return State(
             self.device.frame,
             self.backend.part_hashes,
@@ -311,6 +292,7 @@ class Runner:
         self._sound.jump(state.frame)
         self.pending, self.recording = list(state._pending), state._recording.resume()
         self._font.resume(self.recording)
+        self.closed = False
         self.picture, self._picture_hash, self.crashed = self._show(), b"", False
 
     def _check_compatible(self, state: State) -> None:
@@ -329,8 +311,21 @@ class Runner:
             if getattr(ours, field) != getattr(theirs, field):
                 what = "phone" if field == "profile" else field
                 raise InputError(f"this state was saved with a different {what}")
+        with self._running():
+            self.backend.check(state._game)
+
+    def __deepcopy__(self, memo: object) -> "Runner":
+        from midp.emulator.copying import copy_of
+
+        return copy_of(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from midp.emulator.copying import pickle_recipe
+
+        return pickle_recipe(self)
 
     def close(self) -> None:
+        self.closed = True
         with self._running():
             self.backend.close()
 

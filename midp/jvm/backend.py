@@ -88,6 +88,9 @@ class JarState(NamedTuple):
     events: tuple[Event, ...]
     frame: int
 
+    def __deepcopy__(self, memo: object) -> "JarState":
+        return self  # It never changes.
+
 
 class JarBackend:
     """Implements the emulator's `Backend` for a MIDlet."""
@@ -106,6 +109,7 @@ class JarBackend:
         self.errors: list[dict[str, Any]] = []
         self.has_drawn = True
         self.program, self._path, self._midlet = program, path, midlet
+        self._absolute_path = path.absolute()
         self._auto_phones: dict[Size | None, Profile] = {}
         self._watched = {name: FieldPath(program, midlet, name) for name in watch}
         self._translations: Mapping[int, Translation] = {}
@@ -240,6 +244,9 @@ class JarBackend:
         pickled, shared = self._captured
         size = len(pickled) + sum(_shared_bytes(it) for it in shared if it not in counted)
         return JarState(self._captured, tuple(self._events_since), self._vm.frame), size
+
+    def check(self, saved: JarState) -> None:
+        """Nothing to do: the jar's hash covers all its files."""
 
     def load(self, saved: JarState) -> None:
         if self._vm.engine != self._vm.device.engine:  # Each revision links classes differently.

@@ -1,22 +1,22 @@
 """The back end that runs a Python game."""
 
-import inspect
 import sys
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import xxhash
 
 from midp.arithmetic import Random
 from midp.catalog import game_name
 from midp.emulator.crashes import mark_crash
+from midp.emulator.python.code import GameCode, PythonState, Variable
 from midp.emulator.python.constants import with_numbers
 from midp.emulator.python.heap import PythonHeap
 from midp.emulator.python.loader import GameModules
-from midp.emulator.python.snapshot import Snapshot, constants_of
+from midp.emulator.python.origin import Origin, class_file
+from midp.emulator.python.snapshot import Snapshot
 from midp.emulator.python.trial_load import class_in_other_numbers
 from midp.errors import InputError, quoted, suggest
 from midp.game import Game
@@ -26,6 +26,9 @@ from midp.lcdui.image import surface_of
 from midp.phone import Device, Event
 from midp.phone.device import Resources, folder_resources
 from midp.phone.profile import Size
+
+if TYPE_CHECKING:
+    from midp.emulator.python.portable import PortableState
 
 _HANDLERS = {"touch": "pointerPressed", "drag": "pointerDragged", "lift": "pointerReleased"}
 _NOTIFICATIONS = {"suspend": "hideNotify", "resume": "showNotify", "quit": "hideNotify"}
@@ -39,6 +42,7 @@ class PythonBackend:
 
     def __init__(self, source: type[Game] | Path, watch: Sequence[str]) -> None:
         self._source, self._watch = source, watch
+        self._origin = Origin(source.absolute() if isinstance(source, Path) else source)
         self.name = game_name(source) if isinstance(source, Path) else f"{source.__name__}()"
         self.identity = self.name
         self.defaults: Mapping[str, Any] = {}
@@ -60,7 +64,7 @@ class PythonBackend:
         self._modules: Mapping[Any, ModuleType] = {}  # those loaded only for this run
         self._new_heap(0)
         if isinstance(self._source, Path):
-            modules = GameModules(self._source)
+            modules = GameModules(self._source, self._origin.modules)
             self._modules = modules.modules
             device.resources = self._hashing(folder_resources(modules.entry.parent))
             try:
@@ -73,19 +77,16 @@ class PythonBackend:
             if isinstance(found, InputError):
                 raise found
             self._class, sources = found, modules.sources
-            namespaces = [vars(module) for module in modules.modules.values()]
+            self._own_code = GameCode(found, modules)
         else:
-            self._class, sources, folder = self._source, [], Path()
-            module = sys.modules.get(self._class.__module__)
-            with suppress(OSError, TypeError):  # a class typed at the prompt has no file
-                folder = Path(inspect.getfile(self._class)).parent
-                sources = [Path(inspect.getfile(self._class)).read_text("utf-8", "replace")]
-            device.resources = self._hashing(folder_resources(folder.absolute()))
-            namespaces = [vars(module) if module else {}, dict(vars(self._class))]
+            file = self._origin.file = self._origin.file or class_file(self._source)
+            self._class, sources = self._source, [file.text]
+            device.resources = self._hashing(folder_resources(file.folder))
+            self._own_code = GameCode(self._class, None)
         self._hash_part("", "\0".join(sources).encode(errors="replace"))
-        self._constants = constants_of(namespaces)
+        self._code = self._own_code  # until a state brings another run's
         # A Player in a global must be saved with the timeline, or it would lose track of its sound.
-        self._players = [it for it in self._constants.values() if _is_player(it)]
+        self._players = [it for it in self._code.constants.values() if _is_player(it)]
         if self._heap.live:
             self._heap.collect()
         # What the module's globals hold is charged permanently, and is not part of a state.
@@ -119,8 +120,10 @@ class PythonBackend:
         """Wrap `resources` so that files read before the first frame go into the game's hash."""
 
         def read(name: str) -> bytes | None:
-            data = resources(name)
+            known = None if self.content_hash else self._origin.resources.get(name)
+            data = known or resources(name)
             if data and not self.content_hash:
+                self._origin.resources[name] = data
                 self._hash_part(name, data.replace(b"\r\n", b"\n"))
             return data
 
@@ -192,17 +195,27 @@ class PythonBackend:
         return with_numbers(value)
 
     def save(self) -> tuple[object, int]:
-        device = self._device
-        snapshot = Snapshot(
-            (self.game, device.stores, device.media, self._players), self._constants
-        )
-        return (snapshot, self._constants, self._heap.peak), self._heap.live
+        return self.save_with([]), self._heap.live
 
-    def load(self, state: Any) -> None:
+    def save_with(self, variables: list[Variable]) -> PythonState:
+        """A state that also sets these globals when it is loaded."""
+        root = self.game, self._device.stores, self._device.media, self._players, variables
+        return PythonState(Snapshot(root, self._code.constants), self._code, self._heap.peak)
+
+    def check(self, state: "PythonState | PortableState") -> None:
+        if not isinstance(state, PythonState):
+            state.import_modules(self._own_code)
+
+    def load(self, state: "PythonState | PortableState") -> None:
         device = self._device
-        snapshot, self._constants, peak = state
-        self._new_heap(peak)
-        self.game, device.stores, device.media, self._players = snapshot.restore()
+        self._new_heap(state.peak)
+        if isinstance(state, PythonState):
+            self._code, root = state.code, state.snapshot.restore()
+        else:
+            self._code, root = self._own_code, state.restore(self._own_code)
+        self.game, device.stores, device.media, self._players, variables = root
+        for holder, name, value in variables:
+            setattr(holder, name, value)
 
     def close(self) -> None:
         pass
