@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from midp.emulator.backend import Backend
-from midp.emulator.python import copying as python_copying
 from midp.emulator.python.backend import PythonBackend
 from midp.emulator.runner import Runner
 from midp.emulator.settings import Settings
@@ -26,48 +25,61 @@ class _Parts(NamedTuple):
     attributes: dict[str, Any]  # the Runner's others
 
 
-def copy_of(runner: Runner) -> Runner:
-    return _assemble(None, _parts_of(runner, is_pickle=False))
+class CopyableRunner(Runner):
+    """A Runner that can be deep-copied and pickled. The copy has no observer, and no `saves`."""
 
+    _closed = False
 
-def pickle_recipe(runner: Runner) -> tuple[Any, ...]:
-    return _assemble, (VersionCheck(), _parts_of(runner, is_pickle=True))
+    def close(self) -> None:
+        self._closed = True
+        super().close()
 
+    def load_state(self, state: State) -> None:
+        super().load_state(state)
+        self._closed = False
 
-def _parts_of(runner: Runner, is_pickle: bool) -> _Parts:
-    backend, device = runner.backend, runner.device
-    if runner.crashed or (runner.closed and backend.is_jar):
-        why = f"frame {device.frame} never finished" if runner.crashed else "it has been closed"
-        raise IllegalStateException(f"cannot copy the emulator, since {why}: load a state first")
-    open_backend: Callable[[], Backend]
-    if isinstance(backend, PythonBackend):
-        with runner._running():
-            game = python_copying.save_for_copy(backend, is_pickle)
-        open_backend, state = python_copying.opener(backend), runner._state_with(game, 0)
-    else:
+    def __deepcopy__(self, memo: object) -> "CopyableRunner":
+        return _assemble(None, self._parts(is_pickle=False))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _assemble, (VersionCheck(), self._parts(is_pickle=True))
+
+    def _parts(self, is_pickle: bool) -> _Parts:
+        device = self.device
+        if self.crashed or (self._closed and self.backend.is_jar):
+            why = f"frame {device.frame} never finished" if self.crashed else "it has been closed"
+            raise IllegalStateException(f"cannot copy the emulator: {why}; load a state first")
+        open_backend, state = self._game_parts(is_pickle)
+        assert device.numbers
+        settings = Settings(device.profile, device.numbers, device.seed, device.fps, device.engine)
+        attributes = {name: value for name, value in vars(self).items() if name not in _MADE_ANEW}
+        attributes |= {
+            "saves": None,  # Two runs must not write one saved game.
+            "script": dict(self.script),
+            "watched": {},  # They may be the game's own objects.
+            "_font": copy.copy(self._font),
+            "_sound": copy.copy(self._sound),
+        }
+        return _Parts(open_backend, settings, state, attributes)
+
+    def _game_parts(self, is_pickle: bool) -> tuple[Callable[[], Backend], State]:
+        backend = self.backend
+        if isinstance(backend, PythonBackend):
+            from midp.emulator.python.copying import opener, save_for_copy
+
+            with self._running():
+                return opener(backend), self._state_with(save_for_copy(backend, is_pickle), 0)
         from midp.jvm.backend import JarBackend
-        from midp.jvm.copying import opener
+        from midp.jvm.copying import JarOpener
 
         assert isinstance(backend, JarBackend)
-        open_backend, state = opener(backend), runner.save_state()
-    assert device.numbers
-    settings = Settings(device.profile, device.numbers, device.seed, device.fps, device.engine)
-    attributes = {name: value for name, value in vars(runner).items() if name not in _MADE_ANEW}
-    attributes |= {
-        "saves": None,  # Only the original writes the saved game.
-        "script": dict(runner.script),
-        "watched": {},  # They may be the game's own objects.
-        "_font": copy.copy(runner._font),
-        "_sound": copy.copy(runner._sound),
-    }
-    return _Parts(open_backend, settings, state, attributes)
+        return JarOpener(*backend.arguments), self.save_state()
 
 
-def _assemble(_: None, parts: _Parts) -> Runner:
-    runner, state = Runner.__new__(Runner), parts.state
+def _assemble(_: None, parts: _Parts) -> CopyableRunner:
+    runner, state = CopyableRunner.__new__(CopyableRunner), parts.state
     vars(runner).update(parts.attributes, backend=parts.open_backend())
-    sound = runner._sound
-    runner._sound = StepSound(None)  # Loading a state would forget the last step's sound.
+    sound, runner._sound = runner._sound, StepSound(None)  # Loading forgets the last step's sound.
     runner._prepare(parts.settings, state._recording.header.saves, None)
     runner.device.apis, runner.recording = state._apis, state._recording
     with runner._running():

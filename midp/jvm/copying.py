@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from midp.catalog import bundled_games, game_name
+from midp.catalog import find_again, portable_path
 from midp.errors import InputError
 from midp.jvm.backend import JarBackend
 from midp.jvm.runtime.program import Program
@@ -24,20 +24,12 @@ class JarOpener:
         return JarBackend(self.program, self.path, self.midlet, self.watch)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        name = game_name(self.path)
-        jar = name if name in bundled_games() else self.path
+        jar = portable_path(self.path)
         return _reopen, (jar, self.program.jar.digest, self.midlet, self.watch)
 
 
-def opener(backend: JarBackend) -> JarOpener:
-    return JarOpener(backend.program, backend._absolute_path, backend._midlet, backend.outcome)
-
-
 def _reopen(jar: str | Path, digest: str, midlet: str, watch: tuple[str, ...]) -> JarOpener:
-    """`jar` is a path, or the name of a bundled game, which may be installed elsewhere here."""
-    path = bundled_games()[jar] if isinstance(jar, str) else jar
-    if not path.is_file():
-        raise InputError(f"cannot unpickle the emulator: its game, {path}, has gone")
+    path = find_again(jar)
     program = open_program(path)
     if program.jar.digest != digest:
         raise InputError(f"{path} has changed since the game was pickled")

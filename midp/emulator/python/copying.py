@@ -5,7 +5,6 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from midp.emulator.python.backend import PythonBackend
 from midp.emulator.python.code import GameCode, PythonState, Variable
@@ -57,9 +56,10 @@ def save_for_copy(backend: PythonBackend, is_pickle: bool) -> PythonState | Port
         return backend.save_with([it for it in variables if _can_copy(it, code)]).portable
 
 
-def _can_copy(variable: Variable, code: GameCode) -> Any:
+def _can_copy(variable: Variable, code: GameCode) -> bool:
     """If not, as with an open file, the copy keeps what its own module made."""
     try:
-        return PythonState(Snapshot(variable, code.constants), code, 0).portable
+        PortableState.of(PythonState(Snapshot(variable, code.constants), code, 0))
     except InputError:
-        return None
+        return False
+    return True

@@ -16,11 +16,14 @@ from typing import Any
 
 import xxhash
 
+from midp.arithmetic import Fixed
+from midp.arithmetic.system import Placeholder
 from midp.emulator.python.reachable import is_game_code
-from midp.emulator.python.snapshot import attributes_of, is_plain_object, is_unchanging
+from midp.emulator.python.snapshot import CachedFunction, attributes_of, is_plain_object
 
 _Route = tuple[int, object, Any]  # the holder's name, the key in the holder, and the value
 _TOP = 0  # the holder of the roots
+_LEAVES = (type(None), int, float, str, bytes, Fixed, Placeholder)
 _CONTAINERS = (list, tuple, set, frozenset, dict)
 
 
@@ -62,7 +65,7 @@ class Names:
         """
         assigned: set[tuple[str, str]] = set()
         while True:
-            names = cls(kind.__module__ for kind in game.__mro__[:1])
+            names = cls([game.__module__])
             names._follows_globals, names._assigned = True, set(assigned)
             names._walk([(_TOP, "", game)])
             if names._assigned == assigned:
@@ -73,7 +76,7 @@ class Names:
         pending = deque(roots)
         while pending:
             holder, key, value = pending.popleft()
-            if is_unchanging(value) and not isinstance(value, type | enum.Enum | ModuleType):
+            if _is_leaf(type(value)):
                 continue
             name = _name(holder, key)
             if type(value) not in _CONTAINERS:
@@ -107,14 +110,12 @@ class Names:
 
     def _parts(self, value: Any, kind: type) -> Iterable[tuple[object, Any]]:
         if issubclass(kind, list | tuple):
-            return (
-                () if all(map(is_unchanging, value)) and _has_no_code(value) else enumerate(value)
-            )
+            return () if all(map(_is_leaf, set(map(type, value)))) else enumerate(value)
         if issubclass(kind, dict):
             return enumerate(part for item in value.items() for part in item)
         if issubclass(kind, set | frozenset):
             return _by_attributes(value)
-        if issubclass(kind, staticmethod | classmethod) or hasattr(kind, "cache_parameters"):
+        if issubclass(kind, staticmethod | classmethod | CachedFunction):
             return [("", value.__wrapped__)]
         if is_plain_object(value) and self._is_own(kind.__module__):
             return [("__class__", kind), *attributes_of(value).items()]
@@ -152,8 +153,9 @@ def _is_member(key: str, value: object) -> bool:
     return isinstance(value, FunctionType) or not (key.startswith("_") and key.endswith("_"))
 
 
-def _has_no_code(items: Iterable[Any]) -> bool:
-    return not any(issubclass(it, type | enum.Enum | ModuleType) for it in set(map(type, items)))
+def _is_leaf(kind: type) -> bool:
+    """Numbers and text need no names."""
+    return issubclass(kind, _LEAVES) and not issubclass(kind, enum.Enum)
 
 
 def _held_by_function(function: FunctionType) -> Iterator[tuple[object, Any]]:

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import xxhash
 
-from midp.catalog import bundled_games, game_name
+from midp.catalog import find_again, portable_path
 from midp.emulator.python.loader import GameModules, ModuleFile, Parts, source_hash
 from midp.errors import InputError
 from midp.game import Game
@@ -65,9 +65,7 @@ class Origin:
         resources = {name: resource_hash(data) for name, data in self.resources.items()}
         if isinstance(self.source, Path):
             modules = {parts: source_hash(file.text) for parts, file in self.modules.items()}
-            name = game_name(self.source)
-            entry = name if name in bundled_games() else self.source
-            return _reopen_files, (entry, modules, resources)
+            return _reopen_files, (portable_path(self.source), modules, resources)
         from midp.emulator.python.pickling import GamePickler, pickled
 
         if self.source not in _tokens:
@@ -78,10 +76,7 @@ class Origin:
 
 
 def _reopen_files(entry: str | Path, modules: dict[Parts, str], hashes: dict[str, str]) -> Origin:
-    """`entry` is a path, or the name of a bundled game, which may be installed elsewhere here."""
-    path = bundled_games()[entry] if isinstance(entry, str) else entry
-    if not path.is_file():
-        raise InputError(f"cannot unpickle the emulator: its game, {path}, has gone")
+    path = find_again(entry)
     files = GameModules(path).unchanged_files(modules)
     return Origin(path, None, files, _unchanged_resources(path.parent, hashes))
 

@@ -13,13 +13,18 @@ from typing import Any
 import cloudpickle
 import numpy as np
 
-from midp.emulator.python.snapshot import attributes_of, is_plain_object, is_unchanging, view_of
+from midp.emulator.python.snapshot import (
+    CachedFunction,
+    attributes_of,
+    is_plain_object,
+    is_unchanging,
+    view_of,
+)
 from midp.errors import InputError
 from midp.lcdui import Font
 from midp.lcdui.font import font_recipe
 from midp.phone.heap import Charge, Heap, UnlimitedHeap
 
-_Cached = type(functools.cache(len))
 _FUNCTION_STATE = ("__defaults__", "__kwdefaults__", "__dict__", "__qualname__", "__module__")
 
 
@@ -62,7 +67,7 @@ class GamePickler(cloudpickle.Pickler):  # type: ignore[misc]
             return reducer(value)
         if issubclass(kind, type):
             return _untracked(super().reducer_override(value))
-        if kind.__module__ != "builtins" and is_plain_object(value) and not is_unchanging(value):
+        if is_plain_object(value) and not (is_unchanging(value) or kind in self.dispatch_table):
             return self._reduce_object(value)
         return super().reducer_override(value)
 
@@ -178,5 +183,5 @@ _REDUCERS: dict[type, Callable[[Any], Any]] = {
     Font: font_recipe,
     np.ndarray: _reduce_array,
     weakref.ref: lambda reference: (_reference, (reference(),)),
-    _Cached: _reduce_cached,
+    CachedFunction: _reduce_cached,
 }

@@ -6,15 +6,17 @@ import io
 import pickle
 from dataclasses import dataclass
 from types import FunctionType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from midp.emulator.python.code import GameCode, PythonState
 from midp.emulator.python.loader import Parts
 from midp.emulator.python.pickling import GamePickler, pickled, read
 from midp.emulator.python.reachable import is_game_code
 from midp.emulator.python.snapshot import restore_constants
 from midp.errors import InputError
 from midp.lcdui.raster.surface import Surface
+
+if TYPE_CHECKING:
+    from midp.emulator.python.code import GameCode, PythonState
 
 _SHARED, _NAMED, _CONSTANT = range(3)  # the kinds of reference to what is outside the bytes
 _LEAST_SHARED_BYTES = 1024

@@ -34,7 +34,7 @@ _IMMUTABLE = (
     *(types.EllipsisType, types.MethodDescriptorType, Fixed, Placeholder, NumberSystem),
 )
 _shared: set[type] = set()  # the exact types among those that we have met so far
-_Cached = type(functools.cache(len))
+CachedFunction = type(functools.cache(len))
 
 AttributePath = tuple[Any, ...]  # (the owner's path, the attribute's name); () for the root
 
@@ -78,10 +78,14 @@ def restore_constants(visited: Iterable[tuple[object, dict[str, Any]]]) -> None:
 
 def is_unchanging(value: object) -> bool:
     """Whether a copy may simply share it: a number, text, a class, or a tuple of such things."""
-    kind = type(value)
-    if kind is tuple:
-        return all(map(is_unchanging, value))  # type: ignore[call-overload]
-    return kind in _shared or (issubclass(kind, _IMMUTABLE) and _has_no_state(value))
+    pending: list[Any] = [value]
+    while pending:
+        kind = type(item := pending.pop())
+        if kind is tuple:
+            pending += item
+        elif not (kind in _shared or (issubclass(kind, _IMMUTABLE) and _has_no_state(item))):
+            return False
+    return True
 
 
 def is_plain_object(value: object) -> bool:
@@ -300,7 +304,7 @@ class _Copier:
             if getattr(type(owner), getattr(function, "__name__", ""), None) is not function:
                 function = self.copy(function, where)
             return kind(function, self.copy(owner, where))
-        if kind is _Cached:
+        if kind is CachedFunction:
             function = self.copy(value.__wrapped__, where)
             fresh = functools.lru_cache(**value.cache_parameters())
             return value if function is value.__wrapped__ else fresh(function)
