@@ -61,6 +61,19 @@ def game_name(entry: Path) -> str:
     return f"{folder.name}/{entry.name}" if entry.stem in ("game", "main") else entry.name
 
 
+def portable_path(entry: Path) -> str | Path:
+    """What a pickle keeps: a bundled game's name, as it may be installed elsewhere, or a path."""
+    name = game_name(entry)
+    return name if name in bundled_games() else entry
+
+
+def find_again(portable: str | Path) -> Path:
+    path = bundled_games()[portable] if isinstance(portable, str) else portable
+    if not path.is_file():
+        raise InputError(f"{path} has gone since the game was pickled")
+    return path
+
+
 def demo_log(game: StrPath) -> Path:
     entry = find_game(game)
     for path in (entry.with_name("demo.log"), entry.with_suffix(".log")):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from midp.arithmetic import NumberSystem
+from midp.emulator.copying import CopyableRunner
 from midp.emulator.runner import GameSource, Runner, State
 from midp.emulator.sound import Audio
 from midp.lcdui.raster.framebuffer import Rgb, to_rgb
@@ -55,7 +56,7 @@ class Emulator:
         soundfont: StrPath | None = None,
         card: StrPath | None = None,
     ) -> None:
-        self._runner = Runner(
+        self._runner = CopyableRunner(
             game,
             phone,
             numbers,

@@ -92,7 +92,7 @@ class Runner:
         self.watched: dict[str, Any] = {}  # the last frame's watched values
         self.hashes = b"", b""  # of the last frame's picture and watched values
         self._picture_hash = b""  # or empty if it is not known
-        self.crashed = self._interrupted = self.closed = False
+        self.crashed = self._interrupted = False
 
     def settings(self, **arguments: Any) -> Settings:
         """The run's settings, or what they would be with other `phone`, `numbers` and so on."""
@@ -292,7 +292,6 @@ class Runner:
         self._sound.jump(state.frame)
         self.pending, self.recording = list(state._pending), state._recording.resume()
         self._font.resume(self.recording)
-        self.closed = False
         self.picture, self._picture_hash, self.crashed = self._show(), b"", False
 
     def _check_compatible(self, state: State) -> None:
@@ -314,18 +313,7 @@ class Runner:
         with self._running():
             self.backend.check(state._game)
 
-    def __deepcopy__(self, memo: object) -> "Runner":
-        from midp.emulator.copying import copy_of
-
-        return copy_of(self)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        from midp.emulator.copying import pickle_recipe
-
-        return pickle_recipe(self)
-
     def close(self) -> None:
-        self.closed = True
         with self._running():
             self.backend.close()
 

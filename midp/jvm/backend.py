@@ -109,7 +109,7 @@ class JarBackend:
         self.errors: list[dict[str, Any]] = []
         self.has_drawn = True
         self.program, self._path, self._midlet = program, path, midlet
-        self._absolute_path = path.absolute()
+        self.arguments = program, path.absolute(), midlet, tuple(watch)  # for a copy of the run
         self._auto_phones: dict[Size | None, Profile] = {}
         self._watched = {name: FieldPath(program, midlet, name) for name in watch}
         self._translations: Mapping[int, Translation] = {}

@@ -25,6 +25,7 @@ from midp.lcdui import Graphics
 from midp.lcdui.image import surface_of
 from midp.phone import Device, Event
 from midp.phone.device import Resources, folder_resources
+from midp.phone.heap import UnlimitedHeap
 from midp.phone.profile import Size
 
 if TYPE_CHECKING:
@@ -204,7 +205,11 @@ class PythonBackend:
 
     def check(self, state: "PythonState | PortableState") -> None:
         if not isinstance(state, PythonState):
-            state.import_modules(self._own_code)
+            self._device.heap = UnlimitedHeap()  # The state has the charges for what they make.
+            try:
+                state.import_modules(self._own_code)
+            finally:
+                self._device.heap = self._heap
 
     def load(self, state: "PythonState | PortableState") -> None:
         device = self._device
