@@ -1,11 +1,14 @@
 """The interface between the Runner and a kind of game. Python games and jars each implement it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from midp.game import Game
 from midp.phone import Device, Event, Profile
 from midp.phone.profile import Size
+
+if TYPE_CHECKING:
+    from midp.fields.checks import Value
 
 
 class Backend(Protocol):
@@ -80,7 +83,13 @@ class Backend(Protocol):
         """The values that are hashed, reported and compared: the game's own and the caller's."""
 
     def peek(self, name: str) -> Any:
-        """A value inside the game, by dotted name. Raises InputError if there is none."""
+        """A value inside the game, by its path. Raises InputError if there is none."""
+
+    def fields(self, max_elements: int) -> dict[str, Any]:
+        """Every plain value by its path, with at most so many elements of each array."""
+
+    def poke(self, path: str, value: "Value") -> None:
+        """Set a value between two frames, or raise InputError and change nothing."""
 
     def save(self) -> tuple[object, int]:
         """The game's state, with the device's heap, stores and media; and roughly its bytes."""

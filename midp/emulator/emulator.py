@@ -25,7 +25,7 @@ class Emulator:
     setting, an argument comes first, then the log's header, then the game's own default, and last
     "generic", "q16.16" ("java" for a jar) and 0.
 
-    `watch` adds fields of the game, by dotted name, to its watched values. `saves` is a folder
+    `watch` adds fields of the game, by path, to its watched values. `saves` is a folder
     from which its record stores are read, and to which each `step` writes them if they changed.
     `font` is a font file for the characters that midp's own font lacks, or "auto" to take them
     from the installed fonts. `midlet` chooses among a jar's MIDlets. `soundfont` is an SF2 file
@@ -127,8 +127,8 @@ class Emulator:
         self._runner.pending.append(Event(self.frame, "press", key_name(key)))
 
     def release(self, key: str) -> None:
-        """Let go of a key, from the next frame on."""
-        self._runner.pending.append(Event(self.frame, "release", key_name(key)))
+        """Let go of a key, from the next frame on. If it is up already, nothing is logged."""
+        self._runner.release(key_name(key))
 
     def tap(self, key: str) -> None:
         """Hold a key down for the next frame only."""
@@ -170,8 +170,22 @@ class Emulator:
         return self._runner.watch()
 
     def peek(self, name: str) -> Any:
-        """A value inside the game: "hero.x", or for a jar "com.foo.Game.score"."""
+        """A value inside the game, by its [path](inspecting.md#paths), such as "hero.x"."""
         return self._runner.peek(name)
+
+    def fields(self, max_elements: int = 1024) -> dict[str, Any]:
+        """Every number, boolean and string that the game can reach, by a path that `peek` takes.
+
+        None of the game's code runs. Of a larger array, only the first `max_elements` are listed.
+        """
+        return self._runner.fields(max_elements)
+
+    def poke(self, path: str, value: object) -> None:
+        """Set one of the `fields` now. The log records it, so the run still replays.
+
+        Raises InputError, and changes nothing, if the path or the value's type is wrong.
+        """
+        self._runner.poke(path, value)
 
     def save_state(self) -> State:
         """Everything about the run so far, but not the `input` that is still to come.

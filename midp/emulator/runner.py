@@ -29,10 +29,11 @@ from midp.lcdui.raster.framebuffer import Framebuffer, as_shown
 from midp.phone import Device, Event, Keypad, Observer, Profile
 from midp.phone.device import using_device
 from midp.phone.engine import engine_for
-from midp.phone.keys import LIFE_CYCLE_ACTIONS, events_by_frame
+from midp.phone.keys import LIFE_CYCLE_ACTIONS, POKE, events_by_frame
 from midp.phone.profile import AUTO, is_auto
 from midp.replay import MAX_FRAMES, Header, Log, Recording, whole_number
 from midp.replay.header import in_version_2
+from midp.replay.pokes import Poke, PokeError, pokes_in
 from midp.replay.queries import play_length, setting_location
 from midp.rms.format import decode
 from midp.util import interrupts
@@ -41,6 +42,7 @@ from midp.util.files import StrPath
 GameSource = type[Game] | StrPath
 
 DEFAULT_FRAMES = 300
+_VERSION_2_ACTIONS = (*LIFE_CYCLE_ACTIONS, POKE)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -153,8 +155,8 @@ class Runner:
         if card:
             header = in_version_2(header, self.backend.is_jar)
         self.recording = self._font.start_recording(header, self.backend.is_jar)
-        if any(event.action in LIFE_CYCLE_ACTIONS for event in self.input.events):
-            self._allow_life_cycle_events()
+        if any(event.action in _VERSION_2_ACTIONS for event in self.input.events):
+            self._use_version_2()
         self._write_saves()
         return self
 
@@ -206,9 +208,36 @@ class Runner:
     def add_life_cycle_event(self, action: str) -> None:
         """Queue "suspend", "resume" or "quit" for the next frame."""
         self.pending.append(Event(self.device.frame, action))
-        self._allow_life_cycle_events()
+        self._use_version_2()
 
-    def _allow_life_cycle_events(self) -> None:
+    def release(self, key: str) -> None:
+        """Queue a key's release for the next frame, unless the key will be up by then."""
+        device, keypad = self.device, copy.copy(self.device.keypad)
+        keypad.receive(device.frame, self._next_events(), device.profile.actions)
+        if key in keypad.held:
+            self.pending.append(Event(device.frame, "release", key))
+
+    def poke(self, path: str, value: object) -> None:
+        """Set a value now, and queue the event that will set it in a replay."""
+        self._refuse_if_crashed()
+        poke = Poke.of(self.device.frame, path, value)
+        with self._running(), interrupts.protected():
+            self.backend.poke(poke.path, poke.value)
+            self.pending.append(poke)
+        self._use_version_2()
+
+    def _apply_pokes(self, events: list[Event]) -> None:
+        """The caller's are applied a second time, so that they follow the script's."""
+        for poke in pokes_in(events):
+            try:
+                self.backend.poke(poke.path, poke.value)
+            except InputError as error:
+                raise PokeError(f"{self.input.name}: frame {poke.frame}: {error}") from None
+
+    def _next_events(self) -> list[Event]:
+        return self.script.get(self.device.frame, []) + self.pending
+
+    def _use_version_2(self) -> None:
         self.recording.replace_header(in_version_2(self.recording.header, self.backend.is_jar))
 
     def step(self, frames: int = 1) -> None:
@@ -221,8 +250,9 @@ class Runner:
         try:
             with self._running():
                 for _ in range(frames):
-                    events = self.script.get(device.frame, []) + self.pending
+                    events = self._next_events()
                     if events or keypad.tapped:
+                        self._apply_pokes(events)
                         backend.step(keypad.receive(device.frame, events, device.profile.actions))
                     else:
                         backend.step(())
@@ -237,6 +267,8 @@ class Runner:
                     device.frame += 1
                     if device.media and device.media.timeline.ended:
                         self._sound.keep(device.media.timeline.expire(device.run_ms))
+        except PokeError:  # The log is at fault, and the game can go on.
+            raise
         except BaseException as error:
             self.crashed, self._interrupted = True, interrupts.caused(error)
             mark_crash(error, device.frame)
@@ -281,6 +313,10 @@ class Runner:
     def peek(self, name: str) -> Any:
         with self._running():
             return self.backend.peek(name)
+
+    def fields(self, max_elements: int) -> dict[str, Any]:
+        with self._running():
+            return self.backend.fields(whole_number(max_elements, 1, 2**31, "max_elements"))
 
     def save_state(self) -> State:
         self._refuse_if_crashed()

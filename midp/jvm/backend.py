@@ -4,21 +4,22 @@ import sys
 import threading
 import weakref
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple, NoReturn
 
 from midp.arithmetic import NumberSystem
 from midp.arithmetic.floating import JAVA
+from midp.fields.checks import Value
 from midp.jvm import floats
+from midp.jvm.fields import FieldNames, FieldPath, list_fields
 from midp.jvm.formats.classfile import MemberRef
 from midp.jvm.library.midp.lcdui.canvas import DoubleBuffer
 from midp.jvm.library.midp.lcdui.display import Display
 from midp.jvm.library.midp.media.system import JarMediaSystem
 from midp.jvm.library.midp.midlet import Application
 from midp.jvm.native import sampler
-from midp.jvm.peek import FieldPath
 from midp.jvm.pygen.function import Translation
 from midp.jvm.runtime import state
 from midp.jvm.runtime.context import running
@@ -87,6 +88,7 @@ class JarState(NamedTuple):
     captured: state.VmState
     events: tuple[Event, ...]
     frame: int
+    pokes: tuple[tuple[int, str, Value], ...]  # since the capture: the frame, path and value
 
 
 class JarBackend:
@@ -107,10 +109,12 @@ class JarBackend:
         self.has_drawn = True
         self.program, self._path, self._midlet = program, path, midlet
         self._auto_phones: dict[Size | None, Profile] = {}
-        self._watched = {name: FieldPath(program, midlet, name) for name in watch}
+        self._names = FieldNames(program, midlet)
+        self._watched = {name: FieldPath(self._names, name) for name in watch}
         self._translations: Mapping[int, Translation] = {}
         self._captured = state.VmState(b"", ())
         self._events_since: list[Event] = []
+        self._pokes_since: list[tuple[int, str, Value]] = []
         self._os_thread = threading.get_ident()
 
     @property
@@ -229,30 +233,50 @@ class JarBackend:
         return {name: path.read(self._vm) for name, path in self._watched.items()}
 
     def peek(self, name: str) -> Any:
-        return FieldPath(self.program, self._midlet, name).read(self._vm, strict=True)
+        return FieldPath(self._names, name).read(self._vm, strict=True)
+
+    def fields(self, max_elements: int) -> dict[str, Any]:
+        return list_fields(self._names, self._vm, max_elements)
+
+    def poke(self, path: str, value: Value) -> None:
+        self._write(path, value)
+        self._pokes_since.append((self._vm.frame, path, value))
+
+    def _write(self, path: str, value: Value) -> None:
+        make_real = partial(floats.poked, self._vm.device.numbers, self.program)
+        FieldPath(self._names, path, "poke").write(self._vm, value, make_real)
 
     def save(self) -> tuple[JarState, int]:
         """A state, and the bytes that it adds. What is shared counts only in its first state."""
         counted = set(self._captured.shared)
         with _Running(self._vm) as jvm:
             if state.can_capture(jvm):
-                self._captured, self._events_since = state.capture(jvm), []
+                self._captured, self._events_since, self._pokes_since = state.capture(jvm), [], []
         pickled, shared = self._captured
         size = len(pickled) + sum(_shared_bytes(it) for it in shared if it not in counted)
-        return JarState(self._captured, tuple(self._events_since), self._vm.frame), size
+        events, pokes = tuple(self._events_since), tuple(self._pokes_since)
+        return JarState(self._captured, events, self._vm.frame, pokes), size
 
     def load(self, saved: JarState) -> None:
         if self._vm.engine != self._vm.device.engine:  # Each revision links classes differently.
             self._finalizer()
             self.start(self._vm.device)
         self._captured, self._events_since = saved.captured, list(saved.events)
+        self._pokes_since = list(saved.pokes)
         self._os_thread = threading.get_ident()
         self._starvation.restart()
         by_frame = events_by_frame(saved.events)
         with _Running(self._vm) as jvm:
             state.restore(jvm, saved.captured)
-            while jvm.frame < saved.frame:
-                self._run_frame(by_frame.get(jvm.frame, ()))
+
+            def run_to(frame: int) -> None:
+                while jvm.frame < frame:
+                    self._run_frame(by_frame.get(jvm.frame, ()))
+
+            for frame, path, value in saved.pokes:
+                run_to(frame)
+                self._write(path, value)
+            run_to(saved.frame)
 
     def close(self) -> None:
         _end_threads(self._vm)

@@ -146,6 +146,15 @@ def _in_fixed_point(system: FixedSystem, as_written: Callable[[float], str]) -> 
     }
 
 
+def poked(system: NumberSystem | None, program: Program, descriptor: str, value: float) -> float:
+    """A float ("F") or double ("D") from outside, as the jar holds it. Raises if it cannot."""
+    if system is None or system.name == JAVA:
+        return value
+    if isinstance(system, FixedSystem):
+        system.from_float(value)  # A constant would stop at the limits without a word.
+    return operations(system, program)[f"{descriptor.lower()}const"](value)  # type: ignore[no-any-return]
+
+
 def has_floats(program: Program) -> bool:
     """Whether any code in the jar handles a float or a double."""
     for method in _methods(program):

@@ -18,12 +18,13 @@ ACTIONS |= {"2": UP, "4": LEFT, "6": RIGHT, "8": DOWN, "5": FIRE}
 KEY_ACTIONS = ("press", "release", "tap")
 TOUCH_ACTIONS = ("touch", "drag", "lift")
 LIFE_CYCLE_ACTIONS = ("suspend", "resume", "quit")
+POKE = "poke"
 
 
 class Event(NamedTuple):
     """A key event has a `key`. A touch event has `x` and `y`, which "lift" may leave out.
 
-    "suspend", "resume" and "quit" have neither.
+    "suspend", "resume" and "quit" have neither. For "poke", see `midp.replay.pokes`.
     """
 
     frame: int
@@ -78,8 +79,8 @@ class Keypad:
         """Apply a frame's events, and return those that the game should get.
 
         A tap becomes a press, with a release in the next frame. Events that change nothing are
-        dropped, so presses and releases alternate. Every touch event gets a position. Whatever is
-        held is let go before a suspend.
+        dropped, so presses and releases alternate, and so are pokes. Every touch event gets a
+        position. Whatever is held is let go before a suspend.
         """
         events = [Event(frame, "release", key) for key in self.tapped] + events
         self.tapped = []
@@ -87,7 +88,7 @@ class Keypad:
         for event in events:
             if event.action in LIFE_CYCLE_ACTIONS:
                 seen += self._life_cycle(event)
-            elif self.is_active:
+            elif self.is_active and event.action != POKE:
                 action = actions.get(event.key, 0)
                 seen.append(self._key(event, action) if event.key else self._touch(event))
         self.down = sum(set(self.held.values()))

@@ -7,18 +7,25 @@ from typing import Any
 
 from midp.errors import InputError, quoted, suggest
 from midp.phone import Event, key_name
-from midp.phone.keys import KEY_ACTIONS, LIFE_CYCLE_ACTIONS, TOUCH_ACTIONS
+from midp.phone.keys import KEY_ACTIONS, LIFE_CYCLE_ACTIONS, POKE, TOUCH_ACTIONS
 from midp.phone.profile import MAX_SCREEN
 from midp.replay.checks import Check, read_check
 from midp.replay.glyph_lines import GlyphReader
 from midp.replay.header import MAX_FRAMES, SETTINGS, read_setting, whole_number
+from midp.replay.pokes import Poke, read_logged_value, unescape
 from midp.util.notices import notice
 
 _WORD = re.compile(r"""[^\s,;"'“”‘’\u200b]+""")
 _SETTING = re.compile(r"""[\s,;"']*([a-z][\w-]*)["'\s]*([:=]?)(.*)""", re.IGNORECASE)
 _ERROR_CELL = re.compile(r"""[\s,;"]*(#(N/A|[A-Z]+[!?]|DIV/0!))"?[,;\t]""")
 _COLUMNS = ("frame", "action", "key", "x", "y")
-_ACTIONS = KEY_ACTIONS + TOUCH_ACTIONS + LIFE_CYCLE_ACTIONS
+_POKE_COLUMNS = ("frame", "action", "key", "path", "x", "value")
+_ACTIONS = (*KEY_ACTIONS, *TOUCH_ACTIONS, *LIFE_CYCLE_ACTIONS, POKE)
+_SPACED_POKE = re.compile(
+    r"""\s*([0-9]+)\s+poke\s+([^\s#"'“”‘’][^\s#]*)\s+(["'“‘].*?["'”’]|[-+.\w]+)[\s,;]*(#.*)?""",
+    re.IGNORECASE,
+)
+"""A poke whose path may hold separators, and whose text, in quotes, may hold anything."""
 
 
 class LogReader:
@@ -31,7 +38,7 @@ class LogReader:
         self.checks: list[Check] = []
         self.glyphs = GlyphReader()
         self.check_error: str | None = None
-        self._csv_layout: tuple[str, list[int]] | None = None  # delimiter and column order
+        self._csv_layout: tuple[str, list[str]] | None = None  # delimiter and column names
         lines = text.split("\n")
         for number, line in enumerate(lines, 1):
             try:
@@ -49,6 +56,9 @@ class LogReader:
     def _line(self, line: str, number: int) -> None:
         if broken := _ERROR_CELL.match(line):
             raise InputError(f"{broken[1]} is a spreadsheet's error, where a frame should be")
+        if poke := _SPACED_POKE.fullmatch(line):
+            self.events.append(_event([poke[1], POKE, poke[2].rstrip(",;"), poke[3]], False))
+            return
         line, commented, _ = line.partition("#")
         line = unicodedata.normalize("NFKC", line)  # full-width digits and commas, as IMEs type
         words = _WORD.findall(line)
@@ -80,14 +90,17 @@ class LogReader:
         if "frame" in names and "action" in names:
             if repeated := [name for name in _COLUMNS if names.count(name) > 1]:
                 raise InputError(f"two columns are called {repeated[0]}")
-            positions = [names.index(name) for name in _COLUMNS if name in names]
-            self._csv_layout = delimiter, [*positions, *range(len(names), len(names) + 2)]
+            self._csv_layout = delimiter, names
 
     def _reordered_cells(self, line: str) -> list[str]:
         if not self._csv_layout or self._csv_layout[0] not in line:
             return []
-        cells = _cells(line, self._csv_layout[0])
-        return _WORD.findall(" ".join(cells[at] for at in self._csv_layout[1] if at < len(cells)))
+        delimiter, names = self._csv_layout
+        cells = _cells(line, delimiter)
+        by_name = dict(zip(names, cells, strict=False))
+        is_poke = by_name.get("action", "").strip(" '\"").lower() == POKE
+        ordered = [by_name.get(name, "") for name in (_POKE_COLUMNS if is_poke else _COLUMNS)]
+        return _WORD.findall(" ".join(ordered + cells[len(names) : len(names) + 2]))
 
 
 class _CheckError(InputError):
@@ -111,6 +124,10 @@ def _event(words: list[str], commented: bool) -> Event:
     action, rest = words[1].lower(), words[2:]
     if action not in _ACTIONS:
         raise InputError(f"unknown action {quoted(words[1])}: {suggest(action, _ACTIONS)}")
+    if action == POKE:
+        if len(rest) < 2:
+            raise InputError(f"poke takes a path and a value, as in {frame} poke hero.lives 9")
+        return Poke.of(frame, unescape(rest[0]), read_logged_value(" ".join(rest[1:])))
     if action in KEY_ACTIONS:
         if len(rest) != 1:
             hint = "; # starts a comment, and that key is POUND" if commented and not rest else ""

@@ -1,12 +1,14 @@
 """The back end that runs a Python game."""
 
 import inspect
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import xxhash
 
@@ -18,7 +20,7 @@ from midp.emulator.python.heap import PythonHeap
 from midp.emulator.python.loader import GameModules
 from midp.emulator.python.snapshot import Snapshot, constants_of
 from midp.emulator.python.trial_load import class_in_other_numbers
-from midp.errors import InputError, quoted, suggest
+from midp.errors import InputError
 from midp.game import Game
 from midp.game.canvas import suppresses_key_events
 from midp.lcdui import Graphics
@@ -26,6 +28,9 @@ from midp.lcdui.image import surface_of
 from midp.phone import Device, Event
 from midp.phone.device import Resources, folder_resources
 from midp.phone.profile import Size
+
+if TYPE_CHECKING:
+    from midp.fields.checks import Value
 
 _HANDLERS = {"touch": "pointerPressed", "drag": "pointerDragged", "lift": "pointerReleased"}
 _NOTIFICATIONS = {"suspend": "hideNotify", "resume": "showNotify", "quit": "hideNotify"}
@@ -82,6 +87,7 @@ class PythonBackend:
                 sources = [Path(inspect.getfile(self._class)).read_text("utf-8", "replace")]
             device.resources = self._hashing(folder_resources(folder.absolute()))
             namespaces = [vars(module) if module else {}, dict(vars(self._class))]
+        self._sources = sources
         self._hash_part("", "\0".join(sources).encode(errors="replace"))
         self._constants = constants_of(namespaces)
         # A Player in a global must be saved with the timeline, or it would lose track of its sound.
@@ -146,7 +152,7 @@ class PythonBackend:
             raise
         self.content_hash = self._hash.hexdigest()
         for name in self._watch:  # so that a wrong name is reported before the first frame
-            self.peek(name)
+            self._peek_watched(name)
 
     def step(self, events: Sequence[Event]) -> None:
         game, profile = self.game, self._device.profile
@@ -179,17 +185,34 @@ class PythonBackend:
             raise TypeError(f"watch() must return a dict, not {type(watched).__name__}")
         watched = dict(with_numbers(watched))
         for name in self._watch:
-            watched[name] = self.peek(name)
+            watched[name] = self._peek_watched(name)
         return watched
 
+    def _peek_watched(self, name: str) -> Any:
+        """An attribute that the game's source names may be one that it has yet to set."""
+        from midp.emulator.python.fields import MissingName
+
+        try:
+            return self.peek(name)
+        except MissingName as error:
+            if any(f".{error.name}" in _attributes_named(source) for source in self._sources):
+                return None
+            raise
+
     def peek(self, name: str) -> Any:
-        value: Any = self.game
-        for part in name.split("."):
-            if not hasattr(value, part):
-                known = [known for known in dir(value) if not known.startswith("_")]
-                raise InputError(f"the game has no {quoted(name)}: {suggest(part, known)}")
-            value = getattr(value, part)
-        return with_numbers(value)
+        from midp.emulator.python.fields import read_field
+
+        return with_numbers(read_field(self.game, name))
+
+    def fields(self, max_elements: int) -> dict[str, Any]:
+        from midp.emulator.python.fields import list_fields
+
+        return list_fields(self.game, max_elements)
+
+    def poke(self, path: str, value: "Value") -> None:
+        from midp.emulator.python.fields import write_field
+
+        write_field(self.game, path, value)
 
     def save(self) -> tuple[object, int]:
         device = self._device
@@ -211,3 +234,8 @@ class PythonBackend:
 def _is_player(value: object) -> bool:
     """By name, so that a game without sound does not load `midp.media`."""
     return (type(value).__module__, type(value).__name__) == ("midp.media.player", "Player")
+
+
+@lru_cache(maxsize=64)
+def _attributes_named(source: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\.\w+", source))

@@ -54,7 +54,7 @@ def _held_by(item: Any) -> Iterable[Any]:
     if isinstance(item, np.ndarray):
         return [item.base, item.tolist()] if item.dtype.hasobject else ()
     if isinstance(item, type):
-        return [*vars(item).values(), *item.__bases__] if _is_game_code(item.__module__) else ()
+        return [*vars(item).values(), *item.__bases__] if is_game_code(item.__module__) else ()
     if isinstance(item, ModuleType):
         return _variables(vars(item))
     if isinstance(item, FrameType):
@@ -64,13 +64,13 @@ def _held_by(item: Any) -> Iterable[Any]:
     return [*own, *_globals_named(item.__code__, item.__globals__)]
 
 
-def _is_game_code(module: object) -> bool:
+def is_game_code(module: object) -> bool:
     return str(module).partition(".")[0] not in _NOT_THE_GAME
 
 
 def _variables(namespace: dict[str, Any]) -> list[Any]:
     """All of a module's globals, but not the modules that it imports nor Python's own entries."""
-    if not _is_game_code(namespace.get("__name__")):
+    if not is_game_code(namespace.get("__name__")):
         return []
     own = (value for name, value in namespace.items() if not name[:2] == name[-2:] == "__")
     return [value for value in own if not issubclass(type(value), ModuleType)]
@@ -78,7 +78,7 @@ def _variables(namespace: dict[str, Any]) -> list[Any]:
 
 def _globals_named(code: CodeType, namespace: dict[str, Any]) -> Iterator[Any]:
     """The globals that the code uses. For a module, only the attributes that the code names."""
-    if not _is_game_code(namespace.get("__name__")):
+    if not is_game_code(namespace.get("__name__")):
         return
     global_names, imported, all_names = _names(code)
     if "globals" in global_names:
@@ -89,7 +89,7 @@ def _globals_named(code: CodeType, namespace: dict[str, Any]) -> Iterator[Any]:
         value = pending.pop()
         if not issubclass(type(value), ModuleType):
             yield value
-        elif value not in modules and _is_game_code(vars(value).get("__name__")):
+        elif value not in modules and is_game_code(vars(value).get("__name__")):
             modules.add(value)
             pending += map(vars(value).get, all_names)
 

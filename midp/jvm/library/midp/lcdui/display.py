@@ -184,6 +184,10 @@ class Display(Object):
             self._idle = False
             vm().scheduler.wake(self._event_thread)
 
+    def queued_steps(self) -> list[Step]:
+        """What is waiting for the event thread, in order."""
+        return list(self._queue)
+
     def caller_blocks_switch(self) -> bool:
         """Whether the caller is the event thread, and a `setCurrent` is waiting for it."""
         return self.is_switching and vm().scheduler.current is self._event_thread
