@@ -26,7 +26,7 @@ _HOMES = {
     "comparison": "compare",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
-_MODULES = ("collision", "physics", "testing", "gym")
+_MODULES = ("collision", "physics", "testing", "gym", "search")
 
 if TYPE_CHECKING:
     from midp.arithmetic import Fixed as Fixed

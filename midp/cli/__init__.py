@@ -5,7 +5,7 @@ import sys
 import typer
 
 import midp
-from midp.cli import batch, check, compare, listings, new, numbers, play, run
+from midp.cli import batch, check, compare, listings, new, numbers, play, run, search
 from midp.cli.console import flush_output, report_failure
 from midp.util import interrupts
 
@@ -27,6 +27,7 @@ for command in (
     run.replay,
     compare.compare,
     play.play,
+    search.search,
     batch.batch,
     check.check,
     new.new,

@@ -61,9 +61,9 @@ def _parameter(name: str, kind: type, declaration: Any) -> Parameter:
     return Parameter(name, Parameter.KEYWORD_ONLY, default=declaration, annotation=kind)
 
 
-def argument(name: str, kind: type, metavar: str, help: str) -> Parameter:
-    """A positional argument that must be given."""
-    return _parameter(name, kind, typer.Argument(metavar=metavar, help=help))
+def argument(name: str, kind: type, metavar: str, help: str, default: Any = REQUIRED) -> Parameter:
+    """A positional argument."""
+    return _parameter(name, kind, typer.Argument(default, metavar=metavar, help=help))
 
 
 def option(name: str, kind: type, metavar: str, help: str, default: Any = None) -> Parameter:
