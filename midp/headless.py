@@ -17,6 +17,7 @@ from midp.export.outputs import AddFrame
 from midp.replay import Header, Log
 from midp.replay.checks import HASH_BYTES
 from midp.replay.header import JAR_NUMBERS_FORMAT
+from midp.replay.pokes import pokes_in
 from midp.replay.queries import checked_frames, first_edit, is_torn, require_checks
 from midp.replay.recorder import recording_to
 from midp.util import interrupts
@@ -49,6 +50,8 @@ class RunResult(Result):
     """A jar's uncaught exceptions."""
     start_failure: str | None = None
     """How a jar's MIDlet died without getting started, if it did."""
+    pokes: int = 0
+    """How many times the input set one of the game's values."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,8 @@ class VerifyResult(Result):
     """A hash of the picture and the watched values of every frame that was run."""
     outcome: dict[str, Any]
     """The watched values that say how the game went."""
+    pokes: int = 0
+    """How many pokes the log has. If there are any, its keys alone did not give this outcome."""
 
 
 def chosen_input(game: GameSource, input: Log | StrPath | None, demo: bool) -> Log | None:
@@ -168,6 +173,7 @@ def run(
             list(runner.backend.console),
             list(runner.backend.errors),
             runner.backend.start_failure,
+            len(pokes_in(runner.recording.events_from(0))),
         )
 
 
@@ -223,9 +229,10 @@ def verify_run(
         notice(f"every frame matches, although {'; '.join(causes)}")
     if not reason and (log.header.frames or 0) > length:
         notice(f"{log.name} is cut short: {length} of {log.header.frames} frames are checked")
-    first = frame if reason else None
+    first, digest = frame if reason else None, runner.recording.digest.hex()
+    pokes = len(pokes_in(log.events))
     return VerifyResult(
-        not reason, first, reason, differs, frame, runner.recording.digest.hex(), outcome_of(runner)
+        not reason, first, reason, differs, frame, digest, outcome_of(runner), pokes
     )
 
 

@@ -31,6 +31,7 @@ class Summary(Result):
     failures: list[Row]  # the "file", "status" and "reason" of each item that is not ok
     results: str
     gallery: str
+    poked: list[Row]  # the "file" and number of "pokes" of each item whose log has any
 
 
 @interrupts.deferred()
@@ -72,7 +73,9 @@ def run_batch(
     failed = [row for row in rows if row["status"] != "ok"]
     statuses = {status: counts[status] for status in STATUSES if counts[status]}
     failures = [{key: row[key] for key in ("file", "status", "reason")} for row in failed]
-    return Summary(len(rows), len(done), statuses, failures, str(out / RESULTS), str(out / GALLERY))
+    poked = [{key: row[key] for key in ("file", "pokes")} for row in rows if row["pokes"]]
+    files_written = str(out / RESULTS), str(out / GALLERY)
+    return Summary(len(rows), len(done), statuses, failures, *files_written, poked)
 
 
 def _label(job: Job) -> Row:

@@ -25,6 +25,7 @@ from midp.kernels import cache
 from midp.lcdui.raster.draw import Pixels
 from midp.phone import bundled_phones
 from midp.replay import Log
+from midp.replay.pokes import pokes_in
 from midp.replay.queries import require_checks, setting_location
 from midp.util import notices
 from midp.util.files import decode_text
@@ -204,6 +205,7 @@ def _setting_fields(runner: Runner) -> Row:
         "fps": header.fps,
         "game_fps": runner.backend.defaults.get("fps"),
         "saves": saves if saved else None,
+        "pokes": len(pokes_in(runner.input.events)),
     }
 
 

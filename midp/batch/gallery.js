@@ -32,7 +32,7 @@ function search() {
   document.getElementById("found").textContent = words.length ? `${found || "Nothing"} found` : "";
 }
 
-// Empty cells go last in either direction, and so do the outcomes of rejected logs.
+// Empty cells go last in either direction, and so do the outcomes of rejected and poked logs.
 function sort(heading) {
   const isOutcome = heading.classList.contains("outcome");
   const before = heading.getAttribute("aria-sort");
@@ -43,7 +43,7 @@ function sort(heading) {
   const rows = [...body.rows].map((row) => ({
     row,
     rank: Number(row.cells[heading.cellIndex].dataset.rank),
-    rejected: isOutcome && !row.classList.contains("ok"),
+    rejected: isOutcome && !row.matches(".ok:not(.poked)"),
   }));
   rows.sort((a, b) => a.rejected - b.rejected || !a.rank - !b.rank || (a.rank - b.rank) * (descending ? -1 : 1));
   body.replaceChildren();

@@ -119,14 +119,19 @@ def _ranks(values: list[Any]) -> list[int]:
     return [places[key] if key else 0 for key in keys]
 
 
+def _counts(row: Row) -> bool:
+    """Whether the log's keys alone give its outcome."""
+    return row["status"] == "ok" and not row["pokes"]
+
+
 def log_table(rows: list[Row], name: str) -> str:
-    """A section for the logs of one game, in order of its first outcome with the rejected last."""
+    """A section for the logs of one game, by its first outcome, the rejected and poked last."""
     columns = _columns(rows)
     ranks = [_ranks([column.value(row) for row in rows]) for column in columns]
     first = next((at for at, column in enumerate(columns) if column.kind == "outcome"), None)
     order = sorted(
         range(len(rows)),
-        key=lambda at: (rows[at]["status"] != "ok", 0 if first is None else -ranks[first][at]),
+        key=lambda at: (not _counts(rows[at]), 0 if first is None else -ranks[first][at]),
     )
     head = "".join(
         f'<th scope="col" class="{column.kind}"{" aria-sort=descending" * (at == first)}>'

@@ -4,6 +4,7 @@ import html
 import json
 
 from midp.batch.job import Row, describe_uncaught
+from midp.replay.pokes import describe_pokes
 from midp.util.text import escaped
 
 
@@ -16,8 +17,9 @@ def text(value: object, limit: int = 300) -> str:
 def item_attributes(row: Row) -> str:
     """The attributes by which the page's filters and its search find an item."""
     words = (row[key] for key in ("title", "vendor", "version", "file", "game"))
+    marks = " blank" * is_blank_game(row) + " poked" * bool(row["pokes"])
     return (
-        f'class="item {row["status"]}{" blank" * is_blank_game(row)}" '
+        f'class="item {row["status"]}{marks}" '
         f'data-search="{text(" ".join(filter(None, words)), 1200)}"'
     )
 
@@ -60,6 +62,8 @@ def status(row: Row) -> str:
         label += f" at frame {row['first_desync']}"
     elif is_blank_game(row):
         label = "ran, but showed no picture"
+    if row["pokes"]:
+        label += f", {describe_pokes(row['pokes'])}"
     reason = f"<p>{text(row['reason'], 600)}</p>" if row["reason"] else ""
     return f'<p class="status">{text(label)}</p>{reason}'
 

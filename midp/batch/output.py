@@ -27,7 +27,7 @@ _EMPTY_ROW: Row = {
     **dict.fromkeys(("outcome", "frames", "digest", "game", "seed", "phone", "stock_phone")),
     **dict.fromkeys(("screen", "numbers", "fps", "saves", "screenshot", "screenshot_frame")),
     **dict.fromkeys(("title", "vendor", "version", "icon", "blank", "game_fps", "log_of")),
-    **{"console": [], "errors": [], "notices": [], "inputs": None},
+    **{"pokes": None, "console": [], "errors": [], "notices": [], "inputs": None},
 }
 """Every row has every key, so that the file loads as a table."""
 

@@ -45,6 +45,7 @@ def batch(
     Example: midp batch submissions/ --game snake --out results/
     """
     from midp.batch import Limits, Options, run_batch
+    from midp.replay.pokes import describe_pokes
 
     with command_output(as_json, "items") as progress:
         summary = run_batch(
@@ -62,7 +63,10 @@ def batch(
     else:
         for row in summary.failures[:_MAX_FAILURES_LISTED]:
             print_line(f"{row['status']}: {row['file']}: {row['reason']}")
+        for row in summary.poked[:_MAX_FAILURES_LISTED]:
+            print_line(f"{describe_pokes(row['pokes'])}: {row['file']}")
         counts = ", ".join(f"{count} {status}" for status, count in summary.statuses.items())
+        counts += f"; {len(summary.poked)} of them poked" * bool(summary.poked)
         print_line(
             counts + (f" ({summary.resumed} from an earlier run)" if summary.resumed else "")
         )

@@ -40,6 +40,13 @@ def _print_uncaught(error: dict[str, Any], phone: object) -> None:
         print(f"    {advice}", file=sys.stderr)
 
 
+def _print_pokes(count: int) -> None:
+    if count:
+        from midp.replay.pokes import describe_pokes
+
+        print_line(f"this run was {describe_pokes(count)}: its log sets values inside the game")
+
+
 def _print_result(result: "RunResult", options: dict[str, Any]) -> None:
     for line in result.console:
         print_line(f"| {line}")
@@ -50,6 +57,7 @@ def _print_result(result: "RunResult", options: dict[str, Any]) -> None:
     )
     if result.watch:
         print_line(_format_values(result.watch))
+    _print_pokes(result.pokes)
     for path in (options["out"], options["record"]):
         if path:
             print_line(f"wrote {path}")
@@ -109,4 +117,6 @@ def replay(as_json: bool, **options: Any) -> None:
             "to see how the runs differ, give `midp compare` this log with --against-game and "
             "the build that recorded it, or with --against-input and the unedited log"
         )
+    if not as_json:
+        _print_pokes(result.pokes)
     raise typer.Exit(0 if result.in_sync else 1)

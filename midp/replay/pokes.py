@@ -50,6 +50,10 @@ def pokes_in(events: Iterable[Event]) -> list[Poke]:
     return [Poke(*event) for event in events if event.action == POKE]
 
 
+def describe_pokes(count: int) -> str:
+    return f"poked {'once' if count == 1 else f'{count:,} times'}"
+
+
 def read_value(text: str) -> Value:
     """A value as a person types it: 12, -1.5, 0xff, true, null or text. "12" in quotes is text."""
     text = text.strip()

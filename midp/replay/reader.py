@@ -22,7 +22,7 @@ _COLUMNS = ("frame", "action", "key", "x", "y")
 _POKE_COLUMNS = ("frame", "action", "key", "path", "x", "value")
 _ACTIONS = (*KEY_ACTIONS, *TOUCH_ACTIONS, *LIFE_CYCLE_ACTIONS, POKE)
 _SPACED_POKE = re.compile(
-    r"""\s*([0-9]+)\s+poke\s+([^\s#"'“”‘’][^\s#]*)\s+(["'“‘].*?["'”’]|[-+.\w]+)[\s,;]*(#.*)?""",
+    r"""\s*([0-9]+)\s+poke\s+([^\s#"'“”‘’][^\s#]*)\s+(["'“‘].*?["'”’]|[-+.0-9a-z]+)[\s,;]*(#.*)?""",
     re.IGNORECASE,
 )
 """A poke whose path may hold separators, and whose text, in quotes, may hold anything."""

@@ -16,7 +16,7 @@ from midp.jvm.fields.library import VIEWS, elements_of, entries_of, key_of
 from midp.jvm.fields.names import CLASS, FieldNames, NamedField
 from midp.jvm.fields.roots import object_at
 from midp.jvm.fields.values import MakeReal, as_json, element_type, replacement, type_name
-from midp.jvm.formats.classfile import java_name
+from midp.jvm.formats.classfile import FINAL, java_name
 from midp.jvm.library.java.util.collections import Hashtable, Vector
 from midp.jvm.library.midp.midlet import Application
 from midp.jvm.runtime.objects import Array, Object
@@ -182,7 +182,7 @@ def _field(jvm: VirtualMachine, holder: Object | None, field: NamedField) -> _Va
         if holder is None:
             return found._replace(refusal="the MIDlet has not been made yet: run a frame first")
         return found._replace(store=partial(setattr, holder, field.slot))
-    if source.constant is not None:
+    if source.constant is not None and source.flags & FINAL:
         return found._replace(
             refusal="it is a constant, which the compiler has copied into the code"
         )
