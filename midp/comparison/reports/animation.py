@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from midp.comparison.differences import Comparison, FrameDiff
-from midp.comparison.reports.escaping import visible
 from midp.comparison.result import CompareResult
 from midp.export import open_output
 from midp.lcdui import Font, Graphics
 from midp.lcdui.image import blank_image, surface_of
 from midp.lcdui.raster.draw import Pixels
+from midp.util.text import visible
 
 _GAP, _CAPTION_HEIGHT = 4, 14
 _BACKGROUND, _TEXT_COLOUR, _PINK = 0xFF20_2028, 0xE8_E8F0, 0xFFFF_2D95

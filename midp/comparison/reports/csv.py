@@ -1,9 +1,8 @@
 """The CSV reports: one with a row for each frame, and one with a row for each constant."""
 
 import csv
-import tempfile
 from collections.abc import Iterable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from itertools import chain, compress
 from pathlib import Path
 from typing import Any
@@ -11,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from midp.comparison.differences import Comparison, FrameDiff
-from midp.comparison.reports.escaping import visible
 from midp.comparison.result import CompareResult
 from midp.comparison.values import ABSENT, error_of
-from midp.util.files import replacing, writing
+from midp.util.csv_rows import RowSpool, text_cell
+from midp.util.files import replacing
 
 _HEADING = ["frame", "value_differs", "pixels_differing", "collision_differs", "outcome_differs"]
 _CONSTANTS_HEADING = ["where", "system", "value", "held", "raw"]
@@ -24,10 +23,8 @@ CONSTANTS_SIGNATURE = ",".join(_CONSTANTS_HEADING).encode()
 
 
 def _cell(value: Any) -> Any:
-    """A value for the file. Text that a spreadsheet would run as a formula gets a leading '."""
     if isinstance(value, str):
-        text = visible(value)
-        return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + text
+        return text_cell(value)
     return "" if value is ABSENT else value
 
 
@@ -45,19 +42,12 @@ class CsvReport:
 
     def __init__(self, path: Path, comparison: Comparison, stack: ExitStack, raw: bool) -> None:
         self._path, self._comparison = path, comparison
-        self._spool_name = f"the rows of {path} in {tempfile.gettempdir()}"
-        with writing(self._spool_name):
-            self._spool = tempfile.TemporaryFile("w+", encoding="utf-8", newline="")  # noqa: SIM115
-        stack.callback(self._close_spool)
-        self._writer = csv.writer(self._spool)
+        self._spool = RowSpool(path)
+        stack.callback(self._spool.close)
         self._names: dict[str, None] = {}
         """The names of the watched values that have columns, in order."""
         self._fixed_names = {run: set[str]() for run in comparison.runs if raw}
         """With `raw`: for each run, those of the names that have been fixed point in it."""
-
-    def _close_spool(self) -> None:
-        with suppress(OSError):  # a failure to write the rows has been reported already
-            self._spool.close()
 
     def add(self, diff: FrameDiff) -> None:
         subject, reference = self._comparison.runs
@@ -75,8 +65,7 @@ class CsvReport:
                 cells.append("" if number is None else number.raw)
                 if number is not None:
                     fixed_names.add(name)
-        with writing(self._spool_name):
-            self._writer.writerow(row + cells)
+        self._spool.add(row + cells)
 
     def finish(self, result: CompareResult) -> None:
         subject, reference = result.labels
@@ -86,14 +75,8 @@ class CsvReport:
             columns += (f"{name} ({it})" for it in (*labels, "error"))
             for label, fixed_names in zip(labels, self._fixed_names.values(), strict=False):
                 columns.append(f"{name} ({label} raw)" if name in fixed_names else None)
-        with writing(self._spool_name):
-            self._spool.seek(0)
-        limit = csv.field_size_limit(2**31 - 1)
-        try:
-            padded = (row + [""] * (len(columns) - len(row)) for row in csv.reader(self._spool))
-            _write(self._path, [*filter(None, columns)], (compress(it, columns) for it in padded))
-        finally:
-            csv.field_size_limit(limit)
+        with self._spool.rows(len(columns)) as rows:
+            _write(self._path, [*filter(None, columns)], (compress(it, columns) for it in rows))
 
 
 class ConstantsReport:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from html import escape
 
-from midp.comparison.reports.escaping import visible
 from midp.comparison.summary import TextTable
+from midp.util.text import visible
 
 
 def text(value: object) -> str:

@@ -8,10 +8,10 @@ import numpy as np
 
 from midp.comparison.differences import Comparison
 from midp.comparison.reports.animation import diff_picture
-from midp.comparison.reports.escaping import visible
 from midp.comparison.summary import format_value
 from midp.comparison.values import equal, error_of, paired
 from midp.export.png import encode_png
+from midp.util.text import visible
 
 _MAX_VALUES = 16
 
