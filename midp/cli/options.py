@@ -89,7 +89,14 @@ PLAYBACK = (
 """Which input is played, and for how long."""
 
 OUT = option(
-    "out", str, "PATH", "A folder for PNGs, a .gif, .apng, .mp4 or .wav, or a .png contact sheet."
+    "out",
+    str,
+    "PATH",
+    "A folder for PNGs, a .gif, .apng, .mp4 or .wav, a .png contact sheet, "
+    "or a .csv of the watched values.",
+)
+SHOW_INPUT = flag(
+    "show_input", "Draw the held keys and the frame number beside the picture.", "--show-input"
 )
 RECORD = option("record", Path, "LOG", "Write a log that `midp replay` verifies.")
 PICTURES = (

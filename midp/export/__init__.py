@@ -1,4 +1,4 @@
-"""Writing frames to disk, one at a time, so that memory does not grow with the run."""
+"""Writing a run to disk, a frame at a time, so that memory does not grow with the run."""
 
 from midp.export.outputs import open_output
 

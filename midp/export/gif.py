@@ -1,8 +1,10 @@
 """Animated GIF, a frame at a time. Pillow does the compression."""
 
 import struct
+from collections.abc import Sequence
 from typing import BinaryIO
 
+import numpy as np
 import PIL.GifImagePlugin
 import PIL.Image
 
@@ -16,10 +18,14 @@ _COMMENT = b"!\xfe" + bytes([len(SIGNATURE)]) + SIGNATURE + b"\0"
 
 
 class GifWriter:
-    """Each frame has its own palette, and holds only the rectangle that changed."""
+    """Each frame has its own palette, and holds only the rectangle that changed.
 
-    def __init__(self, file: BinaryIO, fps: int, every: int) -> None:
+    The ARGB colours in `reserved` stay exact even in a frame that has too many for its palette.
+    """
+
+    def __init__(self, file: BinaryIO, fps: int, every: int, reserved: Sequence[int] = ()) -> None:
         self._file, self._fps, self._every = file, fps, every
+        self._reserved = np.array(reserved, np.uint32)
         self._previous: Pixels | None = None
         self._frames = 0
 
@@ -29,6 +35,16 @@ class GifWriter:
         Each delay is the difference of two such times, so rounding errors do not accumulate.
         """
         return (200 * frames * self._every + self._fps) // (2 * self._fps)
+
+    def _quantised(self, pixels: Pixels) -> PIL.Image.Image:
+        image = PIL.Image.fromarray(to_rgb(pixels)).quantize(256 - len(self._reserved))
+        if len(self._reserved):
+            indices, palette = np.array(image), bytes(image.getpalette() or ())
+            for index, colour in enumerate(self._reserved, len(palette) // 3):
+                indices[pixels == colour] = index
+            image = PIL.Image.fromarray(indices)
+            image.putpalette(palette + to_rgb(self._reserved).tobytes())
+        return image
 
     def add(self, pixels: Pixels) -> None:
         left, top, right, bottom = changed_bounds(self._previous, pixels)
@@ -40,7 +56,7 @@ class GifWriter:
             image = PIL.Image.fromarray(found[0][:, 1:])
             image.putpalette(found[1])
         else:
-            image = PIL.Image.fromarray(to_rgb(part)).quantize(256)
+            image = self._quantised(part)
         delay = min(self._elapsed_cs(self._frames + 1) - self._elapsed_cs(self._frames), 0xFFFF)
         blocks = PIL.GifImagePlugin.getdata(
             image, (left, top), duration=10 * delay, disposal=1, include_color_table=True
