@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,8 +11,8 @@ from midp.catalog import bundled_games, demo_log
 from midp.emulator import Emulator, GameSource, Runner, crash_frame, runner_of
 from midp.emulator.fonts import font_for_replay
 from midp.errors import InputError, quoted
-from midp.export import open_output
 from midp.export.outputs import AddFrame
+from midp.export.run_output import output_of
 from midp.replay import Header, Log
 from midp.replay.checks import HASH_BYTES
 from midp.replay.header import JAR_NUMBERS_FORMAT
@@ -106,14 +105,6 @@ def outcome_of(runner: Runner) -> dict[str, Any]:
     return {name: jsonable(watched.get(name)) for name in runner.backend.outcome}
 
 
-def _output_of(
-    runner: Runner, out: StrPath | None, frames: int, scale: int, every: int
-) -> AbstractContextManager[AddFrame]:
-    """The output for a runner that is stepped one frame at a time."""
-    size, fps = runner.device.profile.screen, runner.device.fps
-    return open_output(out, size, frames, fps, scale, every, sound=lambda: runner.audio)
-
-
 @interrupts.deferred()
 def run(
     game: GameSource,
@@ -125,6 +116,7 @@ def run(
     record: StrPath | None = None,
     scale: int = 1,
     every: int = 1,
+    show_input: bool = False,
     progress: Progress | None = None,
     **options: Any,
 ) -> RunResult:
@@ -133,8 +125,9 @@ def run(
     `input` is a log to play, and `demo=True` plays the game's own. The run lasts `frames`, or as
     long as the log says, or 300 frames without one. `out` is a folder for PNGs, or a .gif, .apng or
     .mp4 file, or a .png for a contact sheet; it gets one frame in `every`, enlarged by `scale`. An
-    .mp4 also gets the sound, and a .wav only that. `record` is where to write the recording.
-    `progress` is called with the frames done and in all.
+    .mp4 also gets the sound, and a .wav only that. A .csv gets the watched values, a row for each
+    frame. `show_input=True` draws the held keys and the frame number beside each picture.
+    `record` is where to write the recording. `progress` is called with the frames done and in all.
 
     If the game raises, so does this, once the frames and the log so far are on disk. Ctrl-C does
     the same, between two frames.
@@ -147,7 +140,7 @@ def run(
         # The output closes first, so a video that filled the disk has made way for the log.
         with (
             recording_to(record, runner.recording, runner.log),
-            _output_of(runner, out, length, scale, every) as add_frame,
+            output_of(runner, out, length, scale, every, show_input) as add_frame,
         ):
             starved = None
             for frame in range(length):
@@ -181,6 +174,7 @@ def verify(
     soundfont: StrPath | None = None,
     scale: int = 1,
     every: int = 1,
+    show_input: bool = False,
     progress: Progress | None = None,
 ) -> VerifyResult:
     """Play a recording as far as the first frame that does not match it, as `midp replay` does.
@@ -195,7 +189,7 @@ def verify(
         Runner(
             source, input=log, font=font_for_replay(font), soundfont=soundfont
         ).start() as runner,
-        _output_of(runner, out, checked_frames(log), scale, every) as add_frame,
+        output_of(runner, out, checked_frames(log), scale, every, show_input) as add_frame,
     ):
         return verify_run(runner, log, add_frame, progress)
 

@@ -63,11 +63,12 @@ def _print_result(result: "RunResult", options: dict[str, Any]) -> None:
     shared.RECORD,
     *shared.SETTINGS,
     *shared.PICTURES,
+    shared.SHOW_INPUT,
     *shared.GAME_SETUP,
     shared.JSON,
 )
 def run(as_json: bool, **options: Any) -> None:
-    """Run a game, and write its frames or its sound.
+    """Run a game, and write its frames, its sound or its watched values.
 
     Example: midp run platformer --demo --out demo.gif --record demo.log
     """
@@ -87,6 +88,7 @@ def run(as_json: bool, **options: Any) -> None:
     option("game", str, "GAME", "The log's game. Needed unless it is a bundled one."),
     shared.OUT,
     *shared.PICTURES,
+    shared.SHOW_INPUT,
     shared.FONT,
     shared.SOUNDFONT,
     shared.JSON,
