@@ -14,7 +14,15 @@ import griffe
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "docs" / "api.md"
-MODULES = ("midp", "midp.collision", "midp.physics", "midp.testing", "midp.gym", "midp.codegen")
+MODULES = (
+    "midp",
+    "midp.collision",
+    "midp.physics",
+    "midp.testing",
+    "midp.search",
+    "midp.gym",
+    "midp.codegen",
+)
 RETURNED = (
     "midp.headless.RunResult",
     "midp.headless.VerifyResult",
