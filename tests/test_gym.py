@@ -1,8 +1,12 @@
+import json
 import subprocess
 import sys
+from pathlib import Path
 
 import gymnasium
+import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 
 import midp
@@ -50,6 +54,82 @@ def test_sync_and_async_vectors_agree():
 
     found = rewards("sync")
     assert found == rewards("async") and found[0][0] > 0 == found[0][1]
+
+
+def first_steps(env):
+    infos = [env.reset(seed=1)[1], *(env.step(action)[4] for action in (1, 0, 1))]
+    return infos, str(env.unwrapped.emulator.log)
+
+
+def remade(env):
+    return gymnasium.make(EnvSpec.from_json(env.spec.to_json()))
+
+
+@pytest.mark.parametrize("name", bundled_games())
+@pytest.mark.parametrize(
+    "make", [midp.gym.make, lambda it: gymnasium.make(f"midp/{it.title()}-v0")]
+)
+def test_the_spec_and_the_info_are_json(name, make):
+    env = make(name)
+    infos, log = first_steps(env)
+    assert first_steps(remade(env)) == (infos, log)
+    assert json.loads(json.dumps(infos)) == json.loads(json.dumps(infos, indent=1)) == infos
+
+
+def test_the_registered_specs_are_json():
+    assert "tap FIRE" in gymnasium.spec("midp/Mole-v0").to_json()
+
+
+def test_paths_logs_and_sets_go_into_the_spec_s_json(drop, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "snake").mkdir()
+    drop.rename("snake/game.py")
+    midp.run("./snake", frames=3, record="snake/start.log")
+    for log in (Path("snake/start.log"), midp.Log.load("snake/start.log")):
+        env = midp.gym.make(
+            Path("snake"),  # the folder, and not the bundled game
+            input=log,
+            frame_skip=np.int64(2),
+            done={"flaps": {7, 8}},
+            numbers=midp.number_system("q24.8"),
+            screen=(64, 48),
+            max_episode_steps=9,
+        )
+        assert first_steps(remade(env)) == first_steps(env)
+        assert remade(env).spec.max_episode_steps == 9
+
+
+def test_a_log_that_needs_a_file_beside_it_stays_a_log_in_the_spec(drop, tmp_path):
+    (tmp_path / "tiny.toml").write_text('screen = "64x48"')
+    (tmp_path / "start.log").write_text("phone: tiny.toml\nframes: 2\n")
+    env = midp.gym.make(drop, input=midp.Log.load(tmp_path / "start.log"))
+    assert gymnasium.make(env.spec).reset()[0].shape == (48, 64, 3)
+
+
+class Changeable(midp.Game):
+    """Its watched value is a number with one seed and text with another."""
+
+    def start(self):
+        self.value = [1, "text"][self.random.nextInt(1000) % 2]
+
+    def watch(self):
+        return {"value": self.value}
+
+
+@pytest.mark.parametrize(
+    "vector", [gymnasium.vector.SyncVectorEnv, gymnasium.vector.AsyncVectorEnv]
+)
+def test_a_vector_s_info_has_each_environment_s_watched_values(vector):
+    envs = vector([lambda: midp.gym.make(Changeable, max_episode_steps=1, screen="8x8")] * 2)
+    infos = [envs.reset(seed=[0, 1])[1], *(envs.step([0, 0])[4] for _ in range(2))]
+    envs.close()
+    for info in infos:
+        assert {info["watch"][i]["value"] for i in range(2)} == {1, "text"}
+
+
+def test_actions_have_names():
+    env = midp.gym.make("snake", keys=["up", "right+5"])
+    assert env.unwrapped.get_action_meanings() == ["NOOP", "UP", "RIGHT+5"]
 
 
 def test_the_bundled_jar_starts_past_its_menu_gives_rewards_and_ends():

@@ -1,0 +1,67 @@
+"""An environment's arguments in the forms that JSON and pickle can hold."""
+
+import copy
+import os
+import pickle
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from midp.arithmetic import NumberSystem
+from midp.phone.profile import is_auto
+from midp.replay import Log
+from midp.util.files import StrPath
+
+
+def read_input(input: Log | StrPath) -> Log:
+    """The `input` option as a Log. A string with a line break is the text of one."""
+    if isinstance(input, str) and "\n" in input:
+        return Log.parse(input, "input")
+    return Log.load(input)
+
+
+def as_json_argument(value: Any) -> Any:
+    """An argument that means the same and that JSON can hold, or else the argument itself."""
+    if isinstance(value, os.PathLike):
+        # A bare name would mean a bundled game or phone.
+        return os.fspath(value) if os.path.dirname(value) else os.path.join(os.curdir, value)
+    if isinstance(value, Log):
+        return value if _may_need_its_folder(value) else str(value)
+    if isinstance(value, NumberSystem):
+        return str(value)
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return {key: as_json_argument(item) for key, item in value.items()}
+    if isinstance(value, set):
+        return sorted(map(as_json_argument, value), key=ascii)
+    if type(value) in (list, tuple):
+        return type(value)(map(as_json_argument, value))
+    return value
+
+
+def _may_need_its_folder(log: Log) -> bool:
+    """Whether the log names a font's or a phone's file, which is looked for beside it."""
+    font, phone = log.header.font, (log.header.phone or "").lower()
+    names_file = phone.endswith(".toml") or bool(font and not is_auto(font[0]))
+    return names_file and log.folder != Path()
+
+
+class WithFunctions:
+    """Stands for a value in `__getstate__`, so that lambdas and local classes in it can be pickled.
+
+    Unpickling or deep-copying this gives the value itself.
+    """
+
+    def __init__(self, value: object) -> None:
+        self._value = value
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        import cloudpickle
+
+        return pickle.loads, (cloudpickle.dumps(self._value),)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> object:
+        return copy.deepcopy(self._value, memo)
