@@ -20,6 +20,7 @@ RETURNED = (
     "midp.headless.VerifyResult",
     "midp.comparison.result.CompareResult",
     "midp.emulator.runner.State",
+    "midp.gym.state.EnvState",
 )
 """Classes that users get from a public function, but never import."""
 MADE_BY_MIDP = {
