@@ -120,3 +120,8 @@ class CompareResult(Result):
         """What the verdict calls the two runs: their number systems, or what else differs."""
         labels = [side["label"] for side in self.sides.values()] or [self.numbers, self.against]
         return labels[0], labels[1]
+
+    def _repr_html_(self) -> str:
+        from midp.comparison.notebook import result_html
+
+        return result_html(self)

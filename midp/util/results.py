@@ -18,6 +18,13 @@ class Result:
     def __getitem__(self, key: str) -> Any:
         return self.as_json()[key]
 
+    def _repr_html_(self) -> str:
+        """For notebooks: a table of the fields, without those that are None or empty."""
+        from midp.util.markup import json_table, notebook_output
+
+        shown = {name: it for name, it in self.as_json().items() if it not in (None, [], {})}
+        return notebook_output(type(self).__name__, json_table(shown))
+
 
 def jsonable(value: Any) -> Any:
     """Fixed point becomes a float, which holds it exactly. NaN and the infinities become text."""
