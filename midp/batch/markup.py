@@ -1,16 +1,7 @@
 """The pieces of HTML that the gallery's cards and tables share. All text in a row is untrusted."""
 
-import html
-import json
-
 from midp.batch.job import Row, describe_uncaught
-from midp.util.text import escaped
-
-
-def text(value: object, limit: int = 300) -> str:
-    """Shorten and escape a value, spelling out invisible characters such as direction marks."""
-    shown = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return html.escape(escaped(shown if len(shown) <= limit else shown[: limit - 1] + "…"))
+from midp.util.markup import text as text
 
 
 def item_attributes(row: Row) -> str:

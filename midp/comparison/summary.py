@@ -1,17 +1,21 @@
 """A result as text and tables, shared by the terminal summary and the HTML report."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from midp.arithmetic import FixedSystem
 from midp.comparison.differences import DIFFERENCE_KINDS
-from midp.comparison.result import CompareResult
 from midp.comparison.trace import BRANCH, CONSTANT, FLUSH, INTEGER, OVERFLOW, STALL
 from midp.comparison.values import ABSENT, value_rank
 from midp.util.results import jsonable
+
+if TYPE_CHECKING:
+    from midp.comparison.result import CompareResult
 
 TextTable = list[list[str]]
 """Rows of cells. The first row is the heading."""

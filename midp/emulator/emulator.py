@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from midp.arithmetic import NumberSystem
+from midp.emulator.notebook import describe, screen_html, screen_png
 from midp.emulator.runner import GameSource, Runner, State
 from midp.emulator.sound import Audio
 from midp.lcdui.raster.framebuffer import Rgb, to_rgb
@@ -196,6 +197,15 @@ class Emulator:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def __repr__(self) -> str:
+        return f"<Emulator: {describe(self._runner)}>"
+
+    def _repr_png_(self) -> bytes:
+        return screen_png(self._runner)
+
+    def _repr_html_(self) -> str:
+        return screen_html(self._runner)
 
 
 def runner_of(emulator: Emulator) -> Runner:

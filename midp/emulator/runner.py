@@ -59,6 +59,9 @@ class State:
     _numbers: str
     _apis: frozenset[str]
 
+    def __repr__(self) -> str:
+        return f"<State at frame {self.frame}, {self._recording.header.summary()}>"
+
 
 def state_bytes(state: State) -> int:
     """Roughly how much of the host's memory a state takes."""

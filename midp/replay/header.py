@@ -13,6 +13,7 @@ from midp.arithmetic import number_system
 from midp.errors import InputError, quoted, suggest
 from midp.phone import Profile, parse_size
 from midp.replay.profile_line import read_profile, write_profile
+from midp.util.text import escaped
 
 FORMAT = 2  # the newest version
 JAR_NUMBERS_FORMAT = 2  # the first in which `numbers` applies to a jar
@@ -48,6 +49,13 @@ class Header:
     def jar_numbers(self) -> str | None:
         """`numbers`, if the log is of a version in which that applies to a jar."""
         return self.numbers if (self.version or 1) >= JAR_NUMBERS_FORMAT else None
+
+    def summary(self) -> str:
+        """The main settings that it has, on one line: "game snake, seed 3"."""
+        values = {name: getattr(self, name) for name in ("game", "phone", "numbers", "seed")}
+        return escaped(
+            ", ".join(f"{name} {it}"[:80] for name, it in values.items() if it is not None)
+        )
 
     def lines(self, only: tuple[str, ...] = ()) -> list[str]:
         return [

@@ -65,6 +65,11 @@ class Log:
         lines = [*self.header.lines(), "", *self.glyphs, *self._body()]
         return "".join(f"{line}\n" for line in lines)
 
+    def __repr__(self) -> str:
+        counts = {"frame": self.header.frames, "event": len(self.events), "check": len(self.checks)}
+        parts = [f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts.items() if n is not None]
+        return f"<Log: {', '.join(filter(None, [*parts, self.header.summary()]))}>"
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Log) and str(self) == str(other)
 
