@@ -8,7 +8,7 @@ import pytest
 
 from midp import Emulator
 from tools.bench import __main__ as bench
-from tools.bench import jars, tiles, timing, trees
+from tools.bench import jars, tiles, timing, training, trees
 from tools.bench.timing import Row, Skipped
 
 MOLE = Path(__file__).parents[2] / "games/mole/mole.jar"
@@ -103,3 +103,10 @@ def test_the_tile_map_covers_the_screen(tmp_path):
         emulator.step(3)
         assert emulator.peek("TileMap.drawn") >= 12 * 15 * 20 and not emulator.errors
         assert emulator.screen.reshape(20, 16, 15, 16, 3).std(axis=(1, 3)).min() > 30
+
+
+def test_an_environment_is_timed_beside_the_same_frames(monkeypatch):
+    monkeypatch.setattr(training, "_STEPS", 3)
+    real, bare = training._step_rows("snake")
+    assert "steps a second" in real.work and real.theirs == pytest.approx(4 / 20)
+    assert bare.ours == real.ours and "Emulator" in bare.peer
