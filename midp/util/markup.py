@@ -7,10 +7,9 @@ from itertools import islice
 
 from midp.util.text import escaped
 
-_MAX_ITEMS = 30  # of each list or mapping; a third as many at each level further in
+_MAX_ITEMS = 30  # of each list or mapping, and fewer of nested ones
 _MAX_DEPTH = 3
-_CELL = 'style="text-align:left;vertical-align:top;overflow-wrap:anywhere"'
-_HEADING = 'style="text-align:left;vertical-align:top"'
+_LONG_CELL = 80  # characters
 
 
 def text(value: object, limit: int = 300) -> str:
@@ -32,7 +31,7 @@ def text_table(rows: Sequence[Sequence[str]]) -> str:
     """A table whose first row is the heading, or nothing if there are no other rows."""
     if len(rows) < 2:
         return ""
-    heading = "".join(f"<th {_HEADING}>{text(cell)}</th>" for cell in rows[0])
+    heading = "".join(_cell(text(cell), "th") for cell in rows[0])
     body = ["".join(_cell(text(cell)) for cell in row) for row in rows[1 : _MAX_ITEMS + 1]]
     return _table([heading, *body]) + _remainder(len(rows) - 1, _MAX_ITEMS)
 
@@ -41,7 +40,7 @@ def json_table(values: Mapping[str, object], depth: int = 0) -> str:
     """Plain data as a table of names and values, with tables inside it for nested mappings."""
     limit = _item_limit(depth)
     rows = (
-        f"<th {_HEADING}>{text(name, 80)}</th>{_cell(_json_value(value, depth + 1))}"
+        _cell(text(name, 80), "th") + _cell(_json_value(value, depth + 1))
         for name, value in islice(values.items(), limit)
     )
     return _table(rows) + _remainder(len(values), limit)
@@ -56,23 +55,26 @@ def _json_value(value: object, depth: int) -> str:
         return f"<i>{len(value):,} item{'s' * (len(value) > 1)}</i>"
     if isinstance(value, dict):
         return json_table(value, depth)
-    limit = _item_limit(depth)
+    is_flat = not any(isinstance(item, str | dict | list) for item in value[:_MAX_ITEMS])
+    limit = _MAX_ITEMS if is_flat else _item_limit(depth)
     items = [_json_value(item, depth + 1) for item in value[:limit]]
-    if any(isinstance(item, str | dict | list) for item in value[:limit]):
-        return "".join(f"<div>{item}</div>" for item in items) + _remainder(len(value), limit)
-    return ", ".join(items) + _remainder(len(value), limit)
+    shown = ", ".join(items) if is_flat else "".join(f"<div>{item}</div>" for item in items)
+    return shown + _remainder(len(value), limit)
 
 
 def _item_limit(depth: int) -> int:
-    return _MAX_ITEMS // 3 ** max(depth - 1, 0)  # type: ignore[no-any-return]
+    return {2: 10, 3: 5}.get(depth, _MAX_ITEMS)
 
 
 def _remainder(count: int, shown: int) -> str:
     return f"<div><i>and {count - shown:,} more</i></div>" if count > shown else ""
 
 
-def _cell(content: str) -> str:
-    return f"<td {_CELL}>{content}</td>"
+def _cell(content: str, tag: str = "td") -> str:
+    """Only a long cell may break inside a word, or it would squeeze its neighbours to a letter."""
+    wrap = "anywhere" if len(content) > _LONG_CELL else "normal"
+    style = f"text-align:left;vertical-align:top;overflow-wrap:{wrap}"
+    return f'<{tag} style="{style}">{content}</{tag}>'
 
 
 def _table(rows: Iterable[str]) -> str:
