@@ -62,6 +62,20 @@ def test_what_happens_between_steps_earns_nothing(flapping):
     assert (reward, info["watch"]["flaps"]) == (4, 1004)
 
 
+@pytest.mark.parametrize(("game", "path"), [("platformer", "score"), ("mole", "game.score")])
+def test_a_poke_earns_nothing_and_is_part_of_a_state(game, path):
+    env = midp.gym.make(game)
+    env.reset()
+    env.step(0)
+    env.unwrapped.emulator.poke(path, 5000)
+    state = env.unwrapped.clone_state()
+    for _ in range(2):
+        _, reward, _, _, info = env.step(0)
+        assert (reward, info["watch"][path]) == (0, 5000)
+        assert midp.verify(env.unwrapped.emulator.log).in_sync
+        env.unwrapped.restore_state(state)
+
+
 def test_changing_the_info_does_not_change_a_reward(flapping):
     env = flapping(reward=lambda before, after: len(after["names"]) - len(before["names"]))
     env.step(0)[4]["watch"]["names"].clear()
