@@ -220,6 +220,19 @@ def test_copies_of_an_environment_and_a_state_go_on_alike(game, duplicate):
     assert (twin.reset(seed=2)[1], play(twin)) == (env.reset(seed=2)[1], play(env))
 
 
+class Saver(midp.Game):
+    def keyPressed(self, key):
+        midp.RecordStore.openRecordStore("presses", True).addRecord(b"x", 0, 1)
+
+
+def test_copies_never_write_the_saved_game(tmp_path):
+    env = midp.gym.make(Saver, saves=tmp_path)
+    for each, files in ((copy.deepcopy(env), 0), (env, 1)):
+        each.reset(seed=1)
+        each.step(1)
+        assert len([it for it in tmp_path.rglob("*") if it.is_file()]) == files
+
+
 def test_copies_go_on_alike_in_another_process():
     env = gymnasium.make("midp/Mole-v0", **RANDOM)
     env.reset(seed=1)

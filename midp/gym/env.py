@@ -52,6 +52,7 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
 
     metadata: ClassVar[dict[str, Any]] = {"render_modes": ["rgb_array"]}  # type: ignore[misc]
     _spec: EnvSpec | None = None
+    _is_copy = False
 
     def __init__(
         self,
@@ -89,6 +90,8 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
         """Start the game, play the `input` log, and save the state that episodes start from."""
         emulator = self.emulator = Emulator(self._game, **self._options)
         runner = runner_of(emulator)
+        if self._is_copy:
+            runner.saves = None  # Only the original writes the saved game.
         runner.step(max(runner.length(), 1) if self._options.get("input") else 1)
         runner.script.clear()
         self._start, self._start_seed = emulator.save_state(), runner.device.seed
@@ -215,8 +218,9 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
         self.emulator.close()
 
     def __getstate__(self) -> dict[str, Any]:
-        arguments = ("_game", "_rules", "_spec")
-        return vars(self) | {name: WithFunctions(getattr(self, name)) for name in arguments}
+        names = ("_game", "_rules", "_spec")
+        arguments = {name: WithFunctions(getattr(self, name)) for name in names}
+        return vars(self) | arguments | {"_is_copy": True}
 
     def __copy__(self) -> Self:
         """A shallow copy, which `__getstate__` would leave holding its stand-ins."""
