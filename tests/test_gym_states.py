@@ -198,11 +198,6 @@ def test_the_random_options_pass_gymnasium_s_check(name):
     check_env(gymnasium.make(f"midp/{name}-v0", **RANDOM).unwrapped, skip_render_check=True)
 
 
-def test_a_shallow_copy_shares_the_emulator(flapping):
-    env = flapping().unwrapped
-    assert copy.copy(env).step(1)[1] == 4 and env.emulator.frame == 5
-
-
 @pytest.mark.parametrize("game", ["platformer", "mole"])
 @pytest.mark.parametrize(
     "duplicate", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))], ids=["deep", "pickle"]
@@ -211,6 +206,7 @@ def test_copies_of_an_environment_and_a_state_go_on_alike(game, duplicate):
     env = midp.gym.make(game, max_episode_steps=30, done=lambda watched: False, **RANDOM)
     env.reset(seed=1)
     play(env)
+    assert env.spec.max_episode_steps == 30  # Now each wrapper holds the lambda too.
     twin, state = duplicate(env), duplicate(env.unwrapped.clone_state())
     first = play(env)
     assert play(twin) == first

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import cloudpickle
 import numpy as np
 
 from midp.arithmetic import NumberSystem
@@ -49,19 +50,20 @@ def _may_need_its_folder(log: Log) -> bool:
     return names_file and log.folder != Path()
 
 
-class WithFunctions:
-    """Stands for a value in `__getstate__`, so that lambdas and local classes in it can be pickled.
+def picklable(arguments: dict[str, Any]) -> dict[str, Any]:
+    """The arguments in a dict that can be pickled even if they are lambdas or local classes."""
+    return _WithFunctions(arguments) if any(map(callable, arguments.values())) else arguments
 
-    Unpickling or deep-copying this gives the value itself.
-    """
 
-    def __init__(self, value: object) -> None:
-        self._value = value
+class _WithFunctions(dict[str, Any]):
+    """A dict whose values are pickled by cloudpickle."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        import cloudpickle
+        return _unpickle, (cloudpickle.dumps(dict(self)),)
 
-        return pickle.loads, (cloudpickle.dumps(self._value),)
+    def __deepcopy__(self, memo: dict[int, Any]) -> "_WithFunctions":
+        return _WithFunctions(copy.deepcopy(dict(self), memo))
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> object:
-        return copy.deepcopy(self._value, memo)
+
+def _unpickle(data: bytes) -> _WithFunctions:
+    return _WithFunctions(pickle.loads(data))

@@ -5,7 +5,7 @@ import dataclasses
 from collections import UserDict
 from collections.abc import Sequence
 from numbers import Real
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 import gymnasium
 import numpy as np
@@ -14,7 +14,7 @@ from gymnasium.wrappers import TimeLimit
 
 from midp.emulator import Emulator, GameSource, runner_of
 from midp.errors import InputError, quoted
-from midp.gym.arguments import WithFunctions, as_json_argument, read_input
+from midp.gym.arguments import as_json_argument, picklable, read_input
 from midp.gym.callers import is_in_vector_env, time_limits_resetting
 from midp.gym.rules import Done, Reward, Rules
 from midp.gym.state import EnvState
@@ -76,7 +76,7 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
         self._stickiness = _probability(repeat_action_probability, "repeat_action_probability")
         if options.get("input") is not None:
             options["input"] = read_input(options["input"])
-        self._rules, self._game, self._options = Rules(reward, done), game, options
+        self._rules, self._options = Rules(reward, done), picklable({"game": game} | options)
         self._reseeds, self._steps = reseed_on_reset, 0
         self._limits: list[TimeLimit] = []
         self._boot()
@@ -88,7 +88,7 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
 
     def _boot(self) -> None:
         """Start the game, play the `input` log, and save the state that episodes start from."""
-        emulator = self.emulator = Emulator(self._game, **self._options)
+        emulator = self.emulator = Emulator(**self._options)
         runner = runner_of(emulator)
         if self._is_copy:
             runner.saves = None  # Only the original writes the saved game.
@@ -104,7 +104,9 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
 
     @spec.setter
     def spec(self, spec: EnvSpec | None) -> None:
-        self._spec = spec and dataclasses.replace(spec, kwargs=as_json_argument(spec.kwargs))
+        if spec:
+            spec = dataclasses.replace(spec, kwargs=picklable(as_json_argument(spec.kwargs)))
+        self._spec = spec
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -218,15 +220,7 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
         self.emulator.close()
 
     def __getstate__(self) -> dict[str, Any]:
-        names = ("_game", "_rules", "_spec")
-        arguments = {name: WithFunctions(getattr(self, name)) for name in names}
-        return vars(self) | arguments | {"_is_copy": True}
-
-    def __copy__(self) -> Self:
-        """A shallow copy, which `__getstate__` would leave holding its stand-ins."""
-        copied = object.__new__(type(self))
-        vars(copied).update(vars(self))
-        return copied
+        return vars(self) | {"_is_copy": True}
 
 
 def _probability(value: object, what: str) -> float:

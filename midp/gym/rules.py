@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from midp.errors import InputError, quoted, suggest
+from midp.gym.arguments import picklable
 
 Watched = Mapping[str, Any]
 Reward = str | Mapping[str, float] | Callable[[Watched, Watched], float]
@@ -16,6 +17,9 @@ class Rules:
     def __init__(self, reward: Reward | None, done: Done | None) -> None:
         self._reward = {reward: 1.0} if isinstance(reward, str) else reward or {}
         self._done = done or {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return picklable(vars(self))
 
     def check_names(self, watched: Watched) -> None:
         """Raise InputError if a rule names a value that is not watched."""
