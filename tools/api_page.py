@@ -14,12 +14,21 @@ import griffe
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "docs" / "api.md"
-MODULES = ("midp", "midp.collision", "midp.physics", "midp.testing", "midp.gym", "midp.codegen")
+MODULES = (
+    "midp",
+    "midp.collision",
+    "midp.physics",
+    "midp.testing",
+    "midp.search",
+    "midp.gym",
+    "midp.codegen",
+)
 RETURNED = (
     "midp.headless.RunResult",
     "midp.headless.VerifyResult",
     "midp.comparison.result.CompareResult",
     "midp.emulator.runner.State",
+    "midp.gym.state.EnvState",
 )
 """Classes that users get from a public function, but never import."""
 MADE_BY_MIDP = {

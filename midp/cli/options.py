@@ -61,9 +61,9 @@ def _parameter(name: str, kind: type, declaration: Any) -> Parameter:
     return Parameter(name, Parameter.KEYWORD_ONLY, default=declaration, annotation=kind)
 
 
-def argument(name: str, kind: type, metavar: str, help: str) -> Parameter:
-    """A positional argument that must be given."""
-    return _parameter(name, kind, typer.Argument(metavar=metavar, help=help))
+def argument(name: str, kind: type, metavar: str, help: str, default: Any = REQUIRED) -> Parameter:
+    """A positional argument."""
+    return _parameter(name, kind, typer.Argument(default, metavar=metavar, help=help))
 
 
 def option(name: str, kind: type, metavar: str, help: str, default: Any = None) -> Parameter:
@@ -89,7 +89,14 @@ PLAYBACK = (
 """Which input is played, and for how long."""
 
 OUT = option(
-    "out", str, "PATH", "A folder for PNGs, a .gif, .apng, .mp4 or .wav, or a .png contact sheet."
+    "out",
+    str,
+    "PATH",
+    "A folder for PNGs, a .gif, .apng, .mp4 or .wav, a .png contact sheet, "
+    "or a .csv of the watched values.",
+)
+SHOW_INPUT = flag(
+    "show_input", "Draw the held keys and the frame number beside the picture.", "--show-input"
 )
 RECORD = option("record", Path, "LOG", "Write a log that `midp replay` verifies.")
 PICTURES = (

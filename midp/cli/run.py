@@ -40,6 +40,13 @@ def _print_uncaught(error: dict[str, Any], phone: object) -> None:
         print(f"    {advice}", file=sys.stderr)
 
 
+def _print_pokes(count: int) -> None:
+    if count:
+        from midp.replay.pokes import describe_pokes
+
+        print_line(f"this run was {describe_pokes(count)}: its log sets values inside the game")
+
+
 def _print_result(result: "RunResult", options: dict[str, Any]) -> None:
     for line in result.console:
         print_line(f"| {line}")
@@ -50,6 +57,7 @@ def _print_result(result: "RunResult", options: dict[str, Any]) -> None:
     )
     if result.watch:
         print_line(_format_values(result.watch))
+    _print_pokes(result.pokes)
     for path in (options["out"], options["record"]):
         if path:
             print_line(f"wrote {path}")
@@ -63,11 +71,12 @@ def _print_result(result: "RunResult", options: dict[str, Any]) -> None:
     shared.RECORD,
     *shared.SETTINGS,
     *shared.PICTURES,
+    shared.SHOW_INPUT,
     *shared.GAME_SETUP,
     shared.JSON,
 )
 def run(as_json: bool, **options: Any) -> None:
-    """Run a game, and write its frames or its sound.
+    """Run a game, and write its frames, its sound or its watched values.
 
     Example: midp run platformer --demo --out demo.gif --record demo.log
     """
@@ -87,6 +96,7 @@ def run(as_json: bool, **options: Any) -> None:
     option("game", str, "GAME", "The log's game. Needed unless it is a bundled one."),
     shared.OUT,
     *shared.PICTURES,
+    shared.SHOW_INPUT,
     shared.FONT,
     shared.SOUNDFONT,
     shared.JSON,
@@ -109,4 +119,6 @@ def replay(as_json: bool, **options: Any) -> None:
             "to see how the runs differ, give `midp compare` this log with --against-game and "
             "the build that recorded it, or with --against-input and the unedited log"
         )
+    if not as_json:
+        _print_pokes(result.pokes)
     raise typer.Exit(0 if result.in_sync else 1)

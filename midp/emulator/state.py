@@ -33,6 +33,9 @@ class State:
     _numbers: str
     _apis: frozenset[str]
 
+    def __repr__(self) -> str:
+        return f"<State at frame {self.frame}, {self._recording.header.summary()}>"
+
     def __copy__(self) -> "State":
         return self  # It never changes.
 
