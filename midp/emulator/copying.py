@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from midp.emulator.backend import Backend
 from midp.emulator.python.backend import PythonBackend
@@ -11,7 +11,10 @@ from midp.emulator.settings import Settings
 from midp.emulator.sound import StepSound
 from midp.emulator.state import State, VersionCheck
 from midp.errors import IllegalStateException
+from midp.phone import Observer
 
+_CAPTURE_FRAMES = 2000
+"""A jar's copy that is made inside a non-resumable call replays the frames since a capture."""
 _MADE_ANEW = ("backend", "device", "framebuffer", "recording", "picture", "pending")
 """The Runner's attributes that come from opening the game and loading the state."""
 
@@ -29,6 +32,10 @@ class CopyableRunner(Runner):
     """A Runner that can be deep-copied and pickled. The copy has no observer, and no `saves`."""
 
     _closed = False
+
+    def start(self, observer: Observer | None = None) -> Self:
+        _capture_regularly(self.backend)
+        return super().start(observer)
 
     def close(self) -> None:
         self._closed = True
@@ -76,9 +83,15 @@ class CopyableRunner(Runner):
         return JarOpener(*backend.arguments), self.save_state()
 
 
+def _capture_regularly(backend: Any) -> None:
+    if backend.is_jar:
+        backend.capture_frames = _CAPTURE_FRAMES
+
+
 def _assemble(_: None, parts: _Parts) -> CopyableRunner:
     runner, state = CopyableRunner.__new__(CopyableRunner), parts.state
     vars(runner).update(parts.attributes, backend=parts.open_backend())
+    _capture_regularly(runner.backend)
     sound, runner._sound = runner._sound, StepSound(None)  # Loading forgets the last step's sound.
     runner._prepare(parts.settings, state._recording.header.saves, None)
     runner.device.apis, runner.recording = state._apis, state._recording

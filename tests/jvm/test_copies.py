@@ -1,11 +1,13 @@
 """Deep copies and pickles of a jar's run."""
 
+import copy
 import threading
 
 import numpy as np
 import pytest
 
 from midp import Emulator, Log
+from midp.jvm.backend import JarBackend
 from tests.emulator.copies import (
     assert_copies_go_on_alike,
     copies_of,
@@ -64,6 +66,7 @@ public class Main extends App implements Runnable {
     }
 }
 class Slow { static int steps; static { while (steps++ < 16) { App.say(steps); App.nap(40); } } }
+class Later extends Main { protected void startApp() { nap(4000); say(Slow.steps); } }
 class Initialising extends Main { protected void startApp() { super.startApp(); say(Slow.steps); } }
 """
 
@@ -118,3 +121,21 @@ def test_another_thread_can_make_the_copy(runs):
     thread.start()
     thread.join()
     assert futures(twins) == [future(emulator)] * 4
+
+
+def test_a_copy_inside_a_non_resumable_call_does_not_replay_the_whole_run(runs, monkeypatch):
+    monkeypatch.setattr("midp.emulator.copying._CAPTURE_FRAMES", 20)
+    emulator, replayed, run_frame = Emulator(runs[0], midlet="Later"), [], JarBackend._run_frame
+    emulator.step(105)
+    with monkeypatch.context() as patch:
+        patch.setattr(JarBackend, "_run_frame", lambda *given: replayed.append(run_frame(*given)))
+        twin = copy.deepcopy(emulator)
+    assert 0 < len(replayed) < 40
+    assert future(twin, 20) == future(emulator, 20)
+
+
+@pytest.mark.parametrize("kind", ["plain", "not resumable"])
+def test_a_copy_has_a_poke_that_is_pending(runs, kind):
+    emulator = played(runs[0], runs[1][kind])
+    emulator.poke("Main.size", 1000)
+    assert assert_copies_go_on_alike(emulator)["Main.size"] > 900

@@ -2,46 +2,18 @@
 
 from __future__ import annotations
 
-import inspect
-import io
-import pickle
-import sys
-import uuid
-import weakref
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import xxhash
 
 from midp.catalog import find_again, portable_path
+from midp.emulator.python.classes import ClassFile, portable_class, unchanged_file
 from midp.emulator.python.loader import GameModules, ModuleFile, Parts, source_hash
 from midp.errors import InputError
 from midp.game import Game
 from midp.phone.device import folder_resources
-
-
-class ClassFile(NamedTuple):
-    """The folder and the text of a Game class's file. A class typed at the prompt has no text."""
-
-    folder: Path
-    text: str
-
-
-_sent: weakref.WeakValueDictionary[str, type[Game]] = weakref.WeakValueDictionary()  # by token
-_tokens: weakref.WeakKeyDictionary[type, str] = weakref.WeakKeyDictionary()
-_received: weakref.WeakKeyDictionary[type, ClassFile] = weakref.WeakKeyDictionary()
-
-
-def class_file(game: type[Game]) -> ClassFile:
-    if game in _received:
-        return _received[game]
-    folder, text = Path(), ""
-    with suppress(OSError, TypeError):
-        folder = Path(inspect.getfile(game)).parent
-        text = Path(inspect.getfile(game)).read_text("utf-8", "replace")
-    return ClassFile(folder.absolute(), text)
 
 
 def resource_hash(data: bytes) -> str:
@@ -66,13 +38,7 @@ class Origin:
         if isinstance(self.source, Path):
             modules = {parts: source_hash(file.text) for parts, file in self.modules.items()}
             return _reopen_files, (portable_path(self.source), modules, resources)
-        from midp.emulator.python.pickling import GamePickler, pickled
-
-        if self.source not in _tokens:
-            _sent[_tokens.setdefault(self.source, uuid.uuid4().hex)] = self.source
-        data = pickled(self.source, lambda file, flat: GamePickler(file, flat=flat))
-        sent = self.source.__name__, _tokens[self.source], data
-        return _reopen_class, (*sent, self.file, resources)
+        return _reopen_class, (portable_class(self.source), self.file, resources)
 
 
 def _reopen_files(entry: str | Path, modules: dict[Parts, str], hashes: dict[str, str]) -> Origin:
@@ -81,32 +47,9 @@ def _reopen_files(entry: str | Path, modules: dict[Parts, str], hashes: dict[str
     return Origin(path, None, files, _unchanged_resources(path.parent, hashes))
 
 
-def _reopen_class(
-    name: str, token: str, data: bytes, file: ClassFile, hashes: dict[str, str]
-) -> Origin:
-    """The class is this process's own, or is imported, or else comes by value with its globals."""
-    from midp.emulator.python.pickling import read
-
-    game = _sent.get(token)
-    if game is None:
-        try:
-            game = read(pickle.Unpickler(io.BytesIO(data)))
-        except (ImportError, AttributeError) as error:
-            raise InputError(f"cannot unpickle the emulator of {name}: {error}") from None
-        if _is_imported(game):
-            if class_file(game).text != file.text:
-                raise InputError(f"{inspect.getfile(game)} has changed since the game was pickled")
-            file = class_file(game)
-        else:
-            _received[game], _tokens[game] = file, token
+def _reopen_class(game: type[Game], pickled: ClassFile, hashes: dict[str, str]) -> Origin:
+    file = unchanged_file(game, pickled)
     return Origin(game, file, {}, _unchanged_resources(file.folder, hashes))
-
-
-def _is_imported(game: type) -> bool:
-    found: Any = sys.modules.get(game.__module__)
-    for name in game.__qualname__.split("."):
-        found = getattr(found, name, None)
-    return found is game
 
 
 def _unchanged_resources(folder: Path, hashes: dict[str, str]) -> dict[str, bytes]:

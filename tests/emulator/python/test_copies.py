@@ -365,13 +365,13 @@ def test_a_class_whose_module_has_changed_or_gone(tmp_path, monkeypatch):
     path.write_text(LATE)
     monkeypatch.syspath_prepend(tmp_path)
     data = pickle.dumps(Emulator(importlib.import_module("late_game").Late))
-    monkeypatch.setattr("midp.emulator.python.origin._sent", {})  # as in another process
+    monkeypatch.setattr("midp.emulator.python.classes._sent", {})  # as in another process
     path.write_text(LATE + "MORE = 1")
-    with pytest.raises(InputError, match=r"late_game\.py has changed"):
+    with pytest.raises(InputError, match="the file of Late has changed"):
         pickle.loads(data)
     path.unlink()
     del sys.modules["late_game"]
-    with pytest.raises(InputError, match="emulator of Late: No module named 'late_game'"):
+    with pytest.raises(InputError, match="the game Late: No module named 'late_game'"):
         pickle.loads(data)
 
 
