@@ -244,3 +244,22 @@ def test_copies_go_on_alike_in_another_process():
     )
     ran = subprocess.run([sys.executable, "-c", script], input=sent, capture_output=True)
     assert ran.stdout.decode().split() == [play(env)[-1][-1]] * 2, ran.stderr
+
+
+WALL = object()
+
+
+def test_a_pickled_environment_keeps_a_local_class_and_its_constants():
+    class Walker(midp.Game):
+        def start(self):
+            self.under = WALL
+
+        def watch(self):
+            return {"wall": self.under is WALL}
+
+    env, start = midp.gym.make(Walker), Walker.start
+    env.reset(seed=1)
+    twin = pickle.loads(pickle.dumps(env))
+    assert Walker.start is start
+    infos = env.step(0)[4], twin.step(0)[4], twin.reset(seed=2)[1]
+    assert [info["watch"] for info in infos] == [{"wall": True}] * 3

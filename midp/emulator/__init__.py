@@ -2,6 +2,7 @@
 
 from midp.emulator.crashes import crash_frame, game_traceback
 from midp.emulator.emulator import Emulator, runner_of
+from midp.emulator.python.classes import portable_class
 from midp.emulator.runner import GameSource, Runner, State
 
 __all__ = [
@@ -11,5 +12,6 @@ __all__ = [
     "State",
     "crash_frame",
     "game_traceback",
+    "portable_class",
     "runner_of",
 ]

@@ -11,6 +11,7 @@ import cloudpickle
 import numpy as np
 
 from midp.arithmetic import NumberSystem
+from midp.emulator import portable_class
 from midp.phone.profile import is_auto
 from midp.replay import Log
 from midp.util.files import StrPath
@@ -59,11 +60,13 @@ class _WithFunctions(dict[str, Any]):
     """A dict whose values are pickled by cloudpickle."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (cloudpickle.dumps(dict(self)),)
+        # A Game class goes as the emulator's does, so that the two get the same class.
+        game = {"game": portable_class(self["game"])} if isinstance(self.get("game"), type) else {}
+        return _unpickle, (cloudpickle.dumps(self | dict.fromkeys(game)), game)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "_WithFunctions":
         return _WithFunctions(copy.deepcopy(dict(self), memo))
 
 
-def _unpickle(data: bytes) -> _WithFunctions:
-    return _WithFunctions(pickle.loads(data))
+def _unpickle(data: bytes, game: dict[str, Any]) -> _WithFunctions:
+    return _WithFunctions(pickle.loads(data) | game)

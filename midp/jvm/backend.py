@@ -100,6 +100,8 @@ class JarBackend:
     is_jar = True
     interceptor: floats.Interceptor | None = None
     """Set this before `start` to replace operations on floats, as `midp compare` does."""
+    capture_frames = 0
+    """If set, the machine is captured this often, which bounds what a `JarState` has to replay."""
 
     def __init__(self, program: Program, path: Path, midlet: str, watch: Sequence[str]) -> None:
         self.name, self.content_hash = path.name, program.jar.digest[:16]
@@ -187,7 +189,8 @@ class JarBackend:
         return translation.flow.method.reference, max(translation.line(frame.f_lineno).pc, 0)
 
     def step(self, events: Sequence[Event]) -> None:
-        if not self._captured.pickled:
+        is_due = self.capture_frames and self._vm.frame % self.capture_frames == 0
+        if is_due or not self._captured.pickled:
             self.save()
         if self._os_thread != threading.get_ident():  # A greenlet cannot change threads.
             self.load(self.save()[0])

@@ -13,11 +13,12 @@ import xxhash
 from midp.arithmetic import Random
 from midp.catalog import game_name
 from midp.emulator.crashes import mark_crash
+from midp.emulator.python.classes import class_file
 from midp.emulator.python.code import GameCode, PythonState, Variable
 from midp.emulator.python.constants import with_numbers
 from midp.emulator.python.heap import PythonHeap
 from midp.emulator.python.loader import GameModules
-from midp.emulator.python.origin import Origin, class_file
+from midp.emulator.python.origin import Origin
 from midp.emulator.python.snapshot import Snapshot
 from midp.emulator.python.trial_load import class_in_other_numbers
 from midp.errors import InputError
