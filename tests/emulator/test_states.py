@@ -172,3 +172,24 @@ def test_a_state_is_refused_when_a_file_that_both_started_with_differs(levels):
     PIL.Image.new("RGB", (4, 4), "green").save(game.with_name("0.png"))
     with pytest.raises(InputError, match="different game"):
         Emulator(game, seed=red).load_state(state)
+
+
+CLASS_CONSTANT = """
+from midp import Game
+
+class Kind:
+    WALL = object()
+
+class Walker(Game):
+    def start(self):
+        self.kind, self.under = Kind, Kind.WALL
+
+    def watch(self):
+        return {"wall": self.under is Kind.WALL}
+"""
+
+
+def test_a_class_s_constants_are_found_after_a_state_has_held_a_class(tmp_path):
+    (tmp_path / "game.py").write_text(CLASS_CONSTANT)
+    for _ in range(2):
+        assert assert_goes_on_alike(tmp_path) == {"wall": True}

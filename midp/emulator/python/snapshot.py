@@ -112,7 +112,7 @@ def constants_of(namespaces: Iterable[dict[str, Any]]) -> dict[int, object]:
         pending = [value for name, value in names.items() if not name.startswith("__")]
         while pending:
             value = pending.pop()
-            if type(value) in _shared or id(value) in seen:
+            if (type(value) in _shared and not isinstance(value, type)) or id(value) in seen:
                 continue
             seen.add(id(value))
             if isinstance(value, list | tuple | set | frozenset):
