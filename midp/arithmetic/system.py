@@ -138,7 +138,7 @@ class NumberSystem(ABC):
         return f"number_system({self.name!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).named, (self.name,)
+        return _named, (type(self), self.name)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -148,6 +148,11 @@ class NumberSystem(ABC):
     def named(cls, name: str) -> Self:
         """For subclasses: the one instance with this canonical name. Games use `number_system`."""
         return cls(name)  # type: ignore[call-arg]
+
+
+def _named(kind: type[NumberSystem], name: str) -> NumberSystem:
+    """A pickle cannot hold `named` itself: cloudpickle would look for it without its class."""
+    return kind.named(name)
 
 
 def negative_root_error(x: object) -> ValueError:

@@ -15,6 +15,7 @@ from midp.audio.soundfont import font, library, open_soundfont, synthesiser
 from midp.errors import InputError, MissingExtra
 from midp.media.sequencer import Sequencer
 from midp.media.timeline import Overrides
+from tests.emulator.copies import assert_copies_go_on_alike
 from tests.media.sound_files import chunk, mutations, riff
 
 MS = 48
@@ -248,6 +249,8 @@ def test_a_game_loops_a_tune(path):
     first, second, third = emulator.audio[: 3 * 48000].reshape(3, 48000, 2).astype(int)
     assert hertz(first) == pytest.approx(440, abs=1)
     assert is_smooth(first) and (first == second).all() and (first == third).all()
+    emulator.step(3)
+    assert_copies_go_on_alike(emulator)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import cloudpickle
 import xxhash
 
 import midp
@@ -31,7 +32,7 @@ def future(emulator, frames=10):
 
 def copies_of(emulator):
     twins = [copy.deepcopy(emulator), copy.copy(emulator), pickle.loads(pickle.dumps(emulator))]
-    return [*twins, copy.deepcopy(twins[-1])]
+    return [*twins, copy.deepcopy(pickle.loads(cloudpickle.dumps(twins[-1])))]
 
 
 def assert_copies_go_on_alike(emulator, frames=10):

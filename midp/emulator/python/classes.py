@@ -3,7 +3,6 @@
 import inspect
 import io
 import pickle
-import sys
 import uuid
 import weakref
 from contextlib import suppress
@@ -64,7 +63,7 @@ def portable_class(game: type[Game]) -> object:
 
 
 def _receive(name: str, token: str, data: bytes, file: ClassFile) -> type[Game]:
-    from midp.emulator.python.pickling import read
+    from midp.emulator.python.pickling import is_imported, read
 
     if own := _sent.get(token):
         return own
@@ -72,16 +71,9 @@ def _receive(name: str, token: str, data: bytes, file: ClassFile) -> type[Game]:
         game: type[Game] = read(pickle.Unpickler(io.BytesIO(data)))
     except (ImportError, AttributeError) as error:
         raise InputError(f"cannot unpickle the game {name}: {error}") from None
-    if not _is_imported(game):
+    if not is_imported(game):
         _received[game], _portable[game] = file, _PortableClass(game, token)
     return game
-
-
-def _is_imported(game: type) -> bool:
-    found: Any = sys.modules.get(game.__module__)
-    for name in game.__qualname__.split("."):
-        found = getattr(found, name, None)
-    return found is game
 
 
 def unchanged_file(game: type[Game], pickled: ClassFile) -> ClassFile:

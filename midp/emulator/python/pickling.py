@@ -7,7 +7,7 @@ import pickle
 import sys
 import weakref
 from collections.abc import Callable, Mapping
-from types import CellType, CodeType, FunctionType
+from types import CellType, CodeType, FunctionType, MethodType
 from typing import Any
 
 import cloudpickle
@@ -76,8 +76,8 @@ class GamePickler(cloudpickle.Pickler):  # type: ignore[misc]
         if id(function.__globals__) in self._names:
             return True
         module = sys.modules.get(name := function.__globals__.get("__name__", ""))
-        is_imported = name != "__main__" and getattr(module, "__dict__", 0) is function.__globals__
-        return self._heap is not None and is_imported and "<" in function.__qualname__
+        is_module = name != "__main__" and getattr(module, "__dict__", 0) is function.__globals__
+        return self._heap is not None and is_module and "<" in function.__qualname__
 
     def _globals_of(self, function: FunctionType) -> Any:
         namespace = function.__globals__
@@ -167,10 +167,26 @@ def _cached(function: Any, parameters: dict[str, Any]) -> Any:
 
 def _reduce_cached(cached: Any) -> Any:
     """One that can be imported is. Any other starts with an empty cache."""
-    module = sys.modules.get(cached.__module__)
-    if cached.__module__ != "__main__" and getattr(module, cached.__qualname__, None) is cached:
+    if is_imported(cached) and cached.__module__ != "__main__":
         return NotImplemented
     return _cached, (cached.__wrapped__, cached.cache_parameters())
+
+
+def is_imported(value: Any) -> bool:
+    """Whether a class or a function is where its module and its name say."""
+    found: Any = sys.modules.get(value.__module__)
+    for name in value.__qualname__.split("."):
+        found = getattr(found, name, None)
+    return found is value
+
+
+def _reduce_method(method: MethodType) -> tuple[Any, ...]:
+    """A class method goes by name, or cloudpickle would copy its code and its globals."""
+    owner, name = method.__self__, getattr(method, "__name__", "")
+    is_by_name = isinstance(owner, type) and is_imported(owner) and owner.__module__ != "__main__"
+    if is_by_name and getattr(owner, name, None) == method:
+        return getattr, (owner, name)
+    return MethodType, (method.__func__, owner)
 
 
 def _reference(target: object) -> weakref.ref[Any]:
@@ -181,6 +197,7 @@ _REDUCERS: dict[type, Callable[[Any], Any]] = {
     CellType: _reduce_cell,
     CodeType: lambda code: (marshal.loads, (marshal.dumps(code),)),  # which keeps its file's name
     Font: font_recipe,
+    MethodType: _reduce_method,
     np.ndarray: _reduce_array,
     weakref.ref: lambda reference: (_reference, (reference(),)),
     CachedFunction: _reduce_cached,

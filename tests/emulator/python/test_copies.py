@@ -156,6 +156,8 @@ CASES = {
     "sets in a cycle": ("grid()", "kept[0] in kept[1].near"),
     "view": ("views()", "kept[1].__iadd__(1) is None or int(kept[0].sum())"),
     "number": ("[num('0.1') * 3, Point(0).y]", "kept.append(kept[-1] + kept[0]) or kept[-1]"),
+    "number system": ("num('0.5')", "self.num is kept.system is num(1).system"),
+    "class method": ("type(self.num).named", "kept('q16.16') is self.num"),
     "font": ("FONT, Font.getDefaultFont()", "[it.stringWidth('Hello') for it in kept]"),
     "physics": ("table()", "kept[0].step(1), kept[1].y, len(kept[0].contacts), kept[2].frames"),
     "fields": ("Bag([1])", "dataclasses.asdict(kept) | {'new': Bag().items}"),
