@@ -17,7 +17,7 @@ from midp.util.files import StrPath, read_text
 COMMANDS = (
     *("pause", "advance", "fast_forward", "rewind", "save", "load", "previous_slot", "next_slot"),
     *("screenshot", "boxes", "take_over", "skip", "volume_down", "volume_up", "mute"),
-    *("help", "quit"),
+    *("watch", "show_input", "search", "help", "quit"),
 )
 BUTTONS = (
     *("a", "b", "x", "y", "back", "guide", "start", "left stick", "right stick"),
@@ -46,6 +46,7 @@ _DEFAULTS: dict[str, Bindings] = {
         **{"save": ["f5"], "load": ["f9"], "previous_slot": ["f6"], "next_slot": ["f7"]},
         **{"screenshot": ["f12"], "boxes": ["f3"], "take_over": ["t"], "skip": ["end"]},
         **{"volume_down": ["-", "keypad -"], "volume_up": ["=", "+", "keypad +"], "mute": ["m"]},
+        **{"watch": ["f2", "v"], "show_input": ["f8", "i"], "search": ["f4", "f"]},
         **{"help": ["f1", "h"], "quit": ["escape"]},
     },
     "gamepad": {

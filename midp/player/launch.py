@@ -26,6 +26,7 @@ def play(
     skip: bool = False,
     paused: bool = False,
     mute: bool = False,
+    show_input: bool = False,
     **options: Any,
 ) -> Session:
     """Play until the window is closed. Other options go to the Session and the Emulator.
@@ -51,7 +52,7 @@ def play(
         keymap = read_keymap(keys, pygame.key.key_code)
         interrupts.check()
         with Session(game, log, record, last_frame=last, sound=sound, **options) as session:
-            session.paused = paused
+            session.paused, session.shows_input = paused, show_input
             if mute:
                 session.command("mute")
             if skip:

@@ -13,10 +13,12 @@ from midp.errors import InputError
 from midp.headless import LOG_SIGNATURE
 from midp.player.collision_overlay import CollisionOverlay
 from midp.player.input_state import InputState
+from midp.player.playback import has_desynced
 from midp.player.quitting import after_quitting
 from midp.player.rewind import RewindBuffer
 from midp.player.sound_queue import SoundQueue
 from midp.player.storage import GameStorage, saves_folder
+from midp.player.watch_list import WatchList
 from midp.replay import MAX_FRAMES, Log
 from midp.replay.log_writer import SYNC_SECONDS, LogWriter
 from midp.replay.queries import play_length
@@ -63,8 +65,11 @@ class Session:
         **options: Any,
     ) -> None:
         self._game, self.sound, self._clock = game, sound, clock
-        self._files: dict[str, Any] = {name: options.get(name) for name in ("font", "soundfont")}
-        self._files["font"] = font_for_replay(self._files["font"])
+        self._slot_options: dict[str, Any] = {  # A slot's log has the other settings.
+            "font": font_for_replay(options.get("font")),
+            "soundfont": options.get("soundfont"),
+            "watch": options.get("watch") or (),
+        }
         folder = saves_folder() if saves is None else Path(saves)
         from_folder = log is None or (saves is not None and not log.header.version)
         emulator = Emulator(game, input=log, saves=folder if from_folder else None, **options)
@@ -74,6 +79,7 @@ class Session:
         self.storage = GameStorage(runner.backend.identity)
         self.input = InputState()
         self.overlay: CollisionOverlay | None = None
+        self.watch_list, self.shows_input = WatchList(emulator), False
         self.paused = self.rewinding = self.fast_forwarding = self.skipping = False
         self.slot, self._slots = 1, dict[int, _Slot]()
         self.message, self.message_expiry = "", 0.0
@@ -88,6 +94,7 @@ class Session:
     def _attach(self, emulator: Emulator, log: Log | None) -> None:
         self.emulator, self.runner = emulator, runner_of(emulator)
         self.rewind_buffer, self._log = RewindBuffer(self.runner), log
+        self.watch_list.attach(emulator)
         self.playback_end = 0 if log is None else play_length(log, emulator.fps)
         """While a log is playing, the frame at which the user gets control; otherwise 0."""
         if not self.playback_end:
@@ -177,6 +184,7 @@ class Session:
             self.overlay.step(self.runner)
         else:
             self.emulator.step()
+        self.watch_list.frame_completed()
         self.redraws += 1
 
     def advance(self) -> None:
@@ -214,6 +222,7 @@ class Session:
         hashes_before = self.runner.recording.hashes_of(frame - 1)
         if self.overlay:
             self.overlay = CollisionOverlay()
+        self.watch_list.invalidate()
         with self._errors_as_warnings("Cannot rewind"):
             self.rewind_buffer.rewind_to(frame, self._step)
             if self.runner.recording.hashes_of(frame - 1) != hashes_before:
@@ -250,9 +259,7 @@ class Session:
         """Drop the rest of the log, and give the user control."""
         if self._log is None:
             return
-        frame = self.emulator.frame - 1
-        checks = [check for check in self._log.checks if check.first <= frame < check.end]
-        differs = checks and checks[0].of(frame) != self.runner.recording.hashes_of(frame)
+        differs = has_desynced(self.runner, self._log)
         self._end_playback()
         self.show_message("You have control" + (". The run is not as recorded" if differs else ""))
 
@@ -262,6 +269,19 @@ class Session:
         crash = self._log.header.crash if self._log else None
         if crash is not None and self.emulator.frame < crash < self.playback_end:
             self.playback_end = crash
+
+    # Pokes
+
+    def check_can_poke(self) -> None:
+        if self.playback_end:
+            raise InputError("A log is playing: take over from it first.")
+
+    def poke(self, path: str, value: Any) -> None:
+        """Set one of the game's values now. It is recorded as an event of the next frame."""
+        self.check_can_poke()
+        self.emulator.poke(path, value)
+        self.watch_list.invalidate()
+        self.redraws += 1
 
     # Slots
 
@@ -284,10 +304,11 @@ class Session:
             if slot:
                 self.emulator.load_state(slot.state)
                 self.rewind_buffer.states = dict(slot.rewind_states)
+                self.watch_list.invalidate()
                 self._end_playback()
             elif path.exists():
                 log = Log.load(path)
-                emulator = Emulator(self._game, input=log, **self._files)
+                emulator = Emulator(self._game, input=log, **self._slot_options)
                 self.emulator.close()
                 self._slots.clear()  # the new run may have another phone
                 self._attach(emulator, log)
@@ -335,6 +356,10 @@ class Session:
             self.overlay = None if self.overlay else CollisionOverlay()
             if self.overlay and self.paused and self.emulator.frame:
                 self.rewind(0)
+        elif name == "watch":
+            self.watch_list.shown = not self.watch_list.shown
+        elif name == "show_input":
+            self.shows_input = not self.shows_input
         elif name in ("volume_down", "volume_up", "mute"):
             self.show_message(self.sound.adjust(name) if self.sound else "There is no audio device")
         elif name == "save":

@@ -4,15 +4,18 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 import pygame
 
 from midp.errors import InputError
 from midp.lcdui.raster.framebuffer import Rgb
-from midp.player import panels
+from midp.player import panels, search_keys
 from midp.player.controls import Controls, Source
 from midp.player.keymap import COMMANDS, Keymap
+from midp.player.layout import Layout, Size, arrange, fit, grown
 from midp.player.session import Session
+from midp.player.sidebar import Sidebar
 from midp.util import interrupts
 
 _BORDER_COLOUR = 16, 16, 18
@@ -37,13 +40,6 @@ def display() -> Iterator[None]:
         pygame.quit()
 
 
-def fit(screen: tuple[int, int], window: tuple[int, int]) -> tuple[int, pygame.Rect]:
-    """The largest whole scale that fits, and the picture's rectangle when centred at that scale."""
-    scale = max(min(window[0] // screen[0], window[1] // screen[1]), 1)
-    size = screen[0] * scale, screen[1] * scale
-    return scale, pygame.Rect((window[0] - size[0]) // 2, (window[1] - size[1]) // 2, *size)
-
-
 def _surface(picture: Rgb, scale: int) -> pygame.Surface:
     surface = pygame.image.frombytes(picture.tobytes(), picture.shape[1::-1], "RGB")
     return surface if scale == 1 else pygame.transform.scale_by(surface, scale)
@@ -57,20 +53,37 @@ class Window:
         self._help_open = self._touching = self._closed = False
         self._drawn: object = None
         """What the last drawing depended on, so that an unchanged window is not redrawn."""
+        self._sidebar = Sidebar(session, keymap.key_names)
+        self._is_typing = False
         session.show_message(f"{panels.key_label('help', self._key_names)} shows the keys")
         screen, desktop = self._screen_size, pygame.display.get_desktop_sizes()[0]
         scale = scale or fit(screen, (desktop[0] * 4 // 5, desktop[1] * 4 // 5))[0]
         title = f"{session.runner.recording.header.game} - midp"
         pygame.display.set_caption(title.encode(errors="replace").decode())
-        pygame.display.set_mode((screen[0] * scale, screen[1] * scale), pygame.RESIZABLE)
+        self._desktop = desktop
+        self._own_size = screen[0] * scale, screen[1] * scale  # without the room made for panels
+        self._needs = self._sidebar.least_size(), (0, 0)
+        self._grown_size = grown(self._own_size, screen, *self._needs, desktop)
+        pygame.display.set_mode(self._grown_size, pygame.RESIZABLE)
         pygame.key.stop_text_input()  # an input method would swallow the keys
 
     @property
     def _screen_size(self) -> tuple[int, int]:
         return self._session.runner.device.profile.screen
 
+    def _layout(self) -> Layout:
+        sidebar = self._sidebar.least_size()
+        return arrange(self._screen_size, sidebar, pygame.display.get_window_size())
+
     def run(self) -> None:
         """The event loop. It ends on a close, a signal or the session's last frame."""
+        try:
+            self._loop()
+        finally:
+            if self._sidebar.menu:
+                self._sidebar.menu.print_result()
+
+    def _loop(self) -> None:
         while not (self._closed or self._session.finished or interrupts.requested()):
             wait = 1 if self._help_open else self._session.update()
             began = time.monotonic()
@@ -88,16 +101,37 @@ class Window:
             self._drawn = None
         elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
             self._handle_mouse(event)
-        for action_event in self._controls.translate(event):
-            self._handle_action(*action_event)
+        menu = None if self._help_open else self._sidebar.menu
+        if menu and menu.is_open and event.type == pygame.MOUSEWHEEL:
+            menu.move(0, -event.y * menu.page_rows)
+            self._drawn = None
+        is_key_for_menu = menu and menu.has_focus and event.type == pygame.KEYDOWN
+        if menu and is_key_for_menu and search_keys.take_key(menu, event):
+            self._drawn = None
+        else:
+            for action_event in self._controls.translate(event):
+                self._handle_action(*action_event)
+        if self._is_typing != bool(self._sidebar.menu and self._sidebar.menu.prompt):
+            self._is_typing = not self._is_typing  # Text input applies the keyboard's layout.
+            (pygame.key.start_text_input if self._is_typing else pygame.key.stop_text_input)()
 
     def _handle_action(self, action: str, source: Source, down: bool) -> None:
-        session = self._session
-        if action not in COMMANDS:
+        session, menu = self._session, self._sidebar.menu
+        menu = menu if menu and menu.has_focus else None
+        if menu and down and not self._help_open and search_keys.take_action(menu, action):
+            self._drawn = None
+        elif action not in COMMANDS:
             if not down:
                 session.input.release(source)
-            elif not self._help_open:
+            elif not (self._help_open or menu):
                 session.input.press(action, source)
+        elif action == "search":
+            if down:
+                self._sidebar.search_menu().focus()
+                self._help_open, self._drawn = False, None
+        elif action == "pause" and menu and down:
+            menu.play_on()
+            session.paused, self._help_open, self._drawn = False, False, None
         elif action in ("help", "quit"):
             if down:
                 self._closed |= action == "quit" and not self._help_open
@@ -113,16 +147,40 @@ class Window:
         if event.type != pygame.MOUSEMOTION and event.button != pygame.BUTTON_LEFT:
             return
         width, height = self._screen_size
-        scale, area = fit((width, height), pygame.display.get_window_size())
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            self._touching = area.collidepoint(event.pos) and not self._help_open
+        scale, area, zoom, sidebar = self._layout()
+        if event.type == pygame.MOUSEBUTTONDOWN and not self._help_open:
+            self._touching, menu = area.collidepoint(event.pos), self._sidebar.menu
+            if self._touching and menu and menu.has_focus:  # This click only leaves the panel.
+                menu.play_on()
+                self._touching = False
+            elif sidebar.collidepoint(event.pos):
+                self._sidebar.click((event.pos[0] - sidebar.x) // zoom, event.pos[1] // zoom)
+            self._drawn = None
         elif event.type == pygame.MOUSEBUTTONUP:
             self._touching = False
         x, y = (event.pos[0] - area.x) // scale, (event.pos[1] - area.y) // scale
         point = min(max(x, 0), width - 1), min(max(y, 0), height - 1)
         self._session.input.set_touch(point if self._touching else None)
 
+    def _make_room(self) -> None:
+        """Grow the window as panels open, and shrink it back as they close."""
+        help_size: Size = self._help.shape[1::-1] if self._help_open else (0, 0)
+        needs, size = (self._sidebar.least_size(), help_size), pygame.display.get_window_size()
+        if needs == self._needs:
+            return
+        if size != self._grown_size:  # The user has resized it.
+            self._own_size = size
+        self._needs = needs
+        self._grown_size = grown(self._own_size, self._screen_size, *needs, self._desktop)
+        if self._grown_size != size:
+            pygame.display.set_mode(self._grown_size, pygame.RESIZABLE)
+
+    @cached_property
+    def _help(self) -> Rgb:
+        return panels.render(panels.help_rows(self._key_names))
+
     def draw(self) -> None:
+        self._make_room()
         session, window = self._session, pygame.display.get_surface()
         assert window is not None
         message = session.message if time.monotonic() < session.message_expiry else ""
@@ -130,22 +188,23 @@ class Window:
         if appearance == self._drawn:
             return
         self._drawn, bounds = appearance, window.get_rect()
-        scale, area = fit(self._screen_size, bounds.size)
+        scale, area, zoom, sidebar = self._layout()
         window.fill(_BORDER_COLOUR)
+        if sidebar.w:
+            window.blit(_surface(self._sidebar.draw(sidebar.h // zoom), zoom), sidebar)
         screen = session.emulator.screen
         if session.overlay:
             window.blit(_surface(session.overlay.draw(screen, scale), 1), area)
         else:
             window.blit(_surface(screen, scale), area)
-        text_scale = 2 if bounds.w >= 340 and bounds.h >= 300 else 1
+        text_scale = 2 if sidebar.x >= 340 and bounds.h >= 300 else 1
         if self._help_open:
             window.fill((110, 110, 110), special_flags=pygame.BLEND_MULT)
-            picture = panels.render(panels.help_rows(self._key_names))
-            scale, area = fit((picture.shape[1], picture.shape[0]), bounds.size)
-            window.blit(_surface(picture, scale), area)
+            scale, area = fit(self._help.shape[1::-1], bounds.size)
+            window.blit(_surface(self._help, scale), area)
         else:
             lines = [message, panels.status_line(session, self._key_names)]
-            rows = [row for line in lines for row in panels.wrap(line, bounds.w // text_scale)]
+            rows = [row for line in lines for row in panels.wrap(line, sidebar.x // text_scale)]
             if rows:
                 text = _surface(panels.render(rows), text_scale)
                 text.set_alpha(225)

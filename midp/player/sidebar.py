@@ -1,0 +1,138 @@
+"""The panels beside the picture: the input display, the watched values and the search."""
+
+from typing import TYPE_CHECKING
+
+from midp.export.input_display import display_size, draw_display, last_input
+from midp.lcdui.raster.framebuffer import Rgb, to_rgb
+from midp.player.keymap import Bindings
+from midp.player.panel_canvas import BUTTON_HEIGHT, DIM_COLOUR, ERROR_COLOUR, Cell, PanelCanvas
+from midp.player.panels import KEY_COLOUR, LINE_HEIGHT, TEXT_COLOUR, key_label
+from midp.player.session import Session
+from midp.player.watch_list import value_text
+
+if TYPE_CHECKING:
+    from midp.player.search_menu import SearchMenu
+
+WIDTH = 220
+_LOW_SCREEN = 96, 65  # for which the input display has its wide layout
+_INPUT_WIDTH, _INPUT_HEIGHT = display_size(_LOW_SCREEN)
+_HEADING_HEIGHT, _GAP = LINE_HEIGHT + 4, 3
+_NOTE_LINES, _PATH_LINES, _HINT_LINES = 3, 5, 2
+_LEAST_CANDIDATES, _LEAST_WATCHED = 5, 4  # rows for which the window is made to have room
+_SEARCH_HEIGHT = (
+    _HEADING_HEIGHT
+    + 3 * BUTTON_HEIGHT
+    + (_NOTE_LINES + 1 + _LEAST_CANDIDATES + _HINT_LINES) * LINE_HEIGHT
+    + 3 * _GAP
+)
+
+
+class Sidebar:
+    """Lays out and draws the panels that are shown. Its sizes are in pixels before scaling."""
+
+    def __init__(self, session: Session, key_names: Bindings) -> None:
+        self._session, self._key_names = session, key_names
+        self.menu: SearchMenu | None = None  # until the first search
+        self._cells: dict[Cell, tuple[int, int, int, int]] = {}
+
+    def search_menu(self) -> "SearchMenu":
+        from midp.player.search_menu import SearchMenu
+
+        self.menu = self.menu or SearchMenu(self._session)
+        return self.menu
+
+    @property
+    def _open_menu(self) -> "SearchMenu | None":
+        return self.menu if self.menu and self.menu.is_open else None
+
+    def least_size(self) -> tuple[int, int]:
+        """The room that the panels need. It is (0, 0) if none is shown."""
+        width, height = (_INPUT_WIDTH, _INPUT_HEIGHT) if self._session.shows_input else (0, 0)
+        if self._session.watch_list.shown:
+            width, height = WIDTH, height + _HEADING_HEIGHT + _LEAST_WATCHED * LINE_HEIGHT + _GAP
+        if self._open_menu:
+            width, height = WIDTH, height + _SEARCH_HEIGHT
+        return width, height
+
+    def click(self, x: int, y: int) -> None:
+        for cell, (left, top, width, height) in self._cells.items():
+            if left <= x < left + width and top <= y < top + height:
+                self.search_menu().click(*cell)
+                self._cells = {}  # They may mean something else now.
+                return
+
+    def draw(self, height: int) -> Rgb:
+        session, menu = self._session, self._open_menu
+        width, least_height = self.least_size()
+        cursor = (menu.row, menu.column) if menu and menu.has_focus and not menu.prompt else None
+        canvas = PanelCanvas(width, max(height, least_height), cursor)
+        canvas.y = _INPUT_HEIGHT if session.shows_input else 0
+        if session.watch_list.shown:
+            spare_rows = (canvas.height - least_height) // LINE_HEIGHT
+            self._draw_watched(canvas, _LEAST_WATCHED + (spare_rows // 2 if menu else spare_rows))
+        if menu:
+            self._draw_search(canvas, menu)
+        self._cells, picture = canvas.cells, canvas.picture()
+        if session.shows_input:
+            display = to_rgb(draw_display(last_input(session.runner), _LOW_SCREEN))
+            picture[:_INPUT_HEIGHT] = display[0, -1]
+            picture[:_INPUT_HEIGHT, :_INPUT_WIDTH] = display
+        return picture
+
+    def _key(self, command: str) -> str:
+        return key_label(command, self._key_names)
+
+    def _draw_watched(self, canvas: PanelCanvas, room: int) -> None:
+        watch_list = self._session.watch_list
+        rows, paths = watch_list.rows(), len(watch_list.paths)
+        canvas.heading("Watched", f"{self._key('watch')} hides")
+        if not rows:
+            advice = f"Nothing yet. {self._key('search')} searches for a value to watch."
+            canvas.paragraph(advice, 2, DIM_COLOUR)
+        room -= len(rows) > room
+        at = paths + canvas.cursor[0] if canvas.cursor and canvas.cursor[0] < 0 else 0
+        first = max(at + 1 - room, 0)
+        for index, row in enumerate(rows[first : first + room], first):
+            canvas.value(row, index - paths if index < paths else None)
+        if len(rows) > room:
+            canvas.line(f"{len(rows) - room:,} more in a taller window", DIM_COLOUR)
+        canvas.y += _GAP
+
+    def _draw_search(self, canvas: PanelCanvas, menu: "SearchMenu") -> None:
+        canvas.heading("Search", f"{menu.count:,} candidate" + "s" * (menu.count != 1))
+        note_colour = ERROR_COLOUR if menu.is_error else TEXT_COLOUR
+        if menu.chosen is None:
+            canvas.paragraph(menu.note, _NOTE_LINES, note_colour)
+            label = "Since the last step, the value:"
+        else:
+            canvas.paragraph(menu.chosen, _PATH_LINES)
+            label = "Now " + value_text(self._session.watch_list.read(menu.chosen))
+        if menu.prompt:
+            canvas.line(f"{menu.prompt.question}: {menu.typed}_", KEY_COLOUR, keep_end=True)
+        else:
+            canvas.line(label, DIM_COLOUR if menu.chosen is None else KEY_COLOUR)
+        canvas.y += _GAP
+        buttons = menu.buttons()
+        for index, row in enumerate(buttons):
+            canvas.buttons([button.label for button in row], index)
+        canvas.y += _GAP
+        hints_top = canvas.height - _HINT_LINES * LINE_HEIGHT - _GAP
+        room = (hints_top - canvas.y) // LINE_HEIGHT
+        if menu.chosen is None:
+            menu.page_rows = room
+            first = max(menu.row - len(buttons), 0) // room * room
+            for index, candidate in enumerate(menu.candidates(first, room), len(buttons) + first):
+                canvas.value(candidate, index)
+        else:
+            canvas.paragraph(menu.note, room, note_colour)
+        canvas.y = hints_top
+        canvas.paragraph(self._hint(menu), _HINT_LINES, DIM_COLOUR)
+
+    def _hint(self, menu: "SearchMenu") -> str:
+        if menu.prompt:
+            return "Type a value, then Enter. Escape cancels."
+        if not menu.has_focus:
+            return f"Play until the value changes, then press {self._key('search')} or a button."
+        if menu.chosen is not None:
+            return "Arrows and Enter choose. Escape goes back."
+        return f"Arrows and Enter choose. {self._key('search')} goes back to the game."
