@@ -41,7 +41,7 @@ def arrange(screen: Size, sidebar: Size, window: Size) -> Layout:
     return Layout(*(double if zoom == 2 else single), zoom, area)
 
 
-def grown(window: Size, screen: Size, sidebar: Size, least: Size, desktop: Size) -> Size:
+def _grown(window: Size, screen: Size, sidebar: Size, least: Size, desktop: Size) -> Size:
     """`window`, enlarged to `least` and to hold the sidebar without shrinking the picture."""
     height = max(window[1], sidebar[1], least[1])
     picture_width = fit(screen, window)[1].w
@@ -50,3 +50,33 @@ def grown(window: Size, screen: Size, sidebar: Size, least: Size, desktop: Size)
         width = picture_width + sidebar[0]
     width = max(width, least[0])
     return max(window[0], min(width, desktop[0])), max(window[1], min(height, desktop[1]))
+
+
+class WindowSize:
+    """Opens the window, grows it as panels open, and shrinks it back as they close."""
+
+    def __init__(self, screen: Size, scale: int, sidebar: Size, desktop: Size) -> None:
+        self._desktop, self._needs = desktop, (sidebar, (0, 0))
+        self._without_panels = screen[0] * scale, screen[1] * scale
+        self._with_panels = _grown(self._without_panels, screen, *self._needs, desktop)
+        pygame.display.set_mode(self._with_panels, pygame.RESIZABLE)
+
+    def make_room(self, screen: Size, sidebar: Size, help_panel: Size) -> None:
+        """Call before each drawing. It acts only on a change, so the user can still resize."""
+        if (sidebar, help_panel) == self._needs:
+            return
+        self._needs, size = (sidebar, help_panel), pygame.display.get_window_size()
+        if size != self._with_panels:  # The user has resized it.
+            self._without_panels = size
+        self._with_panels = _grown(self._without_panels, screen, *self._needs, self._desktop)
+        if self._with_panels != size:
+            self._resize(size, self._with_panels)
+
+    def _resize(self, old: Size, new: Size) -> None:
+        """A window that was within the desktop stays within it."""
+        area, desktop = pygame.Rect(pygame.display.get_window_position(), old), self._desktop
+        pygame.display.set_mode(new, pygame.RESIZABLE)
+        if pygame.Rect((0, 0), desktop).contains(area):
+            corner = min(area.x, desktop[0] - new[0]), min(area.y, desktop[1] - new[1])
+            if corner != area.topleft:
+                pygame.display.set_window_position(corner)

@@ -42,7 +42,7 @@ class Sidebar:
         return self.menu
 
     @property
-    def _open_menu(self) -> "SearchMenu | None":
+    def open_menu(self) -> "SearchMenu | None":
         return self.menu if self.menu and self.menu.is_open else None
 
     def least_size(self) -> tuple[int, int]:
@@ -50,7 +50,7 @@ class Sidebar:
         width, height = (_INPUT_WIDTH, _INPUT_HEIGHT) if self._session.shows_input else (0, 0)
         if self._session.watch_list.shown:
             width, height = WIDTH, height + _HEADING_HEIGHT + _LEAST_WATCHED * LINE_HEIGHT + _GAP
-        if self._open_menu:
+        if self.open_menu:
             width, height = WIDTH, height + _SEARCH_HEIGHT
         return width, height
 
@@ -62,7 +62,7 @@ class Sidebar:
                 return
 
     def draw(self, height: int) -> Rgb:
-        session, menu = self._session, self._open_menu
+        session, menu = self._session, self.open_menu
         width, least_height = self.least_size()
         cursor = (menu.row, menu.column) if menu and menu.has_focus and not menu.prompt else None
         canvas = PanelCanvas(width, max(height, least_height), cursor)

@@ -13,7 +13,7 @@ from midp.lcdui.raster.framebuffer import Rgb
 from midp.player import panels, search_keys
 from midp.player.controls import Controls, Source
 from midp.player.keymap import COMMANDS, Keymap
-from midp.player.layout import Layout, Size, arrange, fit, grown
+from midp.player.layout import Layout, WindowSize, arrange, fit
 from midp.player.session import Session
 from midp.player.sidebar import Sidebar
 from midp.util import interrupts
@@ -60,11 +60,7 @@ class Window:
         scale = scale or fit(screen, (desktop[0] * 4 // 5, desktop[1] * 4 // 5))[0]
         title = f"{session.runner.recording.header.game} - midp"
         pygame.display.set_caption(title.encode(errors="replace").decode())
-        self._desktop = desktop
-        self._own_size = screen[0] * scale, screen[1] * scale  # without the room made for panels
-        self._needs = self._sidebar.least_size(), (0, 0)
-        self._grown_size = grown(self._own_size, screen, *self._needs, desktop)
-        pygame.display.set_mode(self._grown_size, pygame.RESIZABLE)
+        self._size = WindowSize(screen, scale, self._sidebar.least_size(), desktop)
         pygame.key.stop_text_input()  # an input method would swallow the keys
 
     @property
@@ -101,8 +97,8 @@ class Window:
             self._drawn = None
         elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
             self._handle_mouse(event)
-        menu = None if self._help_open else self._sidebar.menu
-        if menu and menu.is_open and event.type == pygame.MOUSEWHEEL:
+        menu = None if self._help_open else self._sidebar.open_menu
+        if menu and event.type == pygame.MOUSEWHEEL:
             menu.move(0, -event.y * menu.page_rows)
             self._drawn = None
         is_key_for_menu = menu and menu.has_focus and event.type == pygame.KEYDOWN
@@ -129,6 +125,8 @@ class Window:
             if down:
                 self._sidebar.search_menu().focus()
                 self._help_open, self._drawn = False, None
+        elif action == "quit" and down and self._sidebar.open_menu and not self._help_open:
+            self._sidebar.open_menu.close()
         elif action == "pause" and menu and down:
             menu.play_on()
             session.paused, self._help_open, self._drawn = False, False, None
@@ -162,25 +160,13 @@ class Window:
         point = min(max(x, 0), width - 1), min(max(y, 0), height - 1)
         self._session.input.set_touch(point if self._touching else None)
 
-    def _make_room(self) -> None:
-        """Grow the window as panels open, and shrink it back as they close."""
-        help_size: Size = self._help.shape[1::-1] if self._help_open else (0, 0)
-        needs, size = (self._sidebar.least_size(), help_size), pygame.display.get_window_size()
-        if needs == self._needs:
-            return
-        if size != self._grown_size:  # The user has resized it.
-            self._own_size = size
-        self._needs = needs
-        self._grown_size = grown(self._own_size, self._screen_size, *needs, self._desktop)
-        if self._grown_size != size:
-            pygame.display.set_mode(self._grown_size, pygame.RESIZABLE)
-
     @cached_property
     def _help(self) -> Rgb:
         return panels.render(panels.help_rows(self._key_names))
 
     def draw(self) -> None:
-        self._make_room()
+        help_size = self._help.shape[1::-1] if self._help_open else (0, 0)
+        self._size.make_room(self._screen_size, self._sidebar.least_size(), help_size)
         session, window = self._session, pygame.display.get_surface()
         assert window is not None
         message = session.message if time.monotonic() < session.message_expiry else ""
