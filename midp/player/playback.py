@@ -9,6 +9,15 @@ from midp.errors import InputError
 from midp.phone.device import using_device
 from midp.replay import Log
 from midp.replay.checks import HASH_BYTES
+from midp.replay.pokes import Poke, pokes_in
+
+
+def closing_pokes(runner: Runner, log: Log) -> list[Poke]:
+    """At the end of `log`, the pokes that were made after its last frame, unless it crashed."""
+    frame = runner.device.frame
+    if frame != log.header.frames or log.header.crash is not None:
+        return []
+    return pokes_in(event for event in log.events if event.frame == frame)
 
 
 def has_desynced(runner: Runner, log: Log) -> bool:

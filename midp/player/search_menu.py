@@ -245,7 +245,7 @@ class SearchMenu:
 
     def _poke(self, path: str, text: str) -> None:
         value = read_value(text)
-        if isinstance(self._session.watch_list.read(path), str) and not isinstance(value, str):
+        if isinstance(self._session.watch_list.read(path), str) and isinstance(value, int | float):
             value = text  # such as a score that is kept as text
         self._session.poke(path, value)
         self._leave_chosen()

@@ -13,7 +13,7 @@ from midp.errors import InputError
 from midp.headless import LOG_SIGNATURE
 from midp.player.collision_overlay import CollisionOverlay
 from midp.player.input_state import InputState
-from midp.player.playback import has_desynced
+from midp.player.playback import closing_pokes, has_desynced
 from midp.player.quitting import after_quitting
 from midp.player.rewind import RewindBuffer
 from midp.player.sound_queue import SoundQueue
@@ -21,6 +21,7 @@ from midp.player.storage import GameStorage, saves_folder
 from midp.player.watch_list import WatchList
 from midp.replay import MAX_FRAMES, Log
 from midp.replay.log_writer import SYNC_SECONDS, LogWriter
+from midp.replay.pokes import Poke, pokes_in
 from midp.replay.queries import play_length
 from midp.util import interrupts
 from midp.util.files import StrPath
@@ -99,6 +100,7 @@ class Session:
         """While a log is playing, the frame at which the user gets control; otherwise 0."""
         if not self.playback_end:
             self._end_playback()
+            self._repeat_pokes(closing_pokes(self.runner, log) if log else [])
 
     def __enter__(self) -> Self:
         return self
@@ -211,21 +213,24 @@ class Session:
     def rewind(self, frames: int = 1) -> None:
         """Go back, and cut the recording to match. With 0, paint the current frame again.
 
-        It stops just after frame 0, since there is no picture before that.
+        It stops just after frame 0, since there is no picture before that. Going back drops the
+        pokes that are waiting for the next frame, and painting again keeps them.
         """
         emulator = self.emulator
         frame = max(emulator.frame - frames, min(emulator.frame, 1))
-        if frames and frame == emulator.frame:
+        pokes = pokes_in(self.runner.pending)
+        if frames and frame == emulator.frame and not pokes:
             return
         self.input.clear_queue()
         self.break_off_sound()
-        hashes_before = self.runner.recording.hashes_of(frame - 1)
+        hashes_before = frame and self.runner.recording.hashes_of(frame - 1)
         if self.overlay:
             self.overlay = CollisionOverlay()
         self.watch_list.invalidate()
         with self._errors_as_warnings("Cannot rewind"):
             self.rewind_buffer.rewind_to(frame, self._step)
-            if self.runner.recording.hashes_of(frame - 1) != hashes_before:
+            self._repeat_pokes([] if frames else pokes)
+            if frame and self.runner.recording.hashes_of(frame - 1) != hashes_before:
                 self._warn("This game is not repeatable, so its log may desync: try midp check")
 
     def sync(self) -> None:
@@ -259,9 +264,10 @@ class Session:
         """Drop the rest of the log, and give the user control."""
         if self._log is None:
             return
-        differs = has_desynced(self.runner, self._log)
+        differs, pokes = has_desynced(self.runner, self._log), closing_pokes(self.runner, self._log)
         self._end_playback()
         self.show_message("You have control" + (". The run is not as recorded" if differs else ""))
+        self._repeat_pokes(pokes)
 
     def skip_to_end(self) -> None:
         """Run the rest of the log at full speed, and pause at its end or before its crash."""
@@ -282,6 +288,11 @@ class Session:
         self.emulator.poke(path, value)
         self.watch_list.invalidate()
         self.redraws += 1
+
+    def _repeat_pokes(self, pokes: list[Poke]) -> None:
+        for poke in pokes:
+            with self._errors_as_warnings("Cannot poke"):
+                self.poke(poke.path, poke.value)
 
     # Slots
 
