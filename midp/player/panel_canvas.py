@@ -86,6 +86,10 @@ class PanelCanvas:
         self._columns(title, aside, (KEY_COLOUR, DIM_COLOUR), keep_end=False)
         self.y += 3
 
+    def rule(self) -> None:
+        self._fill(_BUTTON_COLOUR, 0, self.y + 1, self.width, 1)
+        self.y += 2
+
     def line(self, text: str, colour: int = TEXT_COLOUR, keep_end: bool = False) -> None:
         self._columns(text, "", (colour, colour), keep_end)
 

@@ -19,6 +19,7 @@ from midp.util.text import escaped
 
 MAX_PRINTED = 20  # candidates
 _MAX_TYPED = 200  # characters
+_UNDO_BUTTON = 1, 2  # its row and column
 _FIRST_NOTE = "Type the number that the game shows. Or play on, and then say how it has changed."
 
 
@@ -40,6 +41,7 @@ class SearchMenu:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._search: Search | None = None
+        self._before_restart: Search | None = None
         self.is_open = self.has_focus = self._was_running = False
         self.row = self.column = 0
         self.page_rows = 1  # how many candidates the panel has room for
@@ -212,6 +214,8 @@ class SearchMenu:
     # Searching
 
     def restart(self) -> None:
+        if self._has_narrowed:
+            self._before_restart = self._search
         self._search, self._has_narrowed = Search(self._session.emulator), False
         self.row = self.column = 0
         self._say(_FIRST_NOTE if self.count else "The game has no values yet. Play, then Restart.")
@@ -219,20 +223,25 @@ class SearchMenu:
     def narrow(self, condition: str) -> None:
         assert self._search
         before = self.count
-        self._search.narrow(self._session.emulator, condition)
-        self._has_narrowed = True
+        if before:  # An empty step would only be in the way of Undo.
+            self._search.narrow(self._session.emulator, condition)
+            self._has_narrowed = True
         if not self.count:
-            advice = "Undo takes this step back."
+            self.row, self.column = _UNDO_BUTTON
+            advice = "Undo goes back. If a level has begun since the search did, Restart."
         elif self.count > MAX_PRINTED:
             advice = "Play on, and narrow again."
         else:
             advice = "Pick one below to watch or set it" + ", or narrow again" * (self.count > 1)
             advice += "."
-        self._say(f"{condition.capitalize()}: {self.count:,} of {before:,}. {advice}")
+        self._say(f"Kept {self.count:,} of {before:,} ({condition}). {advice}")
         self.move(0, 0)
 
     def undo(self) -> None:
         undone = self._search and self._search.undo()
+        if not undone and self._before_restart:
+            self._search, self._before_restart = self._before_restart, None
+            undone = self._has_narrowed = True
         self._say("The last step is undone." if undone else "There is no step to undo.")
 
     def _toggle_watch(self, path: str) -> None:

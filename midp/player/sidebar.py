@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING
 from midp.export.input_display import display_size, draw_display, last_input
 from midp.lcdui.raster.framebuffer import Rgb, to_rgb
 from midp.player.keymap import Bindings
-from midp.player.panel_canvas import BUTTON_HEIGHT, DIM_COLOUR, ERROR_COLOUR, Cell, PanelCanvas
+from midp.player.panel_canvas import (
+    BUTTON_HEIGHT,
+    DIM_COLOUR,
+    ERROR_COLOUR,
+    Cell,
+    PanelCanvas,
+    wrapped,
+)
 from midp.player.panels import KEY_COLOUR, LINE_HEIGHT, TEXT_COLOUR, key_label
 from midp.player.session import Session
 from midp.player.watch_list import value_text
@@ -17,8 +24,9 @@ WIDTH = 220
 _LOW_SCREEN = 96, 65  # for which the input display has its wide layout
 _INPUT_WIDTH, _INPUT_HEIGHT = display_size(_LOW_SCREEN)
 _HEADING_HEIGHT, _GAP = LINE_HEIGHT + 4, 3
-_NOTE_LINES, _PATH_LINES, _HINT_LINES = 3, 5, 2
-_LEAST_CANDIDATES, _LEAST_WATCHED = 5, 4  # rows for which the window is made to have room
+_NOTE_LINES, _PATH_LINES, _HINT_LINES = 3, 4, 2
+# The window is made to have room for this many rows. All three panels then fit in 320 pixels.
+_LEAST_CANDIDATES, _LEAST_WATCHED, _LEAST_WATCHED_BESIDE_SEARCH = 4, 12, 3
 _SEARCH_HEIGHT = (
     _HEADING_HEIGHT
     + 3 * BUTTON_HEIGHT
@@ -45,11 +53,18 @@ class Sidebar:
     def open_menu(self) -> "SearchMenu | None":
         return self.menu if self.menu and self.menu.is_open else None
 
+    @property
+    def _least_watched(self) -> int:
+        return _LEAST_WATCHED_BESIDE_SEARCH if self.open_menu else _LEAST_WATCHED
+
     def least_size(self) -> tuple[int, int]:
         """The room that the panels need. It is (0, 0) if none is shown."""
         width, height = (_INPUT_WIDTH, _INPUT_HEIGHT) if self._session.shows_input else (0, 0)
         if self._session.watch_list.shown:
-            width, height = WIDTH, height + _HEADING_HEIGHT + _LEAST_WATCHED * LINE_HEIGHT + _GAP
+            width, height = (
+                WIDTH,
+                height + _HEADING_HEIGHT + self._least_watched * LINE_HEIGHT + _GAP,
+            )
         if self.open_menu:
             width, height = WIDTH, height + _SEARCH_HEIGHT
         return width, height
@@ -69,7 +84,7 @@ class Sidebar:
         canvas.y = _INPUT_HEIGHT if session.shows_input else 0
         if session.watch_list.shown:
             spare_rows = (canvas.height - least_height) // LINE_HEIGHT
-            self._draw_watched(canvas, _LEAST_WATCHED + (spare_rows // 2 if menu else spare_rows))
+            self._draw_watched(canvas, self._least_watched + spare_rows // (2 if menu else 1))
         if menu:
             self._draw_search(canvas, menu)
         self._cells, picture = canvas.cells, canvas.picture()
@@ -85,17 +100,15 @@ class Sidebar:
     def _draw_watched(self, canvas: PanelCanvas, room: int) -> None:
         watch_list = self._session.watch_list
         rows, paths = watch_list.rows(), len(watch_list.paths)
-        canvas.heading("Watched", f"{self._key('watch')} hides")
+        title = f"Watched: {room} of {len(rows):,} fit" if len(rows) > room else "Watched"
+        canvas.heading(title, f"{self._key('watch')} hides")
         if not rows:
             advice = f"Nothing yet. {self._key('search')} searches for a value to watch."
             canvas.paragraph(advice, 2, DIM_COLOUR)
-        room -= len(rows) > room
         at = paths + canvas.cursor[0] if canvas.cursor and canvas.cursor[0] < 0 else 0
         first = max(at + 1 - room, 0)
         for index, row in enumerate(rows[first : first + room], first):
             canvas.value(row, index - paths if index < paths else None)
-        if len(rows) > room:
-            canvas.line(f"{len(rows) - room:,} more in a taller window", DIM_COLOUR)
         canvas.y += _GAP
 
     def _draw_search(self, canvas: PanelCanvas, menu: "SearchMenu") -> None:
@@ -105,7 +118,7 @@ class Sidebar:
             canvas.paragraph(menu.note, _NOTE_LINES, note_colour)
             label = "Since the last step, the value:"
         else:
-            canvas.paragraph(menu.chosen, _PATH_LINES)
+            canvas.paragraph(menu.chosen, len(wrapped(menu.chosen, WIDTH, _PATH_LINES)))
             label = "Now " + value_text(self._session.watch_list.read(menu.chosen))
         if menu.prompt:
             canvas.line(f"{menu.prompt.question}: {menu.typed}_", KEY_COLOUR, keep_end=True)
@@ -126,6 +139,7 @@ class Sidebar:
         else:
             canvas.paragraph(menu.note, room, note_colour)
         canvas.y = hints_top
+        canvas.rule()
         canvas.paragraph(self._hint(menu), _HINT_LINES, DIM_COLOUR)
 
     def _hint(self, menu: "SearchMenu") -> str:

@@ -137,13 +137,16 @@ def test_no_candidates_then_undo_and_restart(start, game):
     some = user.menu.count
     user.enter("123456")
     assert user.menu.count == 0 and "Undo" in user.menu.note
-    user.press(*["down"] * 5, "right", "return")  # Print paths
+    user.click("Print paths")
     assert user.menu.is_error
-    user.click("Undo")
+    user.click("Rose")
+    user.press("return")  # The cursor has gone to Undo.
     assert 0 < user.menu.count == some < everything
     user.click("Restart")
-    user.click("Undo")
-    assert user.menu.count == everything and "no step" in user.menu.note
+    for count in (some, everything, everything):
+        user.click("Undo")
+        assert user.menu.count == count
+    assert "no step" in user.menu.note
 
 
 def test_a_bad_value_is_explained_and_can_be_corrected(start, game):

@@ -114,6 +114,20 @@ def test_keys_rewind_slots_touch_and_overlays(desktop, game):
     assert midp.verify("run.log", game).in_sync and len(list(Path().glob("*.png"))) == 1
 
 
+def test_searching_for_a_value_and_setting_it(desktop, game):
+    process = desktop.play(game, "--paused", "--scale", "1", "--show-input")
+    desktop.do("key", "n", "F4", "2", "0", "Return", "F4")
+    desktop.do("keydown", "Right", "key", "n", "keyup", "Right", "key", "F4", "Return")
+    desktop.do("key", "Down", "Down", "Down", "Return", "Return")  # watch the first candidate
+    desktop.do("key", "Return", "minus", "9", "Return", "F4", "n")
+    until(lambda: frames() == 3)
+    assert actions() == ["press RIGHT", "poke x -9", "release RIGHT"]
+    until(lambda: "460x320" in desktop.do("getwindowgeometry", desktop.window))
+    desktop.do("key", "Escape", "Escape")
+    assert "--watch x" in process.communicate(timeout=60)[1].splitlines()
+    assert midp.verify("run.log", game).outcome == {"x": -9}
+
+
 @pytest.mark.parametrize("ending", ["kill", "terminate"])
 def test_the_recording_survives_the_process(desktop, game, ending):
     Path("keys.toml").write_text('RIGHT = "d"')
