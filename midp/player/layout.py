@@ -1,5 +1,6 @@
 """Where the picture and the sidebar go in the window, and how large a window they need."""
 
+import warnings
 from typing import NamedTuple
 
 import pygame
@@ -52,6 +53,15 @@ def _grown(window: Size, screen: Size, sidebar: Size, least: Size, desktop: Size
     return max(window[0], min(width, desktop[0])), max(window[1], min(height, desktop[1]))
 
 
+def _set_size(size: Size) -> None:
+    """`set_mode` is the last resort: it may replace the window, and lose keys pressed meanwhile."""
+    if not hasattr(pygame.Window, "from_display_module"):
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+        return
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        pygame.Window.from_display_module().size = size
+
+
 class WindowSize:
     """Opens the window, grows it as panels open, and shrinks it back as they close."""
 
@@ -75,7 +85,7 @@ class WindowSize:
     def _resize(self, old: Size, new: Size) -> None:
         """A window that was within the desktop stays within it."""
         area, desktop = pygame.Rect(pygame.display.get_window_position(), old), self._desktop
-        pygame.display.set_mode(new, pygame.RESIZABLE)
+        _set_size(new)
         if pygame.Rect((0, 0), desktop).contains(area):
             corner = min(area.x, desktop[0] - new[0]), min(area.y, desktop[1] - new[1])
             if corner != area.topleft:
