@@ -21,14 +21,14 @@ def take_key(menu: "SearchMenu", event: pygame.event.Event) -> bool:
     text = getattr(event, "unicode", "")
     if event.key in _FIXED_KEYS:
         return take_action(menu, _FIXED_KEYS[event.key])
-    if not menu.prompt and text in _NUMBER_STARTS:
+    if not menu.dialog.prompt and text in _NUMBER_STARTS:
         menu.ask_for_number()
-    elif not menu.prompt:
+    elif not menu.dialog.prompt:
         return False
     if event.key == pygame.K_BACKSPACE:
-        menu.erase()
+        menu.dialog.erase()
     elif text and text.isprintable():
-        menu.type(text)
+        menu.dialog.type(text)
     else:
         return False
     return True
@@ -43,9 +43,9 @@ def take_action(menu: "SearchMenu", action: str) -> bool:
         menu.back()
     elif action == "search":
         menu.play_on()
-    elif menu.prompt:
+    elif menu.dialog.prompt:
         if action == "FIRE":
-            menu.submit()
+            menu.dialog.submit()
     elif action == "FIRE":
         menu.activate()
     elif action in _MOVES:

@@ -1,16 +1,17 @@
-"""The search panel's state: its buttons, its cursor, and the value that is being typed.
+"""The search panel's state: its buttons, its cursor and its candidates.
 
 The cursor's row counts the rows of buttons from 0, and goes on into the candidates below them.
 Negative rows are the watched paths above them.
 """
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from midp.errors import InputError
+from midp.player.dialog import Dialog, Prompt
 from midp.player.session import Session
 from midp.player.watch_list import Row, value_text
 from midp.replay.pokes import read_value
@@ -18,7 +19,6 @@ from midp.search import Search, watch_options
 from midp.util.text import escaped
 
 MAX_PRINTED = 20  # candidates
-_MAX_TYPED = 200  # characters
 _UNDO_BUTTON = 1, 2  # its row and column
 _FIRST_NOTE = "Type the number that the game shows. Or play on, and then say how it has changed."
 
@@ -26,13 +26,6 @@ _FIRST_NOTE = "Type the number that the game shows. Or play on, and then say how
 class Button(NamedTuple):
     label: str
     run: Callable[[], None]
-
-
-class Prompt(NamedTuple):
-    """A question, and what to do with the answer. `accept` raises InputError to ask again."""
-
-    question: str
-    accept: Callable[[str], None]
 
 
 class SearchMenu:
@@ -48,10 +41,8 @@ class SearchMenu:
         self.chosen: str | None = None
         """The path whose own page is shown in place of the candidates."""
         self._cursor_before_choosing = 0, 0
-        self.prompt: Prompt | None = None
-        self.typed = self.note = self._printed = ""
-        self.is_error = False  # whether `note` is one
-        self._has_narrowed = False
+        self.dialog = Dialog()
+        self._has_narrowed, self._printed = False, ""
 
     # Opening and closing
 
@@ -67,7 +58,7 @@ class SearchMenu:
         """Give the keys back to the game, which goes on unless the user had paused it."""
         if self.has_focus and self._was_running:
             self._session.paused = False
-        self.has_focus, self.prompt = False, None
+        self.has_focus, self.dialog.prompt = False, None
         self._leave_chosen()
 
     def close(self) -> None:
@@ -78,9 +69,9 @@ class SearchMenu:
 
     def back(self) -> None:
         """Leave the prompt, or else a path's page, or else the panel."""
-        if self.prompt:
-            self.prompt = None
-            self._say("")
+        if self.dialog.prompt:
+            self.dialog.prompt = None
+            self.dialog.say("")
         elif self.chosen is not None:
             self._leave_chosen()
         else:
@@ -125,16 +116,6 @@ class SearchMenu:
             ],
         ]
 
-    def _say(self, note: str, is_error: bool = False) -> None:
-        self.note, self.is_error = note, is_error
-
-    @contextmanager
-    def _errors_as_notes(self) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            self._say(str(error), is_error=True)
-
     # The cursor
 
     def move(self, right: int, down: int) -> None:
@@ -156,13 +137,13 @@ class SearchMenu:
         if self.row < 0:
             self._choose(self._session.watch_list.paths[self.row])
         elif self.row < len(buttons):
-            with self._errors_as_notes():
+            with self.dialog.errors_as_notes():
                 buttons[self.row][self.column].run()
         else:
             self._choose(self._paths(self.row - len(buttons), 1)[0])
 
     def click(self, row: int, column: int) -> None:
-        self.prompt = None
+        self.dialog.prompt = None
         if row < 0:
             self._leave_chosen()
         self.row, self.column = row, column
@@ -172,7 +153,7 @@ class SearchMenu:
         self.focus()
         self._cursor_before_choosing = self.row, self.column
         self.chosen, self.row, self.column = path, 0, 0
-        self._say("")
+        self.dialog.say("")
 
     def _leave_chosen(self) -> None:
         if self.chosen is not None:
@@ -184,32 +165,19 @@ class SearchMenu:
 
     def _ask(self, prompt: Prompt) -> None:
         self.focus()
-        self.prompt, self.typed = prompt, ""
-        self._say("")
+        self.dialog.ask(prompt)
 
     def ask_for_number(self) -> None:
         """Ask for what a typed number means here: a condition, or a chosen path's new value."""
         if self.chosen is None:
             self._ask(Prompt("Equals", self.narrow))
         else:
-            with self._errors_as_notes():
+            with self.dialog.errors_as_notes():
                 self._ask_for_poke(self.chosen)
 
     def _ask_for_poke(self, path: str) -> None:
         self._session.check_can_poke()
         self._ask(Prompt("Set to", lambda text: self._poke(path, text)))
-
-    def type(self, text: str) -> None:
-        self.typed = (self.typed + text)[:_MAX_TYPED]
-
-    def erase(self) -> None:
-        self.typed = self.typed[:-1]
-
-    def submit(self) -> None:
-        if self.prompt and self.typed.strip():
-            with self._errors_as_notes():
-                self.prompt.accept(self.typed.strip())
-                self.prompt = None
 
     # Searching
 
@@ -218,7 +186,9 @@ class SearchMenu:
             self._before_restart = self._search
         self._search, self._has_narrowed = Search(self._session.emulator), False
         self.row = self.column = 0
-        self._say(_FIRST_NOTE if self.count else "The game has no values yet. Play, then Restart.")
+        self.dialog.say(
+            _FIRST_NOTE if self.count else "The game has no values yet. Play, then Restart."
+        )
 
     def narrow(self, condition: str) -> None:
         assert self._search
@@ -234,7 +204,7 @@ class SearchMenu:
         else:
             advice = "Pick one below to watch or set it" + ", or narrow again" * (self.count > 1)
             advice += "."
-        self._say(f"Kept {self.count:,} of {before:,} ({condition}). {advice}")
+        self.dialog.say(f"Kept {self.count:,} of {before:,} ({condition}). {advice}")
         self.move(0, 0)
 
     def undo(self) -> None:
@@ -242,7 +212,7 @@ class SearchMenu:
         if not undone and self._before_restart:
             self._search, self._before_restart = self._before_restart, None
             undone = self._has_narrowed = True
-        self._say("The last step is undone." if undone else "There is no step to undo.")
+        self.dialog.say("The last step is undone." if undone else "There is no step to undo.")
 
     def _toggle_watch(self, path: str) -> None:
         watch_list = self._session.watch_list
@@ -250,7 +220,7 @@ class SearchMenu:
         self._leave_chosen()
         if path in watch_list.picked:
             self._print(watch_list.paths)
-            self._say("Watching it. Its --watch option is printed on the terminal.")
+            self.dialog.say("Watching it. Its --watch option is printed on the terminal.")
 
     def _poke(self, path: str, text: str) -> None:
         value = read_value(text)
@@ -258,7 +228,7 @@ class SearchMenu:
             value = text  # such as a score that is kept as text
         self._session.poke(path, value)
         self._leave_chosen()
-        self._say(f"Set to {value_text(value)}. The log records it, and rewinding undoes it.")
+        self.dialog.say(f"Set to {value_text(value)}. The log records it, and rewinding undoes it.")
 
     # The result
 
@@ -267,7 +237,7 @@ class SearchMenu:
             raise InputError("There are no paths to print.")
         self._print(self._paths(0, MAX_PRINTED))
         which = f"The first {MAX_PRINTED} paths" if self.count > MAX_PRINTED else "The paths"
-        self._say(f"{which} are on the terminal, as --watch options.")
+        self.dialog.say(f"{which} are on the terminal, as --watch options.")
 
     def print_result(self) -> None:
         """Print the watched paths if any were picked, or else a search's last few candidates."""

@@ -79,7 +79,9 @@ class Sidebar:
     def draw(self, height: int) -> Rgb:
         session, menu = self._session, self.open_menu
         width, least_height = self.least_size()
-        cursor = (menu.row, menu.column) if menu and menu.has_focus and not menu.prompt else None
+        cursor = (
+            (menu.row, menu.column) if menu and menu.has_focus and not menu.dialog.prompt else None
+        )
         canvas = PanelCanvas(width, max(height, least_height), cursor)
         canvas.y = _INPUT_HEIGHT if session.shows_input else 0
         if session.watch_list.shown:
@@ -113,15 +115,17 @@ class Sidebar:
 
     def _draw_search(self, canvas: PanelCanvas, menu: "SearchMenu") -> None:
         canvas.heading("Search", f"{menu.count:,} candidate" + "s" * (menu.count != 1))
-        note_colour = ERROR_COLOUR if menu.is_error else TEXT_COLOUR
+        note_colour = ERROR_COLOUR if menu.dialog.is_error else TEXT_COLOUR
         if menu.chosen is None:
-            canvas.paragraph(menu.note, _NOTE_LINES, note_colour)
+            canvas.paragraph(menu.dialog.note, _NOTE_LINES, note_colour)
             label = "Since the last step, the value:"
         else:
             canvas.paragraph(menu.chosen, len(wrapped(menu.chosen, WIDTH, _PATH_LINES)))
             label = "Now " + value_text(self._session.watch_list.read(menu.chosen))
-        if menu.prompt:
-            canvas.line(f"{menu.prompt.question}: {menu.typed}_", KEY_COLOUR, keep_end=True)
+        if menu.dialog.prompt:
+            canvas.line(
+                f"{menu.dialog.prompt.question}: {menu.dialog.typed}_", KEY_COLOUR, keep_end=True
+            )
         else:
             canvas.line(label, DIM_COLOUR if menu.chosen is None else KEY_COLOUR)
         canvas.y += _GAP
@@ -137,13 +141,13 @@ class Sidebar:
             for index, candidate in enumerate(menu.candidates(first, room), len(buttons) + first):
                 canvas.value(candidate, index)
         else:
-            canvas.paragraph(menu.note, room, note_colour)
+            canvas.paragraph(menu.dialog.note, room, note_colour)
         canvas.y = hints_top
         canvas.rule()
         canvas.paragraph(self._hint(menu), _HINT_LINES, DIM_COLOUR)
 
     def _hint(self, menu: "SearchMenu") -> str:
-        if menu.prompt:
+        if menu.dialog.prompt:
             return "Type a value, then Enter. Escape cancels."
         if not menu.has_focus:
             return f"Play until the value changes, then press {self._key('search')} or a button."

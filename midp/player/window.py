@@ -107,7 +107,7 @@ class Window:
         else:
             for action_event in self._controls.translate(event):
                 self._handle_action(*action_event)
-        if self._is_typing != bool(self._sidebar.menu and self._sidebar.menu.prompt):
+        if self._is_typing != bool(self._sidebar.menu and self._sidebar.menu.dialog.prompt):
             self._is_typing = not self._is_typing  # Text input applies the keyboard's layout.
             (pygame.key.start_text_input if self._is_typing else pygame.key.stop_text_input)()
 

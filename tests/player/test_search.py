@@ -136,9 +136,9 @@ def test_no_candidates_then_undo_and_restart(start, game):
     user.enter("20")
     some = user.menu.count
     user.enter("123456")
-    assert user.menu.count == 0 and "Undo" in user.menu.note
+    assert user.menu.count == 0 and "Undo" in user.menu.dialog.note
     user.click("Print paths")
-    assert user.menu.is_error
+    assert user.menu.dialog.is_error
     user.click("Rose")
     user.press("return")  # The cursor has gone to Undo.
     assert 0 < user.menu.count == some < everything
@@ -146,7 +146,7 @@ def test_no_candidates_then_undo_and_restart(start, game):
     for count in (some, everything, everything):
         user.click("Undo")
         assert user.menu.count == count
-    assert "no step" in user.menu.note
+    assert "no step" in user.menu.dialog.note
 
 
 def test_a_bad_value_is_explained_and_can_be_corrected(start, game):
@@ -157,15 +157,15 @@ def test_a_bad_value_is_explained_and_can_be_corrected(start, game):
     user.enter("3")
     user.click(next(path for path in user.candidates() if path.endswith("lives")))
     user.enter("99999999999")
-    assert user.menu.is_error and user.menu.prompt
+    assert user.menu.dialog.is_error and user.menu.dialog.prompt
     user.press(*["backspace"] * 9, "return")
-    assert user.session.emulator.peek("game.lives") == 99 and not user.menu.prompt
+    assert user.session.emulator.peek("game.lives") == 99 and not user.menu.dialog.prompt
 
 
 def test_setting_is_refused_while_a_log_plays(start, game):
     user = start(game, log=midp.Log.parse("frames: 50"), watch=["x"])
     user.press("f4", "up", "return", "5")
-    assert "take over" in user.menu.note and not user.menu.prompt
+    assert "take over" in user.menu.dialog.note and not user.menu.dialog.prompt
     user.press("t")
     user.enter("5")
     assert events(user.session) == ["0 poke x 5"]
@@ -174,7 +174,7 @@ def test_setting_is_refused_while_a_log_plays(start, game):
 def test_escape_backs_out_one_level_at_a_time(start, game):
     user = start(game)
     user.press("p", "f4", "1", "escape")
-    assert user.menu.has_focus and not user.menu.prompt
+    assert user.menu.has_focus and not user.menu.dialog.prompt
     user.press("escape")
     assert user.menu.is_open and not user.menu.has_focus and user.session.paused
     user.press("escape")
