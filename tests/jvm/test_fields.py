@@ -12,6 +12,7 @@ from tools.build_jar import pack
 SOURCE = """
 class Actor { int lives = 3; int q1 = 1; }
 class Boss extends Actor { int lives = 30; boolean q1 = true; byte q2 = 2; int[] q3 = {4}; }
+class Pair { Vector q1 = new Vector(); String q2 = "two"; }
 class Hero extends Sprite { int x = 77; Hero() { super(Image.createImage(8, 4), 4, 4); } }
 class Bag extends Vector { int length = 9; }
 class Lazy { static int value = 5; static { App.say("initialised"); } }
@@ -27,7 +28,7 @@ class Values extends App implements Runnable {
     int[][] grid = {{1, 2}, {3}}; boolean[] flags = {true, false};
     Vector things = new Vector(); Hashtable table = new Hashtable(), byObject = new Hashtable();
     Boss boss = new Boss(); Hero hero = new Hero(); Bag bag = new Bag();
-    Holder holder = new Holder();
+    Holder holder = new Holder(); Pair pair = new Pair();
     TiledLayer tiles = new TiledLayer(3, 2, Image.createImage(8, 4), 4, 4);
     LayerManager manager = new LayerManager(); Random random = new Random(42);
     Form form = new Form("Title"); int rolled; float moved; static int ticks;
@@ -117,6 +118,7 @@ def test_every_kind_of_value_is_listed(start):
         **{"byObject.keys[0].lives": 3, "bag[0]": 8, "bag.length": 1, "bag.length:I": 9},
         **{"boss.lives": 30, "boss.lives@Actor": 3, "boss.qq:Z": True, "boss.qq:B": 2},
         **{"boss.qq:[I[0]": 4, "boss.qq@Actor": 1, "hero.x": 77, "hero.x@Layer": 5, "hero.y": 6},
+        **{"pair.qq:LVector.length": 0, "pair.qq:LString": "two"},
         **{"hero.frame": 0, "hero.visible": True, "tiles.cells[1][2]": 2},
         **{"manager.layers[0].x": 9, "form.title": "Title", "form.items[0].text": "0012"},
     }
@@ -131,6 +133,10 @@ def test_peek_and_watch_take_every_path(start, name):
     fields = emulator.fields(max_elements=20)
     assert fields and {path: emulator.peek(path) for path in fields} == fields
     assert start(name, watch=list(fields)[:200]).watch() == dict(list(fields.items())[:200])
+
+
+def test_a_descriptor_may_be_written_in_full(start):
+    assert start("Values").peek("pair.qq:Ljava/lang/String;") == "two"
 
 
 def test_an_object_is_listed_once_by_its_shortest_path(start):

@@ -46,6 +46,11 @@ class NamedField(NamedTuple):
     slot: str = ""  # a declared field's attribute, or if it is static its global
 
     @property
+    def short_descriptor(self) -> str:
+        """Without a class's package: `LSprite`."""
+        return re.sub("L.*/", "L", self.descriptor, count=1)
+
+    @property
     def is_static(self) -> bool:
         return isinstance(self.source, Field) and bool(self.source.flags & STATIC)
 
@@ -124,13 +129,13 @@ class FieldNames:
         name, _, descriptor = typed_name.partition(":")
         name, descriptor, declarer = map(_unescape, (name, descriptor.removesuffix(";"), declarer))
         fields = self.fields_of(owner)
-        found = [
-            field
-            for field in fields
-            if field.name == name
-            and descriptor in ("", field.descriptor)
-            and declarer in ("", field.owner, _simple(field.owner))
-        ]
+        found = [field for field in fields if field.name == name]
+        if descriptor:
+            exact = [field for field in found if field.descriptor == descriptor]
+            found = exact or [field for field in found if field.short_descriptor == descriptor]
+        if declarer:
+            exact = [field for field in found if field.owner == declarer]
+            found = exact or [field for field in found if _simple(field.owner) == declarer]
         if not found:
             hint = suggest(name, [field.name for field in fields]) if fields else "it has none"
             raise InputError(f"{java_name(owner)} has no field {step}: {hint}")
@@ -159,7 +164,7 @@ class FieldNames:
             if (name := "/".join(names[:length])) in self._classes:
                 return Root(CLASS, name), steps[length:]
         midlet_fields = self.fields_of(self.midlet)
-        is_typed_field = any(first == f"{it.name}:{it.descriptor}" for it in midlet_fields)
+        is_typed_field = first in self.steps_of(self.midlet)
         if (typed := _TYPED_ROOT.fullmatch(first.replace(";", ""))) and not is_typed_field:
             return Root(typed[1], self._class_called(typed[2]), int(typed[3] or 0)), steps[1:]
         field_names = [field.name for field in midlet_fields]
@@ -221,7 +226,8 @@ def _shortest_step(field: NamedField, namesakes: list[NamedField]) -> str:
     step = _escape(field.name)
     is_overloaded = sum(each.owner == field.owner for each in namesakes) > 1
     if is_overloaded or field.name == "length":  # which on a Vector means its size
-        step += f":{_escape(field.descriptor)}"
+        alike = {it.descriptor for it in namesakes if it.short_descriptor == field.short_descriptor}
+        step += f":{_escape(field.short_descriptor if len(alike) == 1 else field.descriptor)}"
         namesakes = [each for each in namesakes if each.descriptor == field.descriptor]
     if namesakes[0].owner == field.owner:
         return step
