@@ -72,6 +72,10 @@ class Names:
                 return names
             assigned = names._assigned
 
+    def reaches(self, value: object) -> bool:
+        """Whether the code's globals and classes held this object when they were loaded."""
+        return id(value) in self._seen
+
     def _walk(self, roots: Iterable[_Route]) -> None:
         pending = deque(roots)
         while pending:
