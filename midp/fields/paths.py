@@ -2,8 +2,9 @@
 
 import json
 import re
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from midp.errors import InputError
 
@@ -11,7 +12,9 @@ Key = int | str | tuple[int, ...]
 
 _NAME = r"(?:[^.\[:]|:\[*)+"  # A type's descriptor may follow a colon, as in `a:[I`.
 _STEP = re.compile(rf"""(?:^|\.)({_NAME})|\[("(?:[^"\\]|\\.)*"|[^\[\]"]+)\]""")
-_INTEGERS = re.compile(r"-?[0-9]{1,20}(, ?-?[0-9]{1,20})*")
+MAX_DIGITS = 40  # of a whole number in brackets
+_INTEGER = rf"-?[0-9]{{1,{MAX_DIGITS}}}"
+_INTEGERS = re.compile(rf"{_INTEGER}(, ?{_INTEGER})*")
 
 
 class Subscript(NamedTuple):
@@ -31,6 +34,21 @@ class Subscript(NamedTuple):
 
 
 Step = str | Subscript
+
+
+def by_subscript(entries: Iterable[tuple[Key | None, Any]]) -> dict[str, Any]:
+    """A table's values by their steps. Of entries whose keys are written alike, the first wins."""
+    found: dict[str, Any] = {}
+    for key, value in entries:
+        if key is not None:
+            found.setdefault(str(Subscript(key)), value)
+    return found
+
+
+def check_path(path: object) -> str:
+    if not isinstance(path, str):
+        raise TypeError(f'need a path such as "hero.x", not {type(path).__name__}')
+    return path
 
 
 @lru_cache(maxsize=256)

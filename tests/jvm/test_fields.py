@@ -77,6 +77,15 @@ class Large extends App {
     }
 }
 
+class Worm { int length = 4; }
+class Alike extends App {
+    int length = 2; Worm worm = new Worm(); Hashtable table = new Hashtable();
+    protected void startApp() {
+        table.put(new Integer(65), "int"); table.put(new Character('A'), "char");
+        table.put("65", "text");
+    }
+}
+
 class Endless { static int count; static { for (; count != -1; App.nap(40)) count++; } }
 class Parked extends App { protected void startApp() { say(Endless.count); } }
 
@@ -127,7 +136,7 @@ def test_every_kind_of_value_is_listed(start):
     assert not {"missing", "any", "tiles.frame", "grid", "hero"} & fields.keys()
 
 
-@pytest.mark.parametrize("name", ["Values", "Unheld", "Large", "Parked", "Clash"])
+@pytest.mark.parametrize("name", ["Values", "Unheld", "Large", "Parked", "Clash", "Alike"])
 def test_peek_and_watch_take_every_path(start, name):
     emulator = start(name)
     fields = emulator.fields(max_elements=20)
@@ -171,6 +180,17 @@ def test_the_list_is_the_same_after_a_state_is_loaded(start, monkeypatch, native
 
 def test_a_class_and_a_field_of_one_name_are_told_apart(start):
     assert start("Clash").fields() == {"screen": 3, "a.a": 1, "Clash.a.c": 4, "a.b.c": 2}
+
+
+def test_a_field_called_length_needs_its_type_only_in_a_vector(start):
+    fields = start("Alike").fields()
+    assert (fields["length"], fields["worm.length"]) == (2, 4)
+
+
+def test_keys_that_are_written_alike_hide_no_value(start):
+    fields = start("Alike").fields()
+    assert {"int", "char", "text"} <= set(fields.values())
+    assert [path for path in fields if path.startswith("table[")] == ['table["65"]', "table[65]"]
 
 
 def test_looking_runs_no_code_and_changes_nothing(start):

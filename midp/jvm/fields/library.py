@@ -43,7 +43,7 @@ def key_of(key: Object) -> int | str | None:
     if type(key) is String:
         return from_units(getattr(key, "text", ""))
     value = getattr(key, "value", None) if isinstance(key, BoxedPrimitive) else None
-    return value if isinstance(value, int) else None
+    return int(value) if isinstance(value, int) else None
 
 
 _VISIBLE = _slot("visible", checks.boolean)

@@ -7,7 +7,7 @@ from typing import Any
 
 from midp.errors import InputError
 from midp.fields.listing import Contents, Named, list_values
-from midp.fields.paths import Subscript
+from midp.fields.paths import by_subscript
 from midp.jvm.fields.library import VIEWS, elements_of, entries_of, key_of
 from midp.jvm.fields.names import CLASS, SCREEN, THREAD, TIMER, FieldNames, NamedField, Root
 from midp.jvm.fields.path import value_of
@@ -74,14 +74,11 @@ class _Walk:
         return Contents(members, [unwrapped(item, element) for item in islice(items, limit)])
 
     def _fields(self, value: Object, limit: int) -> Iterator[Named]:
-        keyed: dict[int | str | None, Any] = {}
-        if isinstance(value, Hashtable):
-            for _, key, item in islice(entries_of(value), limit):
-                keyed.setdefault(key_of(key), item)
-            for key in sorted(keyed.keys() - {None}, key=str):
-                yield str(Subscript(key)), unwrapped(keyed[key], "")  # type: ignore[arg-type]
+        entries = list(islice(entries_of(value), limit)) if isinstance(value, Hashtable) else []
+        by_key = by_subscript((key_of(key), unwrapped(item, "")) for _, key, item in entries)
+        yield from sorted(by_key.items())
         # Positions in a Hashtable move as it grows, so they are listed only if keys will not do.
-        has_only_plain_keys = bool(keyed) and None not in keyed
+        keys_suffice = bool(entries) and len(by_key) == len(entries)
         for step, field in self._steps_of(value.java_name).items():
-            if not field.is_static and not (has_only_plain_keys and not field.slot):
+            if not field.is_static and not (keys_suffice and not field.slot):
                 yield f".{step}", self._value(value, field)

@@ -17,6 +17,7 @@ from midp.fields.paths import Step
 from midp.jvm.analysis.resolution import Unresolved
 from midp.jvm.fields.library import MEMBERS
 from midp.jvm.formats.classfile import STATIC, Field, java_name
+from midp.jvm.library.java.util.collections import Vector
 from midp.jvm.pygen.names import Symbol, identifier
 from midp.jvm.runtime.program import Program
 
@@ -150,8 +151,10 @@ class FieldNames:
         namesakes: dict[str, list[NamedField]] = {}
         for field in self.fields_of(owner):
             namesakes.setdefault(field.name, []).append(field)
+        is_vector = self.program.is_ancestor(Vector.java_name, owner)
         return {
-            _shortest_step(field, namesakes[field.name]): field for field in self.fields_of(owner)
+            _shortest_step(field, namesakes[field.name], is_vector): field
+            for field in self.fields_of(owner)
         }
 
     # Roots
@@ -221,11 +224,11 @@ def _named(field: Field) -> NamedField:
     return NamedField(name, descriptor.removesuffix(";"), owner, field, slot)
 
 
-def _shortest_step(field: NamedField, namesakes: list[NamedField]) -> str:
+def _shortest_step(field: NamedField, namesakes: list[NamedField], is_vector: bool) -> str:
     """`namesakes` are the fields of that name, itself included, in the order of a lookup."""
     step = _escape(field.name)
     is_overloaded = sum(each.owner == field.owner for each in namesakes) > 1
-    if is_overloaded or field.name == "length":  # which on a Vector means its size
+    if is_overloaded or (is_vector and field.name == "length"):  # `length` alone is its size
         alike = {it.descriptor for it in namesakes if it.short_descriptor == field.short_descriptor}
         step += f":{_escape(field.short_descriptor if len(alike) == 1 else field.descriptor)}"
         namesakes = [each for each in namesakes if each.descriptor == field.descriptor]
