@@ -22,6 +22,7 @@ from midp.emulator.state import State as State
 from midp.emulator.state import state_bytes as state_bytes
 from midp.emulator.state_hash import state_hash
 from midp.errors import IllegalStateException, InputError
+from midp.fields.paths import check_path
 from midp.game import Game
 from midp.game.sprite import sprites_observed
 from midp.lcdui import Image
@@ -199,14 +200,16 @@ class Runner:
     def poke(self, path: str, value: object) -> None:
         """Set a value now, and queue the event that will set it in a replay."""
         self._refuse_if_crashed()
-        poke = Poke.of(self.device.frame, path, value)
+        poke = Poke.of(self.device.frame, check_path(path), value)
         with self._running(), interrupts.protected():
             self.backend.poke(poke.path, poke.value)
             self.pending.append(poke)
         self._use_version_2()
 
     def _apply_pokes(self, events: list[Event]) -> None:
-        """The caller's are applied a second time, so that they follow the script's."""
+        """Apply the script's pokes. The caller's are already made, but must come after those."""
+        if not pokes_in(self.script.get(self.device.frame, ())):
+            return
         for poke in pokes_in(events):
             try:
                 self.backend.poke(poke.path, poke.value)
@@ -291,7 +294,7 @@ class Runner:
 
     def peek(self, name: str) -> Any:
         with self._running():
-            return self.backend.peek(name)
+            return self.backend.peek(check_path(name))
 
     def fields(self, max_elements: int) -> dict[str, Any]:
         with self._running():

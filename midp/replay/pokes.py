@@ -57,7 +57,7 @@ def describe_pokes(count: int) -> str:
 def read_value(text: str) -> Value:
     """A value as a person types it: 12, -1.5, 0xff, true, null or text. "12" in quotes is text."""
     text = text.strip()
-    word = text.lower()
+    word = text.lower().replace("\N{MINUS SIGN}", "-")
     if len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES:
         return text[1:-1]
     if _INTEGER.fullmatch(word):
@@ -72,8 +72,8 @@ def read_logged_value(text: str) -> Value:
 
 
 def _loggable(value: object) -> Value:
-    if isinstance(value, enum.Enum):
-        return value.name
+    if isinstance(value, enum.Enum) and not isinstance(value, int):
+        return value._value_ if isinstance(value, enum.Flag) else value._name_
     if isinstance(value, np.bool_):
         return bool(value)
     if value is None or isinstance(value, bool):

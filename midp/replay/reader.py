@@ -22,10 +22,12 @@ _COLUMNS = ("frame", "action", "key", "x", "y")
 _POKE_COLUMNS = ("frame", "action", "key", "path", "x", "value")
 _ACTIONS = (*KEY_ACTIONS, *TOUCH_ACTIONS, *LIFE_CYCLE_ACTIONS, POKE)
 _SPACED_POKE = re.compile(
-    r"""\s*([0-9]+)\s+poke\s+([^\s#"'“”‘’][^\s#]*)\s+(["'“‘].*?["'”’]|[-+.0-9a-z]+)[\s,;]*(#.*)?""",
+    r"""\s*([0-9]+)\s+poke\s+([^\s#"'“”‘’][^\s#]*)\s+"""
+    r"""(["'“‘].*?["'”’]|[-+.0-9a-z][-+.0-9a-z'’]*)[\s,;]*(#.*)?""",
     re.IGNORECASE,
 )
 """A poke whose path may hold separators, and whose text, in quotes, may hold anything."""
+_BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#])*')
 
 
 class LogReader:
@@ -59,6 +61,9 @@ class LogReader:
         if poke := _SPACED_POKE.fullmatch(line):
             self.events.append(_event([poke[1], POKE, poke[2].rstrip(",;"), poke[3]], False))
             return
+        if cells := self._poke_cells(line):
+            self.events.append(_event(cells, False))
+            return
         line, commented, _ = line.partition("#")
         line = unicodedata.normalize("NFKC", line)  # full-width digits and commas, as IMEs type
         words = _WORD.findall(line)
@@ -81,7 +86,8 @@ class LogReader:
                 raise InputError(f"{setting[1]} is set twice, to different values")
             self.lines[field] = number
         else:
-            self.events.append(_event(self._reordered_cells(line) or words, bool(commented)))
+            reordered = _WORD.findall(" ".join(self._reordered_cells(line)))
+            self.events.append(_event(reordered or words, bool(commented)))
 
     def _column_names(self, line: str) -> None:
         """A row of column names may put them in any order, and add columns of its own."""
@@ -92,6 +98,20 @@ class LogReader:
                 raise InputError(f"two columns are called {repeated[0]}")
             self._csv_layout = delimiter, names
 
+    def _poke_cells(self, line: str) -> list[str]:
+        """The four cells of a spreadsheet's row for a poke. Its path and text may hold commas."""
+        if POKE not in line.lower() or not (row := _BEFORE_COMMENT.match(line)):
+            return []
+        line = unicodedata.normalize("NFKC", row[0])
+        if self._csv_layout:
+            cells = self._reordered_cells(line)
+        else:
+            separator = re.search("[,;\t]", line)
+            cells = _cells(line, separator[0]) if separator else []
+        cells = [cell.strip() for cell in cells if cell.strip()]
+        is_poke = len(cells) == 4 and cells[0].isdecimal() and cells[1].lower() == POKE
+        return cells if is_poke else []
+
     def _reordered_cells(self, line: str) -> list[str]:
         if not self._csv_layout or self._csv_layout[0] not in line:
             return []
@@ -100,7 +120,7 @@ class LogReader:
         by_name = dict(zip(names, cells, strict=False))
         is_poke = by_name.get("action", "").strip(" '\"").lower() == POKE
         ordered = [by_name.get(name, "") for name in (_POKE_COLUMNS if is_poke else _COLUMNS)]
-        return _WORD.findall(" ".join(ordered + cells[len(names) : len(names) + 2]))
+        return ordered + cells[len(names) : len(names) + 2]
 
 
 class _CheckError(InputError):

@@ -29,6 +29,7 @@ _SYNONYMS = {
 }
 _MEANING = {word: name for name, words in _SYNONYMS.items() for word in (name, *words.split())}
 _FORM = re.compile(r"(?:the\s+)?([a-z]+|[<>]|==?)?\s*(?:(by|than|to)\s+)?(.*)", re.I | re.S)
+_IN_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+")  # as a game may show a score
 
 
 class Condition(NamedTuple):
@@ -49,6 +50,8 @@ def read_condition(text: str) -> Condition:
     if word in _WITHOUT_NUMBER and not rest:
         return _WITHOUT_NUMBER[word]
     operand = rest if word else text
+    if _IN_THOUSANDS.fullmatch(operand):
+        operand = operand.replace(",", "")
     wanted: Any = read_value(operand)
     is_bare_word = isinstance(wanted, str) and wanted == operand and not (word and operand)
     if word in ("", "equals") and not is_bare_word:
@@ -89,7 +92,7 @@ def _equality(wanted: Any, written: str) -> Callable[[Any], bool]:
     """1.25 matches what rounds to it. 12 also matches the text "0012", as a game may show that."""
     if not _is_number(wanted):
         return lambda now: (
-            (now.name if isinstance(now, enum.Enum) else now) == wanted
+            (now._name_ if isinstance(now, enum.Enum) else now) == wanted
             and (isinstance(now, bool) == isinstance(wanted, bool))
         )
     margin: float = 0

@@ -43,6 +43,13 @@ def test_a_value_is_read_back_as_it_was_written(value):
         ('"3","poke","score","12",,', "score", 12),
         ("3, poke, score, 12", "score", 12),
         ("frame,action,key\n3,poke,score,12", "score", 12),
+        ("3 poke name O'Brien", "name", "O'Brien"),
+        ("3 poke x \N{MINUS SIGN}5", "x", -5),
+        ('3,poke,name,"Bob, #1",,  # a comment', "name", "Bob, #1"),
+        ("3;poke;name;O'Brien, Bob", "name", "O'Brien, Bob"),
+        ('3,poke,name,"""12"""', "name", "12"),
+        ('3,poke,"grid[1,2]",5', "grid[1,2]", 5),
+        ('action,frame,path,value\npoke,3,"scores[""7""]","a; b"', 'scores["7"]', "a; b"),
         ("value;note;path;action;frame;key\n12;more;score;poke;3;", "score", 12),
     ],
 )
@@ -71,6 +78,26 @@ def test_the_callers_poke_follows_the_logs():
     emulator.poke("score", 7)
     emulator.step()
     assert emulator.peek("score") == 7 and midp.verify(emulator.log).in_sync
+
+
+def test_the_callers_pokes_are_made_once():
+    class Empty(midp.Game):
+        def start(self):
+            self.target = None
+
+    emulator = Emulator(Empty)
+    emulator.poke("target", None)
+    emulator.poke("target", 3)  # after which it would refuse None
+    emulator.step()
+    assert emulator.peek("target") == 3 and midp.verify(emulator.log, Empty).in_sync
+
+
+def test_a_path_is_text():
+    emulator = Emulator("snake")
+    with pytest.raises(TypeError, match="need a path"):
+        emulator.poke(3, "score")
+    with pytest.raises(TypeError, match="need a path"):
+        emulator.peek(None)
 
 
 def test_a_suspended_game_can_be_poked():

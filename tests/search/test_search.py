@@ -47,6 +47,7 @@ class Counter(midp.Game):
         ("> 10", "up boxes[0].count"),
         ("larger than 11", "up"),
         ("under 1", "random.seed speed"),
+        ("over 1,000", ""),
     ],
 )
 def test_conditions(monkeypatch, few, condition, paths):
@@ -94,6 +95,10 @@ def test_clues_as_people_type_them(clues):
 def test_bad_clues(clues, message):
     with pytest.raises(InputError, match=message):
         search_log(Counter, clues)
+
+
+def test_a_score_may_be_typed_with_commas():
+    assert search_log(Counter, "1,012 at 500, 1,212 at frame 600").matches == {"up": [1012, 1212]}
 
 
 def test_the_command_ends_with_options_that_run_takes(cli):
