@@ -215,7 +215,11 @@ class PythonBackend:
     def poke(self, path: str, value: "Value") -> None:
         from midp.emulator.python.fields import write_field
 
-        write_field(self.game, path, value)
+        write_field(self.game, self._code, path, value, self._reload)
+
+    def _reload(self) -> Game:
+        self.load(self.save_with([]))
+        return self.game
 
     def save(self) -> tuple[object, int]:
         return self.save_with([]), self._heap.live

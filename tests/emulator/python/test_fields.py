@@ -1,6 +1,7 @@
 """A Python game's fields, paths and pokes."""
 
 import enum
+import importlib
 import os
 from collections import defaultdict, deque, namedtuple
 from dataclasses import dataclass
@@ -212,3 +213,146 @@ def test_a_poke_reaches_only_plain_values_and_a_refused_one_leaves_no_trace(zoo)
         with pytest.raises(InputError, match=message):
             zoo.poke(path, value)
     assert (zoo.fields(), zoo.log, CALLS) == (fields, log, [])
+
+
+class Watchful(type):
+    def __getattr__(cls, name):
+        CALLS.append(name)
+        raise AttributeError(name)
+
+
+class Doubled:
+    def __get__(self, instance, owner):
+        CALLS.append("get")
+        return instance and 2 * vars(instance)["size"]
+
+    def __set__(self, instance, value):
+        vars(instance)["size"] = value
+
+
+class Hooked(metaclass=Watchful):
+    size = Doubled()
+
+    def __init__(self):
+        self.size, self.hp = 1, 2
+
+    def __getattribute__(self, name):
+        CALLS.append(name)
+        return super().__getattribute__(name)
+
+
+class NoisyPoint(Point):
+    def __iter__(self):
+        CALLS.append("iter")
+        return super().__iter__()
+
+
+class Level(enum.IntEnum):
+    EASY = 1
+    HARD = 2
+
+
+class Power(enum.Flag):
+    FAST = 1
+    TALL = 2
+
+
+class Odd(midp.Game):
+    board = [[1, 2]]  # noqa: RUF012
+    chosen = None
+
+    def start(self):
+        self.hooked, self.at, self.count = Hooked(), NoisyPoint(1, 2), 0
+        self.level, self.power = Level.EASY, Power.FAST
+        self.by_point, self.by_other = {Point(1, 2): 3, 10**30: 4}, {0.5: 5, ("a", 1): [6]}
+        self.words, self.small = np.array(["ab"]), np.zeros(1, np.float32)
+
+
+def test_no_hook_of_an_object_or_its_class_runs():
+    emulator = Emulator(Odd)
+    CALLS.clear()
+    fields = emulator.fields()
+    emulator.poke("hooked.hp", 3)
+    assert CALLS == [] and (fields["hooked.hp"], fields["at.y"]) == (2, 2)
+    assert "hooked.size" not in fields and emulator.peek("hooked.size") == 2
+
+
+def test_class_attributes_and_dicts_with_any_keys_are_listed():
+    emulator = Emulator(Odd)
+    fields = emulator.fields()
+    expected = {
+        **{"board[0][1]": 2, "by_point[1,2]": 3, f"by_point[{10**30}]": 4},
+        **{"by_other.keys[0]": 0.5, "by_other.values[0]": 5, "by_other.values[1][0]": 6},
+    }
+    assert {path: fields.get(path) for path in expected} == expected
+    assert {path: emulator.peek(path) for path in fields} == fields
+    assert callable(emulator.peek("by_other.values"))
+
+
+def test_an_enum_takes_its_number_and_flags_combine():
+    emulator = Emulator(Odd)
+    pokes = {"level": 2, "count": Level.HARD, "power": Power.FAST | Power.TALL, "chosen": 1}
+    for path, value in pokes.items():
+        emulator.poke(path, value)
+    replayed = Emulator(Odd, input=midp.Log.parse(str(emulator.log)))
+    replayed.step()
+    assert {path: replayed.peek(path) for path in pokes} == pokes
+    assert replayed.peek("level") is Level.HARD
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("level", 3, "EASY or HARD"),
+        ("power", 4, "FAST or TALL"),
+        ("words[0]", "longer", "only be read"),
+        ("small[0]", 1e300, "cannot hold"),
+        ("board[0][0]", 9, "class attribute"),
+        ("nothing", 1, "choose from at, board, by_other, by_point, chosen, count, "),
+    ],
+)
+def test_a_poke_is_never_cut_short_nor_kept_in_a_class(path, value, message):
+    with pytest.raises(InputError, match=message):
+        Emulator(Odd).poke(path, value)
+
+
+SHARING = """
+import midp
+
+class Settings:
+    def __init__(self):
+        self.gravity = 1
+
+LEVELS, SETTINGS = [[1, 2], [3, 4]], Settings()
+
+class Sharing(midp.Game):
+    def start(self):
+        self.level = self.alias = LEVELS[0]
+        self.settings = SETTINGS
+
+    def watch(self):
+        return {"own": self.alias[0], "global": LEVELS[0][0], "gravity": self.settings.gravity}
+"""
+
+
+@pytest.mark.parametrize("as_class", [False, True])
+def test_a_poke_does_not_outlast_its_run_in_a_global(tmp_path, monkeypatch, as_class):
+    game = tmp_path / "sharing_game.py"
+    game.write_text(SHARING)
+    if as_class:
+        monkeypatch.syspath_prepend(tmp_path)
+        game = importlib.import_module("sharing_game").Sharing
+    emulator = Emulator(game)
+    emulator.step(2)
+    before, state = emulator.watch(), emulator.save_state()
+    emulator.poke("level[0]", 9)
+    assert emulator.watch() == before | {"own": 9}
+    if as_class:
+        with pytest.raises(InputError, match="inside a global"):
+            emulator.poke("settings.gravity", 5)
+    else:
+        emulator.poke("settings.gravity", 5)
+    emulator.step(2)
+    assert midp.verify(emulator.log, game).in_sync
+    emulator.load_state(state)
+    assert emulator.watch() == before == Emulator(game).watch()
