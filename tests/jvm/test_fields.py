@@ -89,6 +89,19 @@ class Alike extends App {
 class Endless { static int count; static { for (; count != -1; App.nap(40)) count++; } }
 class Parked extends App { protected void startApp() { say(Endless.count); } }
 
+class Ear implements javax.microedition.media.PlayerListener {
+    int heard = 5;
+    public void playerUpdate(javax.microedition.media.Player p, String event, Object data) {}
+}
+class Listening extends App {
+    javax.microedition.media.Player player;
+    protected void startApp() {
+        try { player = javax.microedition.media.Manager.createPlayer("device://tone"); }
+        catch (Exception e) { say(e); }
+        player.addPlayerListener(new Ear());
+    }
+}
+
 class a { static int a = 1; static a b = new a(); int c = 2; }
 class Clash extends App { a a = new a(); int screen = 3; protected void startApp() { a.c = 4; } }
 """
@@ -176,6 +189,10 @@ def test_the_list_is_the_same_after_a_state_is_loaded(start, monkeypatch, native
     assert list(other.fields().items()) == list(first.fields().items())
     other.load_state(first.save_state())
     assert list(other.fields().items()) == list(first.fields().items())
+
+
+def test_a_players_listener_is_reached(start):
+    assert start("Listening").fields() == {"player.listeners[0].heard": 5}
 
 
 def test_a_class_and_a_field_of_one_name_are_told_apart(start):

@@ -9,6 +9,7 @@ from midp.fields.members import CellRow, CellRows, Member
 from midp.jvm.formats.text import from_units
 from midp.jvm.library.java.lang.boxes import BoxedPrimitive
 from midp.jvm.library.java.util.collections import Hashtable, Vector
+from midp.jvm.library.midp.media.player import Player
 from midp.jvm.runtime.objects import Array, Object, String
 
 _LCDUI = "javax/microedition/lcdui"
@@ -75,6 +76,7 @@ MEMBERS: dict[str, dict[str, Member]] = {
     f"{_LCDUI}/game/LayerManager": {
         "layers": Member(lambda it: tuple(it.layers[peer] for peer in members.layers_of(it.peer)))
     },
+    Player.java_name: {"listeners": Member(lambda it: tuple(it.listeners))},
     f"{_SIEMENS}/GraphicObject": _slot("x", members.java_int)
     | _slot("y", members.java_int)
     | _VISIBLE,
