@@ -3,8 +3,10 @@
 import copy
 import pickle
 import random
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import gymnasium
 import pytest
@@ -13,9 +15,20 @@ from gymnasium.wrappers import MaxAndSkipObservation, TimeLimit
 
 import midp
 import midp.gym
+from midp.catalog import find_game
 
 RANDOM = {"repeat_action_probability": 0.5, "reseed_on_reset": True}
 ACTIONS = random.Random(1).choices([0, 1, 2, 2, 3, 4], k=20)
+BDF = """STARTFONT 2.1
+STARTCHAR zhong
+ENCODING 20013
+DWIDTH 8 0
+BBX 8 1 0 0
+BITMAP
+FF
+ENDCHAR
+ENDFONT
+"""
 
 
 def play(env, actions=ACTIONS):
@@ -263,3 +276,72 @@ def test_a_pickled_environment_keeps_a_local_class_and_its_constants():
     assert Walker.start is start
     infos = env.step(0)[4], twin.step(0)[4], twin.reset(seed=2)[1]
     assert [info["watch"] for info in infos] == [{"wall": True}] * 3
+
+
+class EagerSaver(midp.Game):
+    def start(self):
+        midp.RecordStore.openRecordStore("starts", True).addRecord(b"x", 0, 1)
+
+    def watch(self):
+        return {"starts": midp.RecordStore.openRecordStore("starts", False).getNumRecords()}
+
+
+def test_a_copy_that_restarts_reads_the_saved_game_and_does_not_write_it(tmp_path, capsys):
+    env = midp.gym.make(EagerSaver, saves=tmp_path)
+    (file,) = tmp_path.iterdir()
+    saved = file.read_bytes()
+    for twin in copy.deepcopy(env), pickle.loads(pickle.dumps(copy.deepcopy(env))):
+        assert twin.reset(seed=1)[1]["watch"] == {"starts": 2}
+    assert file.read_bytes() == saved and not capsys.readouterr().err
+    assert env.reset(seed=1)[1]["watch"] == {"starts": 2} and file.read_bytes() != saved
+
+
+@pytest.mark.parametrize("beside_the_log", [False, True])
+def test_a_restart_finds_its_files_from_another_working_folder(
+    tmp_path, monkeypatch, beside_the_log
+):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(find_game("mole"), "my.jar")
+    Path("card").mkdir()
+    Path("elsewhere").mkdir()
+    Path("my.toml").write_text('screen = "176x208"')
+    Path("my.bdf").write_text(BDF)
+    Path("in.log").write_text("phone: my.toml\nfont: my.bdf\n" * beside_the_log + "frames: 2\n")
+    files = {} if beside_the_log else {"phone": "my.toml", "font": "my.bdf"}
+    env = midp.gym.make("my.jar", input="in.log", card="card", saves="saves", **files)
+    sent = pickle.dumps(env)
+    env.reset(seed=1)
+    wanted = str(env.unwrapped.emulator.log)
+    monkeypatch.chdir("elsewhere")
+    for each in env, pickle.loads(sent):
+        each.reset(seed=2)
+        each.reset(seed=1)
+        assert str(each.unwrapped.emulator.log) == wanted
+    assert "my.bdf" in wanted and not list(Path().iterdir())
+
+
+def test_a_restart_keeps_the_phone_that_auto_chose(monkeypatch):
+    env = midp.gym.make("mole", phone="auto", reseed_on_reset=True)
+    header = env.unwrapped.emulator.log.header
+    monkeypatch.delattr("midp.jvm.auto_phone.choose_phone")
+    env.reset()
+    after = env.unwrapped.emulator.log.header
+    assert (after.profile, after.font) == (header.profile, header.font)
+
+
+def test_the_seed_option_seeds_what_is_drawn(drop):
+    envs = [midp.gym.make(drop, seed=seed, **RANDOM) for seed in (5, 5, -6)]
+    first, again, other = [(env.reset()[1], seed_of(env), play(env)) for env in envs]
+    assert first == again != other
+
+
+def test_episodes_start_with_a_poke_that_ends_the_input():
+    emulator = midp.Emulator("platformer")
+    emulator.step(5)
+    emulator.poke("score", 50)
+    env = midp.gym.make("platformer", input=emulator.log)
+    for seed in (0, 0, 1):
+        assert env.reset(seed=seed)[1]["watch"]["score"] == 50
+        assert env.step(0)[1] == 0
+        result = midp.verify(env.unwrapped.emulator.log)
+        assert result.in_sync and result.pokes == 1

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from midp.emulator.card import changes_in, encode_changes, logged_changes
@@ -30,6 +32,16 @@ class SavedData(NamedTuple):
     def on(device: Device) -> SavedData:
         changes = encode_changes(device.card.snapshot()) if device.card else b""
         return SavedData(encode(device.stores), changes)
+
+
+@dataclass(frozen=True)
+class ReadOnlyFolder(os.PathLike[str]):
+    """A saves folder that a run starts from, but never writes."""
+
+    path: StrPath
+
+    def __fspath__(self) -> str:
+        return os.fspath(self.path)
 
 
 class _CardFile(GameFile):
@@ -74,7 +86,7 @@ class Saves:
         self._file, self._card_file = SaveFile(folder, identity), _CardFile(folder, identity)
         self._may_write = {self._on_disk()}  # the starting data of those runs
         self._last_card = b"", b""  # a header's card and its changes, which are slow to work out
-        self._warned = False
+        self._warned, self._is_read_only = False, isinstance(folder, ReadOnlyFolder)
         self._outdated: SavedData | None = None  # a run's data that is older than the files'
 
     def _on_disk(self) -> SavedData:
@@ -117,6 +129,8 @@ class Saves:
 
     def write(self, header: Header, device: Device) -> bool:
         """Write what has changed. False, with one notice, if the run with this header may not."""
+        if self._is_read_only:
+            return False
         if self._started_from(header) in self._may_write:
             if self._outdated is None or self._outdated != SavedData.on(device):
                 self._outdated = None

@@ -11,7 +11,9 @@ import cloudpickle
 import numpy as np
 
 from midp.arithmetic import NumberSystem
+from midp.catalog import find_game, portable_path
 from midp.emulator import portable_class
+from midp.phone import Profile
 from midp.phone.profile import is_auto
 from midp.replay import Log
 from midp.util.files import StrPath
@@ -22,6 +24,24 @@ def read_input(input: Log | StrPath) -> Log:
     if isinstance(input, str) and "\n" in input:
         return Log.parse(input, "input")
     return Log.load(input)
+
+
+def restart_options(options: dict[str, Any], phone: Profile) -> dict[str, Any]:
+    """An Emulator's arguments, made to mean the same in any working folder.
+
+    `phone` is the one that they led to, so that a restart neither reads nor chooses it again.
+    """
+    options = options | {"phone": phone}
+    if not isinstance(options["game"], type):
+        options["game"] = portable_path(find_game(options["game"]).absolute())
+    for name in ("font", "saves", "soundfont", "card"):
+        value = options.get(name)
+        if isinstance(value, str | os.PathLike) and not (name == "font" and is_auto(value)):
+            options[name] = Path(value).absolute()
+    if options.get("input"):
+        log = options["input"] = copy.copy(options["input"])
+        log.folder = log.folder.absolute()
+    return options
 
 
 def as_json_argument(value: Any) -> Any:

@@ -12,9 +12,11 @@ from gymnasium.wrappers import TimeLimit
 
 
 def _frames() -> Iterator[FrameType]:
-    frame = sys._getframe().f_back
-    while frame := frame and frame.f_back:
+    """The call stack, the innermost frame first."""
+    frame: FrameType | None = sys._getframe(1)
+    while frame:
         yield frame
+        frame = frame.f_back
 
 
 def is_in_vector_env() -> bool:

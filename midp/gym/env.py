@@ -2,6 +2,7 @@
 
 import copy
 import dataclasses
+import os
 from collections import UserDict
 from collections.abc import Sequence
 from numbers import Real
@@ -13,14 +14,16 @@ from gymnasium.envs.registration import EnvSpec
 from gymnasium.wrappers import TimeLimit
 
 from midp.emulator import Emulator, GameSource, runner_of
+from midp.emulator.saves import ReadOnlyFolder
 from midp.errors import InputError, quoted
-from midp.gym.arguments import as_json_argument, picklable, read_input
+from midp.gym.arguments import as_json_argument, picklable, read_input, restart_options
 from midp.gym.callers import is_in_vector_env, time_limits_resetting
 from midp.gym.rules import Done, Reward, Rules
 from midp.gym.state import EnvState
 from midp.lcdui.raster.framebuffer import Rgb
 from midp.phone import key_name
 from midp.replay import MAX_FRAMES, whole_number
+from midp.replay.pokes import pokes_in
 from midp.util.results import jsonable
 
 KEYS = ("UP", "DOWN", "LEFT", "RIGHT", "FIRE")
@@ -43,7 +46,7 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
 
     `repeat_action_probability` makes actions sticky: it is the chance, in each frame, that the keys
     stay as they were. With `reseed_on_reset`, each `reset()` draws a new seed for the game. Both
-    draw from `np_random`.
+    draw from `np_random`, which is seeded by `reset(seed=...)` or by the option `seed`.
 
     Other options go to the Emulator, which is the attribute `emulator`. An episode starts where
     the `input` log ends, or after one frame if there is no log. `input` may also be a log's text.
@@ -52,7 +55,6 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
 
     metadata: ClassVar[dict[str, Any]] = {"render_modes": ["rgb_array"]}  # type: ignore[misc]
     _spec: EnvSpec | None = None
-    _is_copy = False
 
     def __init__(
         self,
@@ -76,11 +78,14 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
         self._stickiness = _probability(repeat_action_probability, "repeat_action_probability")
         if options.get("input") is not None:
             options["input"] = read_input(options["input"])
-        self._rules, self._options = Rules(reward, done), picklable({"game": game} | options)
+        self._rules, self._options = Rules(reward, done), {"game": game} | options
         self._reseeds, self._steps = reseed_on_reset, 0
         self._limits: list[TimeLimit] = []
         self._boot()
+        self._options = restart_options(self._options, runner_of(self.emulator).device.profile)
         self._game_seed = self._start_seed  # for the next `reset()`
+        if options.get("seed") is not None:
+            super().reset(seed=self._start_seed % 2**63)  # This only seeds `np_random`.
         self.render_mode = render_mode
         self.metadata = self.metadata | {"render_fps": self.emulator.fps / self._skip}  # type: ignore[misc]
         self.action_space = gymnasium.spaces.Discrete(len(self._actions))
@@ -90,9 +95,9 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
         """Start the game, play the `input` log, and save the state that episodes start from."""
         emulator = self.emulator = Emulator(**self._options)
         runner = runner_of(emulator)
-        if self._is_copy:
-            runner.saves = None  # Only the original writes the saved game.
         runner.step(max(runner.length(), 1) if self._options.get("input") else 1)
+        for poke in pokes_in(runner.script.get(emulator.frame, [])):  # made after the last frame
+            emulator.poke(poke.path, poke.value)
         runner.script.clear()
         self._start, self._start_seed = emulator.save_state(), runner.device.seed
         self._rules.check_names(emulator.watch())
@@ -220,7 +225,10 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
         self.emulator.close()
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_is_copy": True}
+        options = dict(self._options)
+        if options.get("saves") is not None:  # Only the original writes the saved game.
+            options["saves"] = ReadOnlyFolder(os.fspath(options["saves"]))
+        return vars(self) | {"_options": picklable(options)}
 
 
 def _probability(value: object, what: str) -> float:
