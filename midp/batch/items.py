@@ -19,6 +19,7 @@ from midp.phone.profile import AUTO, is_auto, read_phone
 from midp.replay import MAX_FRAMES, Log, whole_number
 from midp.replay.log import MAX_BYTES
 from midp.util.files import StrPath, read_bytes
+from midp.util.ownership import is_ours
 
 MAX_GAME_BYTES = 64 << 20
 _LOG_SUFFIXES = (".log", ".txt", ".csv")
@@ -59,7 +60,13 @@ def _search(folder: Path, only_logs: bool, out: Path) -> list[BatchItem]:
     jars = {path.with_suffix("") for path in games if path.suffix.lower() == ".jar"}
     games = [it for it in games if it.suffix.lower() == ".jar" or it.with_suffix("") not in jars]
     logs = [path for path in paths if only_logs or path.suffix.lower() in _LOG_SUFFIXES]
-    return [BatchItem(str(path), is_log=not games, found=True) for path in games or logs]
+    found = games or [path for path in logs if not _is_values_csv(path)]
+    return [BatchItem(str(path), is_log=not games, found=True) for path in found]
+
+
+def _is_values_csv(path: Path) -> bool:
+    """Whether it is a table of watched values, as `midp run --out` left it."""
+    return path.suffix.lower() == ".csv" and os.path.isfile(path) and is_ours(path, signature=None)
 
 
 def _walk(folder: Path, out: Path) -> Iterator[Path]:

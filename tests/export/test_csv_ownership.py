@@ -6,6 +6,7 @@ import os
 import pytest
 
 import midp
+from midp.batch.items import list_items
 
 
 @pytest.fixture(params=["extended attributes", "none"])
@@ -69,3 +70,12 @@ def test_a_user_s_file_where_the_checksum_would_go_is_kept(out):
     hidden.write_text("mine")
     midp.run("snake", frames=2, out=out)
     assert hidden.read_text() == "mine" and out.read_text().startswith("frame,")
+
+
+@pytest.mark.parametrize("only_logs", [False, True])
+def test_a_batch_does_not_take_it_for_a_log(out, only_logs):
+    midp.run("snake", frames=2, out=out, record=out.with_name("run.log"))
+    out.with_name("keys.csv").write_text("frame,action,key\n1,tap,FIRE\n")
+    found = list_items([out.parent], only_logs, out.with_name("results"))
+    assert [os.path.basename(item.name) for item in found] == ["keys.csv", "run.log"]
+    assert list_items([out], only_logs, out.with_name("results"))[0].name == str(out)
