@@ -78,7 +78,8 @@ class GameEnv(gymnasium.Env[Rgb, Any]):
         self._stickiness = _probability(repeat_action_probability, "repeat_action_probability")
         if options.get("input") is not None:
             options["input"] = read_input(options["input"])
-        self._rules, self._options = Rules(reward, done), {"game": game} | options
+        self._rules = Rules(reward, done)
+        self._options: dict[str, Any] = {"game": game} | options  # the Emulator's
         self._reseeds, self._steps = reseed_on_reset, 0
         self._limits: list[TimeLimit] = []
         self._boot()
