@@ -1,6 +1,7 @@
 """Deep copies and pickles of a jar's run."""
 
 import copy
+import pickle
 import threading
 
 import numpy as np
@@ -16,6 +17,7 @@ from tests.emulator.copies import (
     future,
     futures,
 )
+from tests.jvm.native.differential import NATIVE, PYTHON, counting_entries, start
 from tests.listening import wav
 
 SOURCE = """
@@ -139,3 +141,21 @@ def test_a_copy_has_a_poke_that_is_pending(runs, kind):
     emulator = played(runs[0], runs[1][kind])
     emulator.poke("Main.size", 1000)
     assert assert_copies_go_on_alike(emulator)["Main.size"] > 900
+
+
+@pytest.mark.parametrize("setting", [NATIVE, PYTHON])
+def test_a_copy_goes_on_alike_after_native_code_has_run(runs, monkeypatch, setting):
+    jar, options = runs[0], runs[1]["plain"]
+    oracle = start(PYTHON, jar, **options)
+    oracle.step(7)
+    wanted = future(oracle)
+    with counting_entries() as entries:
+        emulator = start(NATIVE, jar, **options)
+        emulator.step(7)
+        assert entries
+        monkeypatch.setenv("MIDP_NATIVE", setting)
+        for twin in copy.deepcopy(emulator), pickle.loads(pickle.dumps(emulator)):
+            entries.clear()
+            assert future(twin) == wanted
+            assert bool(entries) == (setting == NATIVE)
+        assert future(emulator) == wanted
