@@ -1,12 +1,14 @@
-"""What the player asks about a log as it stops playing it."""
+"""The end of a log's playback: its last pokes, whether it kept in sync, and the saved game."""
 
 from typing import Any
 
 from midp.emulator import Runner
 from midp.emulator.python.constants import with_numbers
+from midp.emulator.saves import Saves
 from midp.emulator.state_hash import state_hash
 from midp.errors import InputError
 from midp.phone.device import using_device
+from midp.player.quitting import after_quitting
 from midp.replay import Log
 from midp.replay.checks import HASH_BYTES
 from midp.replay.pokes import Poke, pokes_in
@@ -18,6 +20,15 @@ def closing_pokes(runner: Runner, log: Log) -> list[Poke]:
     if frame != log.header.frames or log.header.crash is not None:
         return []
     return pokes_in(event for event in log.events if event.frame == frame)
+
+
+def allow_saving_after_log(saves: Saves, runner: Runner) -> None:
+    """Let the run save from now on, if its log has produced exactly the data on disk."""
+    if not saves.allow_if_on_disk(runner.recording.header, runner.device):
+        with after_quitting(runner):  # The log may end where the player quit.
+            saved_on_quitting = saves.allow_if_on_disk(runner.recording.header, runner.device)
+        if saved_on_quitting:
+            saves.wait_for_change(runner.device)
 
 
 def has_desynced(runner: Runner, log: Log) -> bool:

@@ -1,23 +1,22 @@
 """The player without its window: frame pacing, rewind, save slots, playback and recording."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
-from midp.emulator import Emulator, State, crash_frame, runner_of
-from midp.emulator.fonts import font_for_replay
+from midp.emulator import Emulator, crash_frame, runner_of
 from midp.emulator.saves import Saves
 from midp.errors import InputError
-from midp.headless import LOG_SIGNATURE
 from midp.player.collision_overlay import CollisionOverlay
 from midp.player.input_state import InputState
-from midp.player.playback import closing_pokes, has_desynced
+from midp.player.playback import allow_saving_after_log, closing_pokes, has_desynced
 from midp.player.quitting import after_quitting
 from midp.player.rewind import RewindBuffer
+from midp.player.slots import Slots
 from midp.player.sound_queue import SoundQueue
 from midp.player.storage import GameStorage, saves_folder
+from midp.player.warner import Warner
 from midp.player.watch_list import WatchList
 from midp.replay import MAX_FRAMES, Log
 from midp.replay.log_writer import SYNC_SECONDS, LogWriter
@@ -25,10 +24,7 @@ from midp.replay.pokes import Poke, pokes_in
 from midp.replay.queries import play_length
 from midp.util import interrupts
 from midp.util.files import StrPath
-from midp.util.notices import notice
-from midp.util.ownership import check_writable
 
-SLOTS = 9
 MESSAGE_SECONDS = 2.5
 FAST_FORWARD_SPEED = 8  # a multiple of the game's own speed
 _SLICE_SECONDS = 0.03
@@ -36,13 +32,6 @@ _SLICE_SECONDS = 0.03
 _TOO_SLOW = "This phone is too slow"
 _MAX_LAG_SECONDS = 0.25
 """After a longer stall, the game continues from where it is, without catching up."""
-
-
-class _Slot(NamedTuple):
-    """The in-memory part of a save slot, with the states for rewinding after it is loaded."""
-
-    state: State
-    rewind_states: dict[int, State]
 
 
 class Session:
@@ -65,12 +54,7 @@ class Session:
         clock: Callable[[], float] = time.monotonic,
         **options: Any,
     ) -> None:
-        self._game, self.sound, self._clock = game, sound, clock
-        self._slot_options: dict[str, Any] = {  # A slot's log has the other settings.
-            "font": font_for_replay(options.get("font")),
-            "soundfont": options.get("soundfont"),
-            "watch": options.get("watch") or (),
-        }
+        self.sound, self._clock = sound, clock
         folder = saves_folder() if saves is None else Path(saves)
         from_folder = log is None or (saves is not None and not log.header.version)
         emulator = Emulator(game, input=log, saves=folder if from_folder else None, **options)
@@ -82,12 +66,12 @@ class Session:
         self.overlay: CollisionOverlay | None = None
         self.watch_list, self.shows_input = WatchList(emulator), False
         self.paused = self.rewinding = self.fast_forwarding = self.skipping = False
-        self.slot, self._slots = 1, dict[int, _Slot]()
+        self._slots = Slots(game, self.storage, options)
         self.message, self.message_expiry = "", 0.0
         self.last_frame = last_frame
         self.redraws = 0  # increases whenever there is something new to show
         self._next_frame_at = self._synced_at = clock()
-        self._printed_warnings: set[str] = set()
+        self._warner = Warner(self.show_message)
         self._attach(emulator, log)
         self.log_writer = LogWriter(Path(record) if record else self.storage.new_recording())
         self.log_writer.sync(runner.recording)
@@ -125,25 +109,6 @@ class Session:
     def show_message(self, message: str) -> None:
         self.message, self.message_expiry = message, self._clock() + MESSAGE_SECONDS
         self.redraws += 1
-
-    @contextmanager
-    def _errors_as_warnings(self, prefix: str) -> Iterator[None]:
-        """Keep playing after an error such as a full disk or a game that cannot be saved."""
-        try:
-            yield
-        except (InputError, OSError) as error:
-            if crash_frame(error) is not None:
-                raise
-            reason = getattr(error, "strerror", None) or error
-            file = getattr(error, "filename", None)
-            self._warn(f"{prefix}: {reason}", f" ({file})" if file else "")
-
-    def _warn(self, warning: str, detail: str = "") -> None:
-        """Show a warning in the window. The first time, also print it, followed by `detail`."""
-        self.show_message(warning)
-        if warning not in self._printed_warnings:
-            self._printed_warnings.add(warning)
-            notice(warning + detail)
 
     # Running frames
 
@@ -201,8 +166,8 @@ class Session:
             # The device has played silence for the lost time, so there is no catching up with it.
             self._next_frame_at = max(self._next_frame_at, self._clock())
         starvation = self.runner.backend.starvation
-        if starvation and _TOO_SLOW not in self._printed_warnings:
-            self._warn(_TOO_SLOW, f": {starvation}")
+        if starvation and _TOO_SLOW not in self._warner.printed:
+            self._warner.warn(_TOO_SLOW, f": {starvation}")
         self.rewind_buffer.capture(self.playback_end if self.skipping else None)
         if emulator.frame == self.playback_end:
             self.paused |= self.skipping
@@ -227,22 +192,24 @@ class Session:
         if self.overlay:
             self.overlay = CollisionOverlay()
         self.watch_list.invalidate()
-        with self._errors_as_warnings("Cannot rewind"):
+        with self._warner.on_error("Cannot rewind"):
             self.rewind_buffer.rewind_to(frame, self._step)
             self._repeat_pokes([] if frames else pokes)
             if frame and self.runner.recording.hashes_of(frame - 1) != hashes_before:
-                self._warn("This game is not repeatable, so its log may desync: try midp check")
+                self._warner.warn(
+                    "This game is not repeatable, so its log may desync: try midp check"
+                )
 
     def sync(self) -> None:
         """Bring the recording and the saved data on disk up to date."""
         self._synced_at = self._clock()
-        with self._errors_as_warnings("Cannot record"):
+        with self._warner.on_error("Cannot record"):
             self.log_writer.sync(self.runner.recording)
         self._write_saves()
 
     def _write_saves(self) -> None:
         if not self.playback_end:
-            with self._errors_as_warnings("Cannot keep the saved game"):
+            with self._warner.on_error("Cannot keep the saved game"):
                 self._saves.write(self.runner.recording.header, self.runner.device)
 
     # Playing a log back
@@ -251,14 +218,7 @@ class Session:
         self.runner.script.clear()
         self.playback_end, self.skipping, self._log = 0, False, None
         self.input.clear_queue()
-        runner = self.runner
-        if not self._saves.allow_if_on_disk(runner.recording.header, runner.device):
-            with after_quitting(runner):  # The log may end where the player quit.
-                saved_on_quitting = self._saves.allow_if_on_disk(
-                    runner.recording.header, runner.device
-                )
-            if saved_on_quitting:
-                self._saves.wait_for_change(runner.device)
+        allow_saving_after_log(self._saves, self.runner)
 
     def take_over(self) -> None:
         """Drop the rest of the log, and give the user control."""
@@ -291,46 +251,34 @@ class Session:
 
     def _repeat_pokes(self, pokes: list[Poke]) -> None:
         for poke in pokes:
-            with self._errors_as_warnings("Cannot poke"):
+            with self._warner.on_error("Cannot poke"):
                 self.poke(poke.path, poke.value)
 
     # Slots
 
     def save_slot(self) -> None:
-        """Write the log so far to the current slot, and keep a state in memory."""
-        with self._errors_as_warnings("Cannot save"):
-            path = self.storage.slot_path(self.slot)
-            check_writable(path, LOG_SIGNATURE)
-            self.emulator.log.save(path)
-            self._slots.pop(self.slot, None)
-            self.show_message(f"Saved slot {self.slot}")
-            with suppress(InputError):  # without a state, loading replays the log
-                older = self.rewind_buffer.thinned(self.emulator.frame)
-                self._slots[self.slot] = _Slot(self.emulator.save_state(), older)
+        with self._warner.on_error("Cannot save"):
+            self._slots.save(self.emulator, self.rewind_buffer)
+            self.show_message(f"Saved slot {self._slots.number}")
 
     def load_slot(self) -> None:
         """Load the current slot's state if it is in memory, or else play the slot's log."""
-        slot, path = self._slots.get(self.slot), self.storage.slot_path(self.slot)
-        with self._errors_as_warnings("Cannot load"):
-            if slot:
-                self.emulator.load_state(slot.state)
-                self.rewind_buffer.states = dict(slot.rewind_states)
+        with self._warner.on_error("Cannot load"):
+            if self._slots.is_empty:
+                self.show_message(f"Slot {self._slots.number} is empty")
+                return
+            if self._slots.load_state(self.emulator, self.rewind_buffer):
                 self.watch_list.invalidate()
                 self._end_playback()
-            elif path.exists():
-                log = Log.load(path)
-                emulator = Emulator(self._game, input=log, **self._slot_options)
+            else:
+                emulator, log = self._slots.open_log()
                 self.emulator.close()
-                self._slots.clear()  # the new run may have another phone
                 self._attach(emulator, log)
                 self.skip_to_end()
-            else:
-                self.show_message(f"Slot {self.slot} is empty")
-                return
             if self.overlay:
                 self.overlay = CollisionOverlay()
             self.break_off_sound()
-            self.show_message(f"Loaded slot {self.slot}")
+            self.show_message(f"Loaded slot {self._slots.number}")
             self.sync()
 
     # Commands
@@ -357,11 +305,10 @@ class Session:
                 self.sync()
             self.paused = True
         elif name in ("next_slot", "previous_slot"):
-            self.slot = (self.slot - (0 if name == "next_slot" else 2)) % SLOTS + 1
-            used = self.slot in self._slots or self.storage.slot_path(self.slot).exists()
-            self.show_message(f"Slot {self.slot}" + ("" if used else " (empty)"))
+            self._slots.move(1 if name == "next_slot" else -1)
+            self.show_message(f"Slot {self._slots.number}" + " (empty)" * self._slots.is_empty)
         elif name == "screenshot":
-            with self._errors_as_warnings("Cannot save a screenshot"):
+            with self._warner.on_error("Cannot save a screenshot"):
                 self.show_message(f"Wrote {self.storage.save_screenshot(self.runner)}")
         elif name == "boxes":
             self.overlay = None if self.overlay else CollisionOverlay()
