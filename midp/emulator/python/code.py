@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 from midp.emulator.python.loader import PACKAGE, GameModules
 from midp.emulator.python.names import Names, variables_in
-from midp.emulator.python.snapshot import Snapshot, constants_of, is_unchanging
+from midp.emulator.python.object_kinds import is_unchanging
+from midp.emulator.python.snapshot import Snapshot, constants_of
 from midp.game import Game
 
 if TYPE_CHECKING:

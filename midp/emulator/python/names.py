@@ -18,8 +18,8 @@ import xxhash
 
 from midp.arithmetic import Fixed
 from midp.arithmetic.system import Placeholder
+from midp.emulator.python.object_kinds import CachedFunction, attributes_of, is_plain_object
 from midp.emulator.python.reachable import is_game_code
-from midp.emulator.python.snapshot import CachedFunction, attributes_of, is_plain_object
 
 _Route = tuple[int, object, Any]  # the holder's name, the key in the holder, and the value
 _TOP = 0  # the holder of the roots

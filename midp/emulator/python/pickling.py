@@ -13,7 +13,7 @@ from typing import Any
 import cloudpickle
 import numpy as np
 
-from midp.emulator.python.snapshot import (
+from midp.emulator.python.object_kinds import (
     CachedFunction,
     attributes_of,
     is_plain_object,
