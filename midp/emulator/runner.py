@@ -9,20 +9,20 @@ from typing import Any, Self
 import xxhash
 
 from midp.arithmetic import NumberSystem
-from midp.catalog import JAR_SUFFIXES, find_game, game_name
-from midp.emulator.backend import Backend
+from midp.catalog import find_game, game_name
 from midp.emulator.card import given_card, insert_card, starting_card
 from midp.emulator.crashes import mark_crash
 from midp.emulator.fonts import extra_font
-from midp.emulator.python.backend import PythonBackend
+from midp.emulator.opening import GameSource as GameSource
+from midp.emulator.opening import open_backend
 from midp.emulator.saves import SavedData, Saves
 from midp.emulator.settings import Settings, recorded_numbers
 from midp.emulator.sound import Audio, StepSound
 from midp.emulator.state import State as State
+from midp.emulator.state import check_compatible
 from midp.emulator.state import state_bytes as state_bytes
 from midp.emulator.state_hash import state_hash
 from midp.errors import IllegalStateException, InputError
-from midp.game import Game
 from midp.game.sprite import sprites_observed
 from midp.lcdui import Image
 from midp.lcdui.raster.draw import Pixels
@@ -39,8 +39,6 @@ from midp.replay.queries import play_length, setting_location
 from midp.rms.format import decode
 from midp.util import interrupts
 from midp.util.files import StrPath
-
-GameSource = type[Game] | StrPath
 
 DEFAULT_FRAMES = 300
 _VERSION_2_ACTIONS = (*LIFE_CYCLE_ACTIONS, POKE)
@@ -79,7 +77,7 @@ class Runner:
         self._arguments = {"phone": phone, "numbers": numbers, "seed": seed, "screen": screen}
         self._midlet = midlet or log.header.midlet
         self._watch = ((watch,) if isinstance(watch, str) else tuple(watch)) or log.header.watch
-        self.backend = _open_backend(game, self._midlet, self._watch)
+        self.backend = open_backend(game, self._midlet, self._watch)
         self._name = self.backend.name if isinstance(game, type) else game_name(find_game(game))
         if font is None and not log.header.font and self._has_auto_phone():
             font = AUTO
@@ -317,7 +315,10 @@ class Runner:
         )
 
     def load_state(self, state: State) -> None:
-        self._check_compatible(state)
+        ours = self.recording.header
+        check_compatible(state, ours, self.backend.part_hashes, str(self.device.numbers))
+        with self._running():
+            self.backend.check(state._game)
         device, header = self.device, state._recording.header
         device.frame, device.seed = state.frame, header.seed or 0
         device.engine, device.apis = engine_for(header.engine), state._apis
@@ -330,25 +331,6 @@ class Runner:
         self._font.resume(self.recording)
         self.picture, self._picture_hash, self.crashed = self._show(), b"", False
 
-    def _check_compatible(self, state: State) -> None:
-        if not isinstance(state, State):
-            raise TypeError(f"need a state from save_state, not {type(state).__name__}")
-        # File by file, since the seed or the saved data may choose which files a game starts with.
-        hashes = self.backend.part_hashes
-        if any(hashes.get(name, part) != part for name, part in state._part_hashes.items()):
-            raise InputError("this state was saved with a different game")
-        ours, theirs = self.recording.header, state._recording.header
-        if state._numbers != str(self.device.numbers):
-            raise InputError("this state was saved with different numbers")
-        same = ("profile", "fps", "font", "midlet", "watch")
-        # Two Game classes in one file have the same code, and differ only by name.
-        for field in same + (("game",) if str(ours.game).endswith("()") else ()):
-            if getattr(ours, field) != getattr(theirs, field):
-                what = "phone" if field == "profile" else field
-                raise InputError(f"this state was saved with a different {what}")
-        with self._running():
-            self.backend.check(state._game)
-
     def close(self) -> None:
         with self._running():
             self.backend.close()
@@ -358,16 +340,3 @@ class Runner:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-def _open_backend(game: GameSource, midlet: str | None, watch: tuple[str, ...]) -> Backend:
-    if isinstance(game, Game) or (isinstance(game, type) and not issubclass(game, Game)):
-        raise TypeError(f"need a subclass of midp.Game, a name or a path, not {game!r}")
-    source = game if isinstance(game, type) else find_game(game)
-    if not isinstance(source, type) and source.suffix.lower() in JAR_SUFFIXES:
-        from midp.jvm import open_jar  # only a jar pays for loading the JVM
-
-        return open_jar(source, midlet, watch)
-    if midlet:
-        raise InputError("--midlet chooses among a jar's MIDlets, and this is a Python game")
-    return PythonBackend(source, watch)

@@ -1,4 +1,4 @@
-"""A save state, and the check that a pickle is of this version of midp."""
+"""A save state, and the checks that it suits a run and that a pickle is of this version."""
 
 import copy
 import dataclasses
@@ -11,7 +11,7 @@ import midp
 from midp.errors import InputError
 from midp.lcdui.raster.draw import Pixels
 from midp.phone import Event, Keypad
-from midp.replay import Recording
+from midp.replay import Header, Recording
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -54,6 +54,23 @@ def _unpickle(_: None, fields: dict[str, Any]) -> State:
 def state_bytes(state: State) -> int:
     """Roughly how much of the host's memory a state takes."""
     return state._game_bytes + state._pixels.nbytes
+
+
+def check_compatible(state: State, ours: Header, hashes: Mapping[str, str], numbers: str) -> None:
+    """Raise unless a run with this header, these files and this number system can load `state`."""
+    if not isinstance(state, State):
+        raise TypeError(f"need a state from save_state, not {type(state).__name__}")
+    # File by file, since the seed or the saved data may choose which files a game starts with.
+    if any(hashes.get(name, part) != part for name, part in state._part_hashes.items()):
+        raise InputError("this state was saved with a different game")
+    if state._numbers != numbers:
+        raise InputError("this state was saved with different numbers")
+    same = ("profile", "fps", "font", "midlet", "watch")
+    # Two Game classes in one file have the same code, and differ only by name.
+    for field in same + (("game",) if str(ours.game).endswith("()") else ()):
+        if getattr(ours, field) != getattr(state._recording.header, field):
+            what = "phone" if field == "profile" else field
+            raise InputError(f"this state was saved with a different {what}")
 
 
 class VersionCheck:
