@@ -60,7 +60,7 @@ def _print_result(result: "SearchResult", limit: int) -> None:
     argument(
         "clues",
         list[str],
-        "[CLUE]...",
+        "CLUE",
         "CONDITION at FRAME. A condition is a value, changed, unchanged, rose, fell, rose by N, "
         "fell by N, over N, under N or anything. With no clue, every value is listed.",
         None,
