@@ -130,3 +130,9 @@ def report_failure(error: BaseException) -> int:
     else:
         raise error
     return 2
+
+
+def short_json(value: object, width: int) -> str:
+    """A plain value as JSON, cut to `width` characters."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= width else f"{text[: width - 3]}..."

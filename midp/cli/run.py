@@ -1,6 +1,5 @@
 """`midp run` and `midp replay`."""
 
-import json
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +8,7 @@ import typer
 
 import midp
 from midp.cli import options as shared
-from midp.cli.console import command_output, print_error, print_json, print_line
+from midp.cli.console import command_output, print_error, print_json, print_line, short_json
 from midp.cli.options import argument, option, takes
 from midp.phone.profile import is_auto
 from midp.util.text import escaped
@@ -19,10 +18,7 @@ if TYPE_CHECKING:
 
 
 def _format_values(values: dict[str, Any]) -> str:
-    shown = {name: json.dumps(value, ensure_ascii=False) for name, value in values.items()}
-    return ", ".join(
-        f"{name} {text if len(text) <= 40 else text[:37] + '...'}" for name, text in shown.items()
-    )
+    return ", ".join(f"{name} {short_json(value, 40)}" for name, value in values.items())
 
 
 def _print_uncaught(error: dict[str, Any], phone: object) -> None:

@@ -1,12 +1,11 @@
 """`midp search`."""
 
-import json
 from typing import TYPE_CHECKING, Any
 
 import typer
 
 from midp.cli import options as shared
-from midp.cli.console import command_output, print_json, print_line
+from midp.cli.console import command_output, print_json, print_line, short_json
 from midp.cli.options import argument, option, takes
 from midp.util.results import jsonable
 
@@ -18,8 +17,7 @@ _WIDEST_PATH, _WIDEST_VALUE = 48, 30
 
 
 def _cell(value: Any) -> str:
-    text = json.dumps(jsonable(value), ensure_ascii=False)
-    return text if len(text) <= _WIDEST_VALUE else f"{text[: _WIDEST_VALUE - 3]}..."
+    return short_json(jsonable(value), _WIDEST_VALUE)
 
 
 def _print_matches(result: "SearchResult", limit: int) -> None:
@@ -37,7 +35,7 @@ def _print_matches(result: "SearchResult", limit: int) -> None:
 
 
 def _print_result(result: "SearchResult", limit: int) -> None:
-    from midp.search import watch_options
+    from midp.search.candidates import watch_options
 
     for step in result.steps:
         print_line(f"{step['condition']} at frame {step['frame']}: {step['left']:,} left")

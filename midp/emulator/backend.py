@@ -82,6 +82,9 @@ class Backend(Protocol):
     def watch(self) -> dict[str, Any]:
         """The values that are hashed, reported and compared: the game's own and the caller's."""
 
+    def watch_with(self, paths: Sequence[str]) -> dict[str, Any]:
+        """What `watch` would give now, had the caller asked for these paths."""
+
     def peek(self, name: str) -> Any:
         """A value inside the game, by its path. Raises InputError if there is none."""
 

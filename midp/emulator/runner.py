@@ -213,6 +213,7 @@ class Runner:
                 self.backend.poke(poke.path, poke.value)
             except InputError as error:
                 raise PokeError(f"{self.input.name}: frame {poke.frame}: {error}") from None
+        self._use_version_2()  # A state from before the first poke has the older version.
 
     def _next_events(self) -> list[Event]:
         return self.script.get(self.device.frame, []) + self.pending
@@ -290,9 +291,20 @@ class Runner:
         with self._running():
             return self.backend.watch()
 
+    def watch_with(self, paths: Sequence[str]) -> dict[str, Any]:
+        with self._running():
+            return self.backend.watch_with(paths)
+
     def peek(self, name: str) -> Any:
         with self._running():
             return self.backend.peek(check_path(name))
+
+    def peek_or_none(self, path: str) -> Any:
+        """None if the game has no such thing at present."""
+        try:
+            return self.peek(path)
+        except InputError:
+            return None
 
     def fields(self, max_elements: int) -> dict[str, Any]:
         with self._running():

@@ -239,6 +239,9 @@ class JarBackend:
     def watch(self) -> dict[str, Any]:
         return {name: path.read(self._vm) for name, path in self._watched.items()}
 
+    def watch_with(self, paths: Sequence[str]) -> dict[str, Any]:
+        return {path: FieldPath(self._names, path).read(self._vm) for path in paths}
+
     def peek(self, name: str) -> Any:
         return FieldPath(self._names, name).read(self._vm, strict=True)
 

@@ -1,13 +1,9 @@
 """The end of a log's playback: its last pokes, whether it kept in sync, and the saved game."""
 
-from typing import Any
-
 from midp.emulator import Runner
-from midp.emulator.python.constants import with_numbers
 from midp.emulator.saves import Saves
 from midp.emulator.state_hash import state_hash
 from midp.errors import InputError
-from midp.phone.device import using_device
 from midp.player.quitting import after_quitting
 from midp.replay import Log
 from midp.replay.checks import HASH_BYTES
@@ -40,23 +36,7 @@ def has_desynced(runner: Runner, log: Log) -> bool:
     picture, state = runner.recording.hashes_of(frame)
     if set(log.header.watch) != set(runner.recording.header.watch):
         try:
-            state = state_hash(_watched_with(runner, log.header.watch))[:HASH_BYTES]
+            state = state_hash(runner.watch_with(log.header.watch))[:HASH_BYTES]
         except (InputError, TypeError):  # The log's run could read and hash them.
             return True
     return check.of(frame) != (picture, state)
-
-
-def _watched_with(runner: Runner, paths: tuple[str, ...]) -> dict[str, Any]:
-    """The values that would be watched now, had the run been given `paths` as its `watch`."""
-    if runner.backend.is_jar:
-        return {path: _peek_or_none(runner, path) for path in paths}
-    with using_device(runner.device):
-        own = dict(with_numbers(runner.backend.game.watch()))
-    return own | {path: runner.peek(path) for path in paths}
-
-
-def _peek_or_none(runner: Runner, path: str) -> Any:
-    try:
-        return runner.peek(path)
-    except InputError:
-        return None

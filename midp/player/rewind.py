@@ -5,7 +5,7 @@ from collections.abc import Callable
 from midp.emulator import Runner, State
 from midp.emulator.runner import state_bytes
 from midp.errors import InputError
-from midp.phone.keys import POKE, events_by_frame
+from midp.phone.keys import events_by_frame
 
 SPACING = 8
 """Frames between the newest states. It must be a power of two."""
@@ -67,11 +67,9 @@ class RewindBuffer:
         if not usable:
             raise InputError(self._save_error)
         start = max((kept for kept in usable if kept < frame), default=frame)
-        remaining_script, header = runner.script, runner.recording.header
+        remaining_script = runner.script
         events = runner.recording.events_from(start)
         runner.load_state(self.states[start])
-        if any(event.action == POKE and event.frame < frame for event in events):
-            runner.recording.replace_header(header)  # The first poke raised the format version.
         self.states = {kept: self.states[kept] for kept in usable}
         runner.script = events_by_frame(events)
         try:

@@ -15,7 +15,7 @@ from midp.player.dialog import Dialog, Prompt
 from midp.player.session import Session
 from midp.player.watch_list import Row, value_text
 from midp.replay.pokes import read_value
-from midp.search import Search, watch_options
+from midp.search.candidates import Search, watch_options
 from midp.util.text import escaped
 
 MAX_PRINTED = 20  # candidates

@@ -97,6 +97,4 @@ class WatchList:
         runner = runner_of(self._emulator)
         if self._watched and path in runner.recording.header.watch:
             return self._watched[path]
-        from midp.search import read
-
-        return read(self._emulator, path)
+        return runner.peek_or_none(path)

@@ -1,6 +1,6 @@
 """Finding where a game keeps a value, by what is known of it. See docs/inspecting.md."""
 
-from midp.search.candidates import Search, read, watch_options
+from midp.search.candidates import Search
 from midp.search.over_log import SearchResult, search_log
 
-__all__ = ["Search", "SearchResult", "read", "search_log", "watch_options"]
+__all__ = ["Search", "SearchResult", "search_log"]

@@ -1,11 +1,10 @@
 """A search in progress: the paths that still fit."""
 
 import shlex
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
-from midp.emulator import Emulator
-from midp.errors import InputError
+from midp.emulator import Emulator, runner_of
 from midp.fields.listing import is_plain
 from midp.search.conditions import read_condition
 
@@ -17,7 +16,7 @@ class Search:
     """A search among a game's values, like an emulator's RAM search. It starts with all of them."""
 
     def __init__(self, emulator: Emulator) -> None:
-        self.values: dict[str, Any] = emulator.fields(MAX_ELEMENTS)
+        self.values: dict[str, Any] = all_values(emulator)
         """The paths that still fit, shortest first, with their values at the last step."""
         self._earlier: list[dict[str, Any]] = []
 
@@ -26,14 +25,7 @@ class Search:
 
         A change is measured from the last step. A path that now leads nowhere is dropped.
         """
-        test = read_condition(str(condition)).test
-        listed = emulator.fields(MAX_ELEMENTS) if len(self.values) > _FEW else {}
-        kept = {}
-        for path, before in self.values.items():
-            # A path that is no longer the shortest to its value is not listed, but still works.
-            now = listed[path] if path in listed else read(emulator, path)
-            if is_plain(now) and test(before, now):
-                kept[path] = now
+        kept = fitting(self.values, values_at(emulator, self.values), str(condition))
         self._earlier.append(self.values)
         self.values = kept
 
@@ -45,12 +37,22 @@ class Search:
         return True
 
 
-def read(emulator: Emulator, path: str) -> Any:
-    """The value at a path, or None if the game has no such thing at present."""
-    try:
-        return emulator.peek(path)
-    except InputError:
-        return None
+def all_values(emulator: Emulator) -> dict[str, Any]:
+    return emulator.fields(MAX_ELEMENTS)
+
+
+def values_at(emulator: Emulator, paths: Collection[str]) -> dict[str, Any]:
+    """The value that each path has now, or None."""
+    listed = all_values(emulator) if len(paths) > _FEW else {}
+    peek = runner_of(emulator).peek_or_none
+    # A path that is no longer the shortest to its value is not listed, but still works.
+    return {path: listed[path] if path in listed else peek(path) for path in paths}
+
+
+def fitting(before: dict[str, Any], now: dict[str, Any], condition: str) -> dict[str, Any]:
+    """Those of the values `now` that fit a condition. `before` has the same paths."""
+    test = read_condition(condition).test
+    return {path: it for path, it in now.items() if is_plain(it) and test(before[path], it)}
 
 
 def watch_options(paths: Iterable[str]) -> str:

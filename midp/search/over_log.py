@@ -8,7 +8,7 @@ from midp.emulator import Emulator, GameSource, runner_of
 from midp.errors import InputError, quoted
 from midp.headless import Progress, chosen_input
 from midp.replay import MAX_FRAMES, Log, whole_number
-from midp.search.candidates import Search
+from midp.search.candidates import all_values, fitting, values_at
 from midp.search.conditions import read_condition
 from midp.util import interrupts
 from midp.util.files import StrPath
@@ -78,15 +78,14 @@ def search_log(
         wanted = wanted or [_Clue(last, "anything")]
         if log and wanted[-1].frame > last:
             notice(f"{log.name} ends with frame {last}, so the game runs on with no input")
-        search, steps, history = None, [], []
+        history: list[dict[str, Any]] = []  # the values that were left after each clue
         for frame, condition in wanted:
             while emulator.frame <= frame:
                 emulator.step()
                 if progress:
                     progress(emulator.frame, wanted[-1].frame + 1)
                 interrupts.check()
-            search = search or Search(emulator)
-            search.narrow(emulator, condition)
-            steps.append({"frame": frame, "condition": condition, "left": len(search.values)})
-            history.append(search.values)
+            now = values_at(emulator, history[-1]) if history else all_values(emulator)
+            history.append(fitting(history[-1] if history else now, now, condition))
+    steps = [clue._asdict() | {"left": len(it)} for clue, it in zip(wanted, history, strict=True)]
     return SearchResult(steps, {path: [it[path] for it in history] for path in history[-1]})

@@ -124,3 +124,9 @@ def test_the_status_line_leaves_the_frame_number_to_the_input_display(game):
 )
 def test_values_are_written_briefly(value, text):
     assert value_text(value) == text
+
+
+def test_a_log_that_watched_an_attribute_yet_to_be_set_is_as_recorded(game):
+    game.write_text(game.read_text() + "\n\ndef arrive(self):\n    self.boss = 1\n")
+    midp.run(game, frames=5, watch=["boss"], record="old.log")
+    assert played_through(game, watch=["luck"]) == "You have control"

@@ -148,3 +148,10 @@ def test_releasing_a_key_that_is_up_is_not_logged():
         *("1 tap FIRE", "2 press DOWN", "2 release DOWN"),
         *("3 press 1", "3 release 1", "3 tap 2", "3 release 2"),
     ]
+
+
+def test_a_scripted_poke_after_another_runs_state_makes_a_version_2_log():
+    emulator = Emulator("snake", input=Log.parse("2 poke score 5"))
+    emulator.load_state(Emulator("snake").save_state())
+    emulator.step(3)
+    assert emulator.log.header.version == 2 and midp.verify(emulator.log).in_sync

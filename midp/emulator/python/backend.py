@@ -182,12 +182,15 @@ class PythonBackend:
         return bool(pixels.min() != pixels.max())
 
     def watch(self) -> dict[str, Any]:
+        return self.watch_with(self._watch)
+
+    def watch_with(self, paths: Sequence[str]) -> dict[str, Any]:
         self._heap.begin_call()
         watched = self.game.watch()
         if type(watched) is not dict and not isinstance(watched, Mapping):
             raise TypeError(f"watch() must return a dict, not {type(watched).__name__}")
         watched = dict(with_numbers(watched))
-        for name in self._watch:
+        for name in paths:
             watched[name] = self._peek_watched(name)
         return watched
 

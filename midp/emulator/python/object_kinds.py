@@ -6,6 +6,7 @@ import functools
 import re
 import types
 import weakref
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -79,3 +80,9 @@ def plain_slots(kind: type) -> tuple[str, ...] | None:
 def attributes_of(value: object) -> dict[str, Any]:
     state: Any = object.__getstate__(value)
     return (state[0] or {}) | state[1] if type(state) is tuple else state or {}
+
+
+def fill(value: object, attributes: Mapping[str, Any]) -> None:
+    """Set an object's attributes without running its `__setattr__`."""
+    for name, item in attributes.items():
+        object.__setattr__(value, name, item)

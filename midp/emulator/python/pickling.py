@@ -16,6 +16,7 @@ import numpy as np
 from midp.emulator.python.object_kinds import (
     CachedFunction,
     attributes_of,
+    fill,
     is_plain_object,
     is_unchanging,
     view_of,
@@ -117,11 +118,6 @@ def read(unpickler: pickle.Unpickler) -> Any:
         for value, attributes in batch:
             fill(value, attributes)
     return root
-
-
-def fill(value: object, attributes: Mapping[str, Any]) -> None:
-    for name, item in attributes.items():
-        object.__setattr__(value, name, item)
 
 
 def _object(kind: type, attributes: Mapping[str, Any]) -> object:

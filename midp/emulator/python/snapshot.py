@@ -6,6 +6,7 @@ from typing import Any
 
 from midp.emulator.python.copier import Copier
 from midp.emulator.python.object_kinds import (
+    fill,
     is_plain_object,
     shared_types,
 )
@@ -46,8 +47,7 @@ class Snapshot:
 def restore_constants(visited: Iterable[tuple[object, dict[str, Any]]]) -> None:
     for constant, attributes in visited:
         getattr(constant, "__dict__", {}).clear()
-        for name, value in attributes.items():
-            object.__setattr__(constant, name, value)
+        fill(constant, attributes)
 
 
 def constants_of(namespaces: Iterable[dict[str, Any]]) -> dict[int, object]:

@@ -1,6 +1,6 @@
 """What a path can name inside the library's objects. Nothing else of them can be read or set."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -8,7 +8,8 @@ from midp.fields import checks, members
 from midp.fields.members import CellRow, CellRows, Member
 from midp.jvm.formats.text import from_units
 from midp.jvm.library.java.lang.boxes import BoxedPrimitive
-from midp.jvm.library.java.util.collections import Hashtable, Vector
+from midp.jvm.library.java.util.collections import Vector
+from midp.jvm.library.java.util.collections.hashtable import entries_of
 from midp.jvm.library.midp.media.player import Player
 from midp.jvm.runtime.objects import Array, Object, String
 
@@ -31,12 +32,6 @@ def _of_peer(peer_members: dict[str, Member]) -> dict[str, Member]:
         return Member(lambda it: read(it.peer), write and (lambda it, value: write(it.peer, value)))
 
     return {name: forwarded(member) for name, member in peer_members.items()}
-
-
-def entries_of(table: Hashtable) -> Iterator[list[Any]]:
-    """Its [hash, key, value] entries. Unlike `Hashtable.entries`, this takes no virtual time."""
-    buckets = getattr(table, "buckets", {})
-    return (entry for at in sorted(buckets, reverse=True) for entry in buckets[at])
 
 
 def key_of(key: Object) -> int | str | None:

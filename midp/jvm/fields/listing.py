@@ -8,12 +8,13 @@ from typing import Any
 from midp.errors import InputError
 from midp.fields.listing import Contents, Named, list_values
 from midp.fields.paths import by_subscript
-from midp.jvm.fields.library import VIEWS, elements_of, entries_of, key_of
+from midp.jvm.fields.library import VIEWS, elements_of, key_of
 from midp.jvm.fields.names import CLASS, SCREEN, THREAD, TIMER, FieldNames, NamedField, Root
 from midp.jvm.fields.path import value_of
 from midp.jvm.fields.roots import objects_in_use
 from midp.jvm.fields.values import element_type, unwrapped
 from midp.jvm.library.java.util.collections import Hashtable, Vector
+from midp.jvm.library.java.util.collections.hashtable import entries_of
 from midp.jvm.library.midp.midlet import Application
 from midp.jvm.runtime.objects import Array, Object
 from midp.jvm.runtime.virtual_machine import VirtualMachine

@@ -12,12 +12,13 @@ from midp.fields.checks import Value
 from midp.fields.members import CellRow, Member
 from midp.fields.paths import Step, Subscript, split_path
 from midp.jvm.analysis.resolution import OBJECT
-from midp.jvm.fields.library import VIEWS, elements_of, entries_of, key_of
+from midp.jvm.fields.library import VIEWS, elements_of, key_of
 from midp.jvm.fields.names import CLASS, FieldNames, NamedField
 from midp.jvm.fields.roots import object_at
 from midp.jvm.fields.values import MakeReal, as_json, element_type, replacement, type_name
 from midp.jvm.formats.classfile import FINAL, java_name
 from midp.jvm.library.java.util.collections import Hashtable, Vector
+from midp.jvm.library.java.util.collections.hashtable import entries_of
 from midp.jvm.library.midp.midlet import Application
 from midp.jvm.runtime.objects import Array, Object
 from midp.jvm.runtime.virtual_machine import VirtualMachine

@@ -1,5 +1,6 @@
 """Hashtable."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from midp.errors import IllegalArgumentException
@@ -35,7 +36,7 @@ class Hashtable(Object):
     def entries(self) -> list[list[Any]]:
         """Every entry, in the order of enumeration."""
         vm().scheduler.spend(costs.HASHTABLE_ENTRY_LISTED * self.count)
-        return [entry for at in sorted(self.buckets, reverse=True) for entry in self.buckets[at]]
+        return list(entries_of(self))
 
     def _find(self, key: Object | None) -> tuple[int, list[Any] | None]:
         """The key's unsigned hash code, and its entry or None."""
@@ -128,3 +129,9 @@ class Hashtable(Object):
     def to_string(self) -> str:
         pairs = (f"{text_of(key)}={text_of(value)}" for _, key, value in self.entries())
         return join_texts("{", pairs, "}")
+
+
+def entries_of(table: Hashtable) -> Iterator[list[Any]]:
+    """Its [hash, key, value] entries in the order of enumeration. This takes no virtual time."""
+    buckets = getattr(table, "buckets", {})
+    return (entry for at in sorted(buckets, reverse=True) for entry in buckets[at])
