@@ -119,7 +119,7 @@ def _ranks(values: list[Any]) -> list[int]:
     return [places[key] if key else 0 for key in keys]
 
 
-def _counts(row: Row) -> bool:
+def _has_fair_outcome(row: Row) -> bool:
     """Whether the log's keys alone give its outcome."""
     return row["status"] == "ok" and not row["pokes"]
 
@@ -131,7 +131,7 @@ def log_table(rows: list[Row], name: str) -> str:
     first = next((at for at, column in enumerate(columns) if column.kind == "outcome"), None)
     order = sorted(
         range(len(rows)),
-        key=lambda at: (not _counts(rows[at]), 0 if first is None else -ranks[first][at]),
+        key=lambda at: (not _has_fair_outcome(rows[at]), 0 if first is None else -ranks[first][at]),
     )
     head = "".join(
         f'<th scope="col" class="{column.kind}"{" aria-sort=descending" * (at == first)}>'

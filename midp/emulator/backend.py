@@ -97,8 +97,8 @@ class Backend(Protocol):
     def save(self) -> tuple[object, int]:
         """The game's state, with the device's heap, stores and media; and roughly its bytes."""
 
-    def check(self, state: Any) -> None:
-        """Raise InputError if a state of this game needs files that differ here."""
+    def prepare_to_load(self, state: Any) -> None:
+        """Import the modules that a state needs. Raises InputError if their files differ here."""
 
     def load(self, state: Any) -> None:
         """Go on from a state. It may be loaded many times, and by any back end of the same game."""

@@ -333,7 +333,7 @@ class Runner:
         ours = self.recording.header
         check_compatible(state, ours, self.backend.part_hashes, str(self.device.numbers))
         with self._running():
-            self.backend.check(state._game)
+            self.backend.prepare_to_load(state._game)
         device, header = self.device, state._recording.header
         device.frame, device.seed = state.frame, header.seed or 0
         device.engine, device.apis = engine_for(header.engine), state._apis

@@ -13,7 +13,8 @@ MAX_DEPTH = 500
 """The most steps in a path. Without it, a linked list's paths would grow as its length squared."""
 MAX_VALUES = 2_000_000
 _MAX_CHARACTERS = 200_000_000  # in all the paths together
-_ROWS = 8  # An array of arrays has this many times the limit, which its rows share equally.
+_NESTED_LIMIT_FACTOR = 8
+"""An array of arrays has this many times the limit on elements, which its rows share equally."""
 PLAIN = (int, float, str, Fixed, Fraction, enum.Enum)
 
 Named = tuple[str, Any]  # a path or one step of it, and the value that it leads to
@@ -59,9 +60,10 @@ def _breadth_first(
     roots: Iterable[Iterable[Named]], contents_of: ContentsOf, max_elements: int
 ) -> Iterator[Named]:
     seen: dict[int, Any] = {}  # holding the objects keeps their ids from being reused
-    whole_share = max_elements * _ROWS
+    whole_share = max_elements * _NESTED_LIMIT_FACTOR
     for group in roots:
-        # Each entry has values, their depth, and how many elements each may list in all.
+        # Each entry has a path, the values under it, their depth, and
+        # how many elements each may list in all.
         queue: deque[tuple[str, Iterable[Named], int, int]] = deque([("", group, 1, whole_share)])
         while queue:
             prefix, values, depth, share = queue.popleft()

@@ -34,7 +34,7 @@ class CellRow(Sequence[Any]):
         return TiledLayer.getCell(self._layer, column, self._row)
 
     def __setitem__(self, column: int, tile: Value) -> None:
-        _call_setter(TiledLayer.setCell, self._layer, column, self._row, java_int(tile))
+        _call_setter(TiledLayer.setCell, self._layer, column, self._row, checked_int(tile))
 
 
 class CellRows(Sequence[Any]):
@@ -52,7 +52,8 @@ class CellRows(Sequence[Any]):
         return CellRow(self._layer, row)
 
 
-def java_int(value: Value) -> int:
+def checked_int(value: Value) -> int:
+    """A poke's value, which must fit Java's int."""
     return checks.signed(value, "an int", 32)
 
 
@@ -72,11 +73,11 @@ def _midp_class(layer: Layer) -> Any:
 
 
 def _set_x(layer: Layer, x: Value) -> None:
-    _midp_class(layer).setPosition(layer, java_int(x), Layer.getY(layer))
+    _midp_class(layer).setPosition(layer, checked_int(x), Layer.getY(layer))
 
 
 def _set_y(layer: Layer, y: Value) -> None:
-    _midp_class(layer).setPosition(layer, Layer.getX(layer), java_int(y))
+    _midp_class(layer).setPosition(layer, Layer.getX(layer), checked_int(y))
 
 
 def _set_visible(layer: Layer, visible: Value) -> None:
@@ -98,7 +99,7 @@ LAYER = {
     "visible": Member(Layer.isVisible, _set_visible),
     "frame": Member(
         lambda layer: Sprite.getFrame(layer) if _is_sprite(layer) else None,
-        lambda sprite, frame: _call_setter(Sprite.setFrame, sprite, java_int(frame)),
+        lambda sprite, frame: _call_setter(Sprite.setFrame, sprite, checked_int(frame)),
     ),
 }
 TILED_LAYER = {"cells": Member(CellRows)}

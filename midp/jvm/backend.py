@@ -253,7 +253,7 @@ class JarBackend:
         self._pokes_since.append((self._vm.frame, path, value))
 
     def _write(self, path: str, value: Value) -> None:
-        make_real = partial(floats.poked, self._vm.device.numbers, self.program)
+        make_real = partial(floats.poked_float, self._vm.device.numbers, self.program)
         FieldPath(self._names, path, "poke").write(self._vm, value, make_real)
 
     def save(self) -> tuple[JarState, int]:
@@ -267,7 +267,7 @@ class JarBackend:
         events, pokes = tuple(self._events_since), tuple(self._pokes_since)
         return JarState(self._captured, events, self._vm.frame, pokes), size
 
-    def check(self, saved: JarState) -> None:
+    def prepare_to_load(self, saved: JarState) -> None:
         """Nothing to do: the jar's hash covers all its files."""
 
     def load(self, saved: JarState) -> None:

@@ -146,8 +146,10 @@ def _in_fixed_point(system: FixedSystem, as_written: Callable[[float], str]) -> 
     }
 
 
-def poked(system: NumberSystem | None, program: Program, descriptor: str, value: float) -> float:
-    """A float ("F") or double ("D") from outside, as the jar holds it. Raises if it cannot."""
+def poked_float(
+    system: NumberSystem | None, program: Program, descriptor: str, value: float
+) -> float:
+    """A float ("F") or double ("D") in the run's number system. Raises if out of range."""
     if system is None or system.name == JAVA:
         return value
     if isinstance(system, FixedSystem):

@@ -79,8 +79,8 @@ class Keypad:
         """Apply a frame's events, and return those that the game should get.
 
         A tap becomes a press, with a release in the next frame. Events that change nothing are
-        dropped, so presses and releases alternate, and so are pokes. Every touch event gets a
-        position. Whatever is held is let go before a suspend.
+        dropped, so presses and releases alternate. Every touch event gets a position. Whatever is
+        held is let go before a suspend. Pokes are left out: the Runner applies them.
         """
         events = [Event(frame, "release", key) for key in self.tapped] + events
         self.tapped = []

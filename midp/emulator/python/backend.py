@@ -14,7 +14,7 @@ from midp.arithmetic import Random
 from midp.catalog import game_name
 from midp.emulator.crashes import mark_crash
 from midp.emulator.python.classes import class_file
-from midp.emulator.python.code import GameCode, PythonState, Variable
+from midp.emulator.python.code import GameCode, GlobalVariable, PythonState
 from midp.emulator.python.constants import with_numbers
 from midp.emulator.python.heap import PythonHeap
 from midp.emulator.python.loader import GameModules
@@ -227,12 +227,12 @@ class PythonBackend:
     def save(self) -> tuple[object, int]:
         return self.save_with([]), self._heap.live
 
-    def save_with(self, variables: list[Variable]) -> PythonState:
+    def save_with(self, variables: list[GlobalVariable]) -> PythonState:
         """A state that also sets these globals when it is loaded."""
         root = self.game, self._device.stores, self._device.media, self._players, variables
         return PythonState(Snapshot(root, self._code.constants), self._code, self._heap.peak)
 
-    def check(self, state: "PythonState | PortableState") -> None:
+    def prepare_to_load(self, state: "PythonState | PortableState") -> None:
         if not isinstance(state, PythonState):
             self._device.heap = UnlimitedHeap()  # The state has the charges for what they make.
             try:

@@ -19,7 +19,7 @@ from midp.game import Game
 if TYPE_CHECKING:
     from midp.emulator.python.portable import PortableState
 
-Variable = tuple[object, str, Any]  # a module or a class, a name in it, and the value
+GlobalVariable = tuple[object, str, Any]  # a module or a class, a name in it, and the value
 
 _DATA_PACKAGES = {
     *("array", "builtins", "collections", "itertools", "random", "types"),
@@ -56,7 +56,7 @@ class GameCode:
             if _has_variables(holder) and holder not in self._as_loaded:
                 self._as_loaded[holder] = dict(vars(holder))
 
-    def variables(self) -> Iterator[Variable]:
+    def variables(self) -> Iterator[GlobalVariable]:
         """The globals and class attributes of the run's own modules that may have changed."""
         for holder, as_loaded in self._as_loaded.items():
             for key in variables_in(vars(holder)):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from midp.emulator.python.backend import PythonBackend
-from midp.emulator.python.code import GameCode, PythonState, Variable
+from midp.emulator.python.code import GameCode, GlobalVariable, PythonState
 from midp.emulator.python.origin import Origin
 from midp.emulator.python.portable import PortableState
 from midp.emulator.python.snapshot import Snapshot
@@ -56,7 +56,7 @@ def save_for_copy(backend: PythonBackend, is_pickle: bool) -> PythonState | Port
         return backend.save_with([it for it in variables if _can_copy(it, code)]).portable
 
 
-def _can_copy(variable: Variable, code: GameCode) -> bool:
+def _can_copy(variable: GlobalVariable, code: GameCode) -> bool:
     """If not, as with an open file, the copy keeps what its own module made."""
     try:
         PortableState.of(PythonState(Snapshot(variable, code.constants), code, 0))

@@ -72,8 +72,8 @@ MEMBERS: dict[str, dict[str, Member]] = {
         "layers": Member(lambda it: tuple(it.layers[peer] for peer in members.layers_of(it.peer)))
     },
     Player.java_name: {"listeners": Member(lambda it: tuple(it.listeners))},
-    f"{_SIEMENS}/GraphicObject": _slot("x", members.java_int)
-    | _slot("y", members.java_int)
+    f"{_SIEMENS}/GraphicObject": _slot("x", members.checked_int)
+    | _slot("y", members.checked_int)
     | _VISIBLE,
     f"{_SIEMENS}/Sprite": _reading(frame="frame"),
     f"{_SIEMENS}/GraphicObjectManager": {"objects": Member(lambda it: tuple(it.objects))},
