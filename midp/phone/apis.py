@@ -30,6 +30,7 @@ APIS = {
     ),
     "messaging": Api(("javax/wireless/messaging/",), {"wireless.messaging.version": "2.0"}),
     "sensors": Api(("javax/microedition/sensor/",), {"microedition.sensor.version": "1.2"}),
+    "m3g": Api(("javax/microedition/m3g/",), {"microedition.m3g.version": "1.1"}),
     "content-handlers": Api(
         ("javax/microedition/content/",), {"microedition.chapi.version": "1.0"}
     ),

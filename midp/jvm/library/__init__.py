@@ -14,6 +14,7 @@ Each Java class is written in Python. `midp/jvm/runtime/declare.py` explains how
     javax.microedition.io                       midp/connector.py, midp/connections.py
     javax.microedition.pki                      midp/pki.py
     javax.microedition.io.file                  jsr/files/
+    javax.microedition.m3g                      jsr/m3g/
     javax.microedition.content, and sensor      jsr/content/, jsr/sensor/
     javax.bluetooth, javax.wireless.messaging   jsr/bluetooth.py, jsr/messaging.py
     com.nokia, siemens, samsung and motorola    vendor/, by those names

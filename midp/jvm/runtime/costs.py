@@ -86,6 +86,11 @@ RECORD_ENUMERATION_CALL, RECORD_ENUMERATED = 20, 10
 FAILED_CONNECTION = 20_000  # so that a game which retries at once does not spin quickly
 # javax.microedition.io.file
 FILE_CALL, FILE_CHANGE, FILE_LISTED = 200, 2000, 20  # a change makes, removes or renames a file
+# javax.microedition.m3g
+M3G_PLAIN_CALL, M3G_MATHS_CALL, M3G_COUNTED_CALL = 4, 30, 30  # see `library.jsr.m3g.bridge`
+M3G_BIND, M3G_GET_PROPERTIES, M3G_LOAD = 200, 400, 2000
+M3G_OBJECT, M3G_VALUE, M3G_BYTES_PER_WORK = 20, 1, 128  # for the steps of `midp.m3g.work`
+M3G_DRAW, M3G_VERTEX, M3G_LIGHT, M3G_TRIANGLE, M3G_PIXELS_PER_WORK = 150, 3, 2, 4, 8
 # com.nokia.mid, and the other vendors' classes that do the same
 DIRECT_GRAPHICS_CALL, POLYGON_CORNER, POLYGON_EDGE_ROW = 60, 60, 4
 DIRECT_UTILS_CALL, GESTURE_REGISTRATION_CALL, NOKIA_SOUND_CALL = 200, 50, 100
@@ -100,6 +105,7 @@ SCREEN_BYTES, ITEM_BYTES, CHOICE_BYTES = 100, 64, 32
 QUEUED_CALL_BYTES = 16
 PLAYER_BYTES = 200
 RECORD_ID_BYTES = 4
+TRANSFORM_BYTES, RAY_INTERSECTION_BYTES = 80, 80  # The peers of other M3G objects charge their own.
 
 # ---- Estimates of the host's work and memory, in the units and allowances of `host_limits` ----
 
@@ -146,3 +152,8 @@ HOST_WORK_PER_SCORE_BYTE = 10  # of a sound that is read in full to find its dur
 HOST_WORK_PER_RING_TONE = 20_000  # A few bytes may hold thousands of notes.
 HOST_BYTES_PER_SEQUENCER, HOST_WORK_PER_MIDI_MESSAGE = 50_000, 400
 HOST_WORK_PER_SOUND_CHANGE = 200  # a new volume, or a seek
+# javax.microedition.m3g
+HOST_BYTES_PER_SCENE_OBJECT, HOST_BYTES_PER_SCENE_BYTE = 400, 4  # the latter for each on the phone
+HOST_BYTES_PER_TRANSFORM, HOST_BYTES_PER_RAY_INTERSECTION = 700, 700
+HOST_WORK_PER_SCENE_OBJECT_TRACED, HOST_WORK_PER_M3G_REFERENCE = 400, 30
+HOST_WORK_PER_FLOAT_CONVERTED, BYTES_COPIED_PER_HOST_WORK = 2, 32

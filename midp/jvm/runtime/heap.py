@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from midp.errors import OutOfMemoryError
 from midp.jvm.runtime import costs, host_limits
-from midp.jvm.runtime.objects import Array, Object, String, Throwable
+from midp.jvm.runtime.objects import Array, Object, String, Throwable, is_graph_node
 from midp.jvm.runtime.scheduler import Scheduler
 from midp.lcdui import Font
 from midp.lcdui.raster.surface import Surface
@@ -44,6 +44,8 @@ class HostData:
 class _Reachable(NamedTuple):
     objects: list[Object]
     charges: list[Charge]
+    scene_charges: list[Charge]
+    """Those of the charges that belong to M3G's objects, whether or not Java has seen them."""
     host_data: list[HostData | Clip]
     weak: list[WeakPointer]
     by_id: dict[int, Any]
@@ -52,6 +54,13 @@ class _Reachable(NamedTuple):
 
 def _holds_references(value: Object) -> bool:
     return not (isinstance(value, String) or (isinstance(value, Array) and value.typecode))
+
+
+def scene_host_bytes(charges: list[Charge]) -> int:
+    """Roughly the host's memory for the M3G objects that hold these charges."""
+    on_phone = sum(charge.size for charge in charges)
+    fixed = costs.HOST_BYTES_PER_SCENE_OBJECT * len(charges)
+    return fixed + costs.HOST_BYTES_PER_SCENE_BYTE * on_phone
 
 
 class JavaHeap:
@@ -66,6 +75,8 @@ class JavaHeap:
         self.collection_wanted = False
         """System.gc() was called. Many games do so every frame, so it is put off until needed."""
         self.host_capacity = self.host_free = host_limits.MEMORY_BYTES + 2 * self.capacity
+        self.pending: list[Charge] | None = None
+        """While a library call sets this, new charges are added to it, and survive collections."""
         self._device, self._scheduler, self._roots = device, scheduler, roots
 
     @property
@@ -76,7 +87,10 @@ class JavaHeap:
         self.free -= size
         if self.free < 0:
             self.collect(size)
-        return Charge(self, size)
+        charge = Charge(self, size)
+        if self.pending is not None:
+            self.pending.append(charge)
+        return charge
 
     def charge_copy(self, size: int) -> Charge:
         return Charge(self, size)
@@ -91,6 +105,7 @@ class JavaHeap:
             found = self._trace(self._roots())
             used = size + sum(each.host_bytes() for each in found.objects)
             used += sum(each.host_bytes() for each in found.host_data)
+            used += scene_host_bytes(found.scene_charges)
             if used > self.host_capacity and self._device.has(Fix.HOST_LIMITS):
                 self._scheduler.spend_native(costs.OBJECT_AT_HOST_LIMIT * len(found.objects))
                 self.host_free = 0
@@ -124,7 +139,8 @@ class JavaHeap:
         """Collect garbage. `size` bytes are already charged, for an object about to be made."""
         self.lowest_free = min(self.lowest_free, self.free + size)
         self.collection_wanted = False
-        self.free = max(self.capacity - self._live_bytes([*self._roots(), *extra_roots]), 0)
+        roots = [*self._roots(), *extra_roots, self.pending]
+        self.free = max(self.capacity - self._live_bytes(roots), 0)
         if size > self.free:
             raise OutOfMemoryError(
                 f"{size:,} bytes are needed, and {self.free:,} of the phone's "
@@ -138,18 +154,20 @@ class JavaHeap:
         for reference in found.weak:
             if id(reference.target) not in found.by_id:
                 reference.target = None
-        count = len(found.objects) + costs.COLLECTION_EXTRA_OBJECTS
+        count = len(found.objects) + len(found.scene_charges) + costs.COLLECTION_EXTRA_OBJECTS
         self._scheduler.spend_native(costs.OBJECT_COLLECTED * count)
         sizes = [each.heap_bytes() for each in found.objects]
         pairs = zip(found.objects, sizes, strict=True)
         large = (pair for pair in pairs if pair[1] > costs.LARGE_OBJECT_BYTES)
         traced = sum(size for each, size in large if _holds_references(each))
         self._scheduler.meter(costs.HOST_WORK_PER_BYTE_TRACED * traced)
+        self._scheduler.meter(costs.HOST_WORK_PER_SCENE_OBJECT_TRACED * len(found.scene_charges))
         return sum(sizes) + sum(charge.size for charge in found.charges)
 
     @staticmethod
     def _trace(level: list[Any]) -> _Reachable:
-        found = objects, charges, host_data, weak, seen = _Reachable([], [], [], [], {})
+        found = _Reachable([], [], [], [], [], {})
+        objects, charges, scene_charges, host_data, weak, seen = found
         while level:
             holders = []
             for item in level:
@@ -169,6 +187,8 @@ class JavaHeap:
                     host_data.append(item)
                 elif not isinstance(item, _UNTRACED_TYPES):
                     holders.append(item)
+                    if is_graph_node(item):
+                        scene_charges.append(item.charge)
             level = gc.get_referents(*holders)
         return found
 

@@ -7,7 +7,7 @@ import pickle
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from midp.jvm.runtime.context import vm
-from midp.jvm.runtime.objects import LIBRARY, Object
+from midp.jvm.runtime.objects import LIBRARY, Object, is_graph_node
 from midp.jvm.runtime.scheduler import Scheduler
 from midp.jvm.runtime.virtual_machine import VirtualMachine
 from midp.lcdui.raster.surface import Surface
@@ -35,13 +35,15 @@ class VmState(NamedTuple):
 class _Pickler(pickle.Pickler):
     """Writes each Java object empty, and its fields later, so that long lists do not recurse.
 
+    The objects of an M3G scene are written in the same way.
+
     An object that is not copied is written as an index into `_table`. That list is pickled first,
     empty, and `restore` fills its copy with the scheduler and what is shared before reading on.
     """
 
     def __init__(self, file: io.BytesIO, files: "Snapshot | None") -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
-        self.unfilled: list[Object] = []
+        self.unfilled: list[object] = []
         self.shared: list[Shared] = []
         self._files = files
         self._table: list[object] = []
@@ -51,6 +53,9 @@ class _Pickler(pickle.Pickler):
         if isinstance(value, Object):
             self.unfilled.append(value)
             return _reduction(value.java_name, value.from_jar)
+        if is_graph_node(value):
+            self.unfilled.append(value)
+            return _graph_node_reduction(value.__class__)
         immutable = (isinstance(value, Surface) and not value.mutable) or type(value) is Clip
         if immutable or value is self._files:
             self.shared.append(value)
@@ -62,6 +67,11 @@ class _Pickler(pickle.Pickler):
 def _reduction(name: str, from_jar: bool) -> tuple[Any, ...]:
     """How to make an empty object. Cached, since a pickler keeps every tuple that it is given."""
     return _empty_object, (name, from_jar)
+
+
+@functools.cache
+def _graph_node_reduction(cls: type) -> tuple[Any, ...]:
+    return object.__new__, (cls,)
 
 
 def _empty_object(name: str, from_jar: bool) -> Object:
@@ -95,7 +105,7 @@ def capture(jvm: VirtualMachine) -> VmState:
     return VmState(file.getvalue(), tuple(pickler.shared))
 
 
-def _flattened(objects: list[Object]) -> list[Any]:
+def _flattened(objects: list[object]) -> list[Any]:
     """Each object, its fields' names and their values. A dict for each would triple the memory."""
     flat: list[Any] = []
     layouts: dict[tuple[str, ...], tuple[str, ...]] = {}

@@ -17,7 +17,7 @@ from midp.jvm.library.java.lang.strings import WHITESPACE, lower, upper
 from midp.jvm.runtime import costs, numbers
 from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java_class, methods_of
-from midp.jvm.runtime.objects import Object, java_error
+from midp.jvm.runtime.objects import LIBRARY, Object, java_error
 from midp.phone.engine import Fix
 
 _DECIMAL = re.compile(r"[+-]?(?:NaN|Infinity|([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?[fFdD]?)")
@@ -30,6 +30,13 @@ class BoxedPrimitive(Object):
 
     def __init__(self, value: Any) -> None:
         self.value = value
+
+
+def boxed(name: str, value: Any) -> Object:
+    """Allocate an instance of the class of this simple name, such as "Integer"."""
+    kind: Any = LIBRARY[f"java/lang/{name}"]
+    vm().allocate(kind.instance_bytes)
+    return kind(value)  # type: ignore[no-any-return]
 
 
 def _declare_boxed(
