@@ -10,9 +10,9 @@ order. That rules out `**`, `sum` of floats, `math`'s other functions, and numpy
     object3d, transformable, node                   the base classes
     group, camera, light, mesh, sprite              the scene graph
     vertices, image, texture, appearance, background    what nodes are made of
-    morphing, skinning                              meshes that change shape
+    morphing, skinning/                             meshes that change shape
     matrix, quaternion, transform                   the mathematics
-    animation/, alignment, picking                  operations on a scene
+    animation/, alignment, picking/                 operations on a scene
     loader/                                         .m3g files
     graphics3d, render/                             drawing
     limits, work                                    what a scene may hold, and a call may do

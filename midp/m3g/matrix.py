@@ -126,6 +126,18 @@ def projected(point: Homogeneous) -> Vector:
     return (x / w, y / w, z / w) if w else (math.nan, math.nan, math.nan)
 
 
+def difference(a: Vector, b: Vector) -> Vector:
+    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
+
+
+def dot(a: Vector, b: Vector) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+def cross(a: Vector, b: Vector) -> Vector:
+    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+
+
 def distance(a: Vector, b: Vector) -> float:
-    x, y, z = a[0] - b[0], a[1] - b[1], a[2] - b[2]
-    return math.sqrt(x * x + y * y + z * z)
+    offset = difference(a, b)
+    return math.sqrt(dot(offset, offset))
