@@ -64,3 +64,9 @@ def multiply(a: Quaternion, b: Quaternion) -> Quaternion:
         aw * bz + az * bw + ax * by - ay * bx,
         aw * bw - ax * bx - ay * by - az * bz,
     )
+
+
+def conjugate(rotation: Quaternion) -> Quaternion:
+    """The inverse of a unit quaternion."""
+    x, y, z, w = rotation
+    return -x, -y, -z, w
