@@ -1,5 +1,6 @@
 """Appearance, and its components other than textures."""
 
+import math
 from collections.abc import Iterable
 from contextvars import Context
 
@@ -49,6 +50,10 @@ class CompositingMode(Object3D):
 
     def setDepthOffset(self, factor: float, units: float) -> None:
         self.depth_offset = factor, units
+
+    def least_alpha(self) -> int:
+        """The lowest alpha, from 0 to 255, that passes the test. n / 255 as a float means n."""
+        return math.ceil(self.alpha_threshold * 255 - 0.0001)
 
 
 class PolygonMode(Object3D):
