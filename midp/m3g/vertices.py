@@ -28,7 +28,7 @@ Values = NDArray[np.float32]
 Buffer = Any
 """A Java array of integers, as an `array.array`, or a flat numpy array."""
 
-_INDEX_BYTES = 2
+INDEX_BYTES = 2
 
 
 class VertexArray(Object3D):
@@ -207,7 +207,7 @@ class TriangleStripArray(IndexBuffer):
             in_range = flat.min() >= 0 and flat.max() <= MAX_VERTICES
         if not in_range:
             raise IndexOutOfBoundsException(f"indices must be from 0 to {MAX_VERTICES}")
-        super().__init__(_INDEX_BYTES * (total + lengths.size))
+        super().__init__(INDEX_BYTES * (total + lengths.size))
         count(Step.VALUE, total)
         used, flat = np.unique(flat, return_inverse=True)
         self.used = used.astype(np.uint16)
