@@ -37,6 +37,12 @@ APIS = {
 }
 
 
+def api_probed_by(text: str) -> str | None:
+    """The API that a game asks about if it gives this to `getProperty` or to `Class.forName`."""
+    by_property = (name for name, api in APIS.items() if text in api.properties)
+    return next(by_property, None) or api_of(text.replace(".", "/"))
+
+
 def api_of(class_name: str) -> str | None:
     """The name of the API that has this class, which is written with slashes."""
     return next((name for name, api in APIS.items() if class_name.startswith(api.prefixes)), None)

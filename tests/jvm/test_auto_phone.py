@@ -46,6 +46,9 @@ class Nokia { void light() { DeviceControl.setLights(0, 100); } }
 class Siemens { void light() { com.siemens.mp.game.Light.setLightOn(); } }
 class Samsung { void buzz() { com.samsung.util.Vibration.stop(); } }
 class Files { void list() { javax.microedition.io.file.FileSystemRegistry.listRoots(); } }
+class Uses3D { Object make() { return new javax.microedition.m3g.World(); } }
+class Version3D { String ask() { return System.getProperty("microedition.m3g.version"); } }
+class Finds3D { void ask() throws Exception { Class.forName("javax.microedition.m3g.Loader"); } }
 abstract class SiemensCanvas extends com.siemens.mp.color_game.GameCanvas {
     SiemensCanvas() { super(false); }
 }
@@ -251,6 +254,13 @@ def test_there_is_a_bar_only_for_commands_and_files_only_if_used(jar):
     plain, other = chosen(jar("a_128x128.jar")), chosen(jar("a_128x128.jar", uses="Menu Files"))
     assert (plain.canvas, other.canvas) == ((128, 128), (128, 112))
     assert "files" in other.apis and "files" not in plain.apis
+
+
+@pytest.mark.parametrize("uses", ["", "Uses3D", "Version3D", "Finds3D"])
+def test_a_jar_that_uses_3d_or_asks_for_it_gets_it_on_any_handset(jar, uses):
+    profile = chosen(jar("a_Motorola_V3.jar", uses=uses))
+    assert ("m3g" in profile.apis) == bool(uses)
+    assert profile.cldc == "1.1" and profile.heap_kb >= 64 << 10
 
 
 def test_chinese_gets_lines_that_hold_it_and_the_installed_fonts(jar):

@@ -186,8 +186,12 @@ def _has_touch(path: Path, attributes: Mapping[str, str], contents: Contents, si
 
 
 def _wanted_apis(contents: Contents, touch: bool) -> set[str]:
-    """The APIs that the jar uses and that work here, whatever the handset had."""
-    return contents.apis.keys() & ({"files", "nokia-gestures"} if touch else {"files"})
+    """The APIs that the jar uses and that work here, whatever the handset had.
+
+    Asking for 3D is enough, since a game that is told no may refuse to start.
+    """
+    used = contents.apis.keys() & ({"files", "nokia-gestures"} if touch else {"files"})
+    return used | {"m3g"} & {*contents.apis, *contents.extended_apis, *contents.probed_apis}
 
 
 def _heap_mb(program: Program, contents: Contents) -> int:

@@ -16,7 +16,7 @@ from midp.jvm.analysis.resolution import Unresolved
 from midp.jvm.formats.classfile import ClassFile, ClassFormatError, Method
 from midp.jvm.formats.manifest import icon_names, look_up
 from midp.jvm.runtime.program import Program
-from midp.phone.apis import api_of
+from midp.phone.apis import api_of, api_probed_by
 from midp.phone.profile import Size
 from midp.util.png_chunks import MAGIC
 
@@ -54,6 +54,7 @@ class Contents:
         self.apis: Counter[str] = Counter()  # how often the code uses each optional API
         self.guarded_apis: Counter[str] = Counter()  # those uses that catch a missing class
         self.extended_apis: set[str] = set()  # those that one of its classes extends
+        self.probed_apis: set[str] = set()  # those whose class or property one of its strings names
         self.calls: set[str] = set()  # the names of the methods that it calls
         self.canvas_calls: set[str] = set()  # the names of those that it may call on a Canvas
         self.canvas_methods: set[str] = set()  # the names of those that its canvases define
@@ -98,6 +99,8 @@ class Contents:
         for index, op in enumerate(code):
             if op.operation == "string":
                 self.has_wide_text |= bool(_WIDE_TEXT.search(op.operand))
+                if api := api_probed_by(op.operand):
+                    self.probed_apis.add(api)
             if op.operation != "invoke" and op.operation not in FIELD_OPERATIONS:
                 continue
             owner, name, _ = op.operand

@@ -21,6 +21,7 @@ PROBED = {
     "motorola": "com.motorola.multimedia.Vibrator",
     "files": "javax.microedition.io.file.FileSystemRegistry",
     "bluetooth": "javax.bluetooth.LocalDevice",
+    "m3g": "javax.microedition.m3g.Graphics3D",
     "sprite": "javax.microedition.lcdui.game.Sprite",
     "float": "java.lang.Float",
 }
@@ -97,9 +98,9 @@ def console(jar, midlet, phone=None, log=""):
     [
         ("generic", "", "nokia gestures sprite float"),
         ("generic", ENGINE_1, "nokia gestures sprite float"),
-        ("nokia-6300", "", "nokia files sprite float"),
+        ("nokia-6300", "", "nokia files m3g sprite float"),
         ("nokia-7210", "", "nokia"),
-        ("siemens-s65", "", "siemens files sprite float"),
+        ("siemens-s65", "", "siemens files m3g sprite float"),
         ("samsung-e250", "", "samsung files sprite float"),
         ("motorola-v3", "", "motorola sprite"),
     ],
