@@ -25,6 +25,7 @@ def _module(name: str) -> Group:
 GROUPS: dict[str, Group] = {
     **{name: _module(name) for name in ("collisions", "frames", "balls", "games", "processes")},
     "sound": _module("sound"),
+    "3d": _module("rendering"),
     "training": _module("training"),
     "workloads": lambda it: workloads.rows(it.only),
     "tiles": lambda it: tiles.rows(it.first_release),
