@@ -22,7 +22,6 @@ from midp.m3g.render.target import Depths, Target
 from midp.m3g.sprite import Sprite3D
 from midp.m3g.transform import Transform, matrix_of
 from midp.m3g.vertices import IndexBuffer, VertexBuffer
-from midp.m3g.work import Step, count
 from midp.phone import current
 from midp.phone.heap import Charge
 
@@ -150,10 +149,9 @@ class Graphics3D:
         self._place_camera(camera, camera_to_world)
         nodes = list(enabled_nodes(world, self._view))
         self.resetLights()
-        for node, to_camera, _ in nodes:
+        for node, _, _ in nodes:
             if isinstance(node, Light):
-                count(Step.OBJECT)
-                self._lights.append(PlacedLight(node, matrix.multiply(camera_to_world, to_camera)))
+                self._lights.append(PlacedLight(node, node.matrix_to(world) or IDENTITY))
         target.clear(world.background)
         if renderer := self._renderer():
             draw_nodes(renderer, nodes, camera.scope)
