@@ -42,7 +42,7 @@ def hit_sprite(
     if not (0 <= distance < nearest and 0 <= x < image.width and 0 <= y < image.height):
         return None
     alpha = int(image.surface.pixels()[y, x]) >> 24
-    if alpha / 255 < (sprite.appearance.compositing or DEFAULT_COMPOSITING).alpha_threshold:
+    if alpha < (sprite.appearance.compositing or DEFAULT_COMPOSITING).least_alpha():
         return None
     return SpriteHit(distance, sprite, s, t)
 

@@ -14,7 +14,8 @@ from midp.errors import (
 )
 from midp.m3g.appearance import Appearance, CompositingMode, PolygonMode
 from midp.m3g.camera import Camera
-from midp.m3g.group import Group
+from midp.m3g.graphics3d import Graphics3D
+from midp.m3g.group import Group, World
 from midp.m3g.image import Image2D
 from midp.m3g.mesh import Mesh
 from midp.m3g.morphing import MorphingMesh
@@ -363,6 +364,31 @@ def test_unscaled_and_disabled_sprites_are_not_hit():
     group, sprite, camera = sprite_scene(threshold=0)
     sprite.setAppearance(None)
     assert not cast(group, 0.5, 0.5, camera)
+
+
+def test_what_is_picked_is_what_is_drawn():
+    group, sprite, camera = sprite_scene(threshold=0.4)
+    sprite.setAlphaFactor(1)
+    sprite.setCrop(-1, 0, -3, 2)
+    colours = {None: 0, sprite: 0xFF_FFFF}
+    for colour, (degrees, mirror) in enumerate([(50, 1), (-40, 1), (170, -1), (20, -1)], 1):
+        group.addChild(mesh := square(0.3 * colour))
+        mesh.vertices.setDefaultColor(colour)
+        mesh.setOrientation(degrees, 1, 3, colour / 9)
+        mesh.setScale(mirror * 6.1, 1.3 * colour, 1)
+        colours[mesh] = colour
+    world = group_of(group, kind=World)
+    world.setActiveCamera(camera)
+    graphics, image = Graphics3D(), Image2D(Image2D.RGB, 24, 24)
+    graphics.bindTarget(image)
+    graphics.render(world)
+    graphics.releaseTarget()
+    drawn = (image.surface.pixels() & 0xFF_FFFF).ravel()
+    centres = itertools.product([(at + 0.5) / 24 for at in range(24)], repeat=2)
+    results = [cast(world, x, y, camera) for y, x in centres]
+    picked = [colours[result and result.getIntersected()] for result in results]
+    assert set(picked) == {0, 1, 2, 3, 0xFF_FFFF}  # The last mesh faces away.
+    assert drawn.tolist() == picked
 
 
 @pytest.mark.filterwarnings("error")
