@@ -18,7 +18,9 @@ class Group(Node):
     def addChild(self, child: Node) -> None:
         if child.parent is not self:
             check_can_be_child(child)
-            require(child not in self.lineage(), "a group cannot hold itself or its ancestor")
+            # A leaf is no one's ancestor. Not searching keeps building a deep tree linear.
+            ancestors = self.lineage() if child.children else [self]
+            require(child not in ancestors, "a group cannot hold itself or its ancestor")
             child.parent = self
             self.children.append(child)
 
