@@ -117,9 +117,9 @@ def _unpacked(data: Bytes, format: int, pixels: int) -> Pixels:
     channels = (
         np.frombuffer(data, np.uint8, pixels * size).reshape(pixels, size).T.astype(np.uint32)
     )
-    alpha = channels[-1] << 24 if format in WITH_ALPHA else _OPAQUE
     if format == Image2D.ALPHA:
-        return alpha | _WHITE  # type: ignore[no-any-return]
+        return channels[0] << 24 | _WHITE  # type: ignore[no-any-return]
+    alpha = channels[-1] << 24 if format in WITH_ALPHA else _OPAQUE
     red, green, blue = channels[:3] if size >= 3 else channels[[0, 0, 0]]
     return alpha | red << 16 | green << 8 | blue  # type: ignore[no-any-return]
 
@@ -142,7 +142,7 @@ def _converted(image: lcdui.Image, format: int) -> Pixels:
     grey = ((colour >> 16) + (colour >> 8 & 255) + (colour & 255)) // 3
     if format == Image2D.ALPHA:
         return (grey << 24 if image.isMutable() else pixels & _OPAQUE) | _WHITE
-    return alpha | grey * np.uint32(0x01_0101)
+    return alpha | grey * np.uint32(0x01_0101)  # type: ignore[no-any-return]
 
 
 def _halved(level: Pixels) -> Pixels:
