@@ -1,5 +1,7 @@
 """Checks of a poke's new value against the type of the old one."""
 
+import math
+from array import array
 from typing import Any
 
 from midp.errors import InputError, quoted
@@ -36,6 +38,15 @@ def real(value: Value, kind: str) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise wrong_type(kind, "a number", value)
     return float(value)
+
+
+def float32(value: Value) -> float:
+    """The nearest of Java's floats."""
+    number = real(value, "a float")
+    rounded = array("f", [number])[0]
+    if math.isinf(rounded) and not math.isinf(number):
+        raise InputError(f"it is a float, which cannot hold {number}")
+    return rounded
 
 
 def text(value: Value, kind: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from midp.fields import checks, members
 from midp.fields.members import CellRow, CellRows, Member
+from midp.jvm.fields.m3g import M3G_MEMBERS
 from midp.jvm.formats.text import from_units
 from midp.jvm.library.java.lang.boxes import BoxedPrimitive
 from midp.jvm.library.java.util.collections import Vector
@@ -82,6 +83,7 @@ MEMBERS: dict[str, dict[str, Member]] = {
         "cells": Member(lambda it: CellRows(it.layer.peer)),
         "sprites": Member(lambda it: tuple(it.sprites)),
     },
+    **M3G_MEMBERS,
 }
 """By class. A member that stands for several values gives a tuple or a layer's rows."""
 

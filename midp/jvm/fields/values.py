@@ -1,6 +1,5 @@
 """Java's values as Python's for reading, and Python's as Java's for a poke."""
 
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -12,7 +11,6 @@ from midp.jvm.formats.classfile import java_name
 from midp.jvm.formats.text import from_units, to_units
 from midp.jvm.library.java.lang.boxes import BoxedPrimitive
 from midp.jvm.library.java.lang.strings import StringBuffer
-from midp.jvm.runtime.numbers import to_float
 from midp.jvm.runtime.objects import Object, String
 
 _NESTING_LIMIT = 4
@@ -101,8 +99,5 @@ def _primitive(descriptor: str, new: Value, make_real: MakeReal) -> int | float:
         return checks.integer(ord(str(new)) if is_letter else new, "a char", 0, 0xFFFF)
     if descriptor in _INTEGERS:
         return checks.signed(new, *_INTEGERS[descriptor])
-    number = checks.real(new, "a float" if descriptor == "F" else "a double")
-    rounded = to_float(number) if descriptor == "F" else number
-    if math.isinf(rounded) and not math.isinf(number):
-        raise InputError(f"it is a float, which cannot hold {number}")
-    return make_real(descriptor, rounded)
+    number = checks.float32(new) if descriptor == "F" else checks.real(new, "a double")
+    return make_real(descriptor, number)
