@@ -66,7 +66,8 @@ _TYPES: dict[int, tuple[type[Object3D], Callable[[ObjectReader], Object3D]]] = {
 class UserParameters(dict[int, bytes]):
     """The `user_object` of an object that has parameters in its file. The keys are Java's ints."""
 
-    __slots__ = ()
+    owner: Any = None
+    """The game's own object for it, once it has one."""
 
 
 def type_name(object_type: int) -> str:

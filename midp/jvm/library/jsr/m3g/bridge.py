@@ -66,8 +66,11 @@ def m3g_class(
             for line in filter(str.strip, table.splitlines()):
                 text, _, callee = line.partition(" = ")
                 signature = _with_full_names(Signature.parse(text))
-                callee = cls.peer_class if signature.name == "<init>" else callee
-                members.append(_PeerCall(signature, None, work, callee=callee, counted=is_counted))
+                member = _PeerCall(signature, None, work, callee=callee, counted=is_counted)
+                if signature.name == "<init>":
+                    member.callee = cls.peer_class
+                    member.work = costs.M3G_NEW if is_counted else work
+                members.append(member)
         return cls
 
     return declare

@@ -13,7 +13,11 @@ class Counted:
     block must not call the game's code or park the thread.
     """
 
-    __slots__ = ("_work",)
+    __slots__ = ("_host_work_per_object", "_work")
+
+    def __init__(self, host_work_per_object: int = 0) -> None:
+        """Every step costs the host less than the phone, unless the caller says otherwise."""
+        self._host_work_per_object = host_work_per_object
 
     def __enter__(self) -> None:
         from midp.m3g.work import Work
@@ -36,5 +40,6 @@ class Counted:
             + costs.M3G_TRIANGLE * triangles
             + pixels // costs.M3G_PIXELS_PER_WORK
         )
+        jvm.scheduler.meter(self._host_work_per_object * objects)
         if charges and not error_type:
             jvm.heap.charge_host(scene_host_bytes(charges))

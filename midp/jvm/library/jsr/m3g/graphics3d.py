@@ -50,10 +50,10 @@ class Graphics3D(Wrapper):
     ANTIALIAS, DITHER, TRUE_COLOR, OVERWRITE = 2, 4, 8, 16
 
     def __init__(self) -> None:
-        from midp.m3g import graphics3d
+        from midp.m3g.graphics3d import Graphics3D as Peer
 
         vm().allocate_instance(Graphics3D)
-        self.peer = graphics3d.Graphics3D()
+        self.peer = Peer()
         self.target: Object | None = None
 
     @staticmethod

@@ -30,7 +30,7 @@ class Image2D(Object3D):
 
     ALPHA, LUMINANCE, LUMINANCE_ALPHA, RGB, RGBA = range(96, 101)
 
-    @java("new(int, Object)", work=costs.M3G_COUNTED_CALL)
+    @java("new(int, Object)", work=costs.M3G_NEW)
     def from_image(self, format: int, source: Object | None) -> None:
         from midp.m3g import image
 

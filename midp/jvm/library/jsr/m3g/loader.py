@@ -2,7 +2,6 @@
 
 import re
 from array import array
-from typing import Any
 
 from midp.errors import IndexOutOfBoundsException
 from midp.jvm.library.jsr.m3g import PACKAGE
@@ -29,8 +28,8 @@ class Loader(Object):
     def load(source: str | bytes) -> Array | None:
         from midp.m3g import loader
 
-        with Counted():
-            roots: list[Any] = loader.load(source, _read)
+        with Counted(costs.HOST_WORK_PER_OBJECT_LOADED):
+            roots = loader.load(source, _read)
             return array_of(f"[L{PACKAGE}/Object3D;", map(wrapper_of, roots))
 
     @staticmethod
