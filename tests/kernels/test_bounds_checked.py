@@ -9,6 +9,7 @@ import pytest
 
 TESTS = Path(__file__).parent.parent
 CORE = ["game/test_sprite.py", "lcdui/test_graphics.py"]
+M3G = ["m3g/render", "m3g/loader/test_mutations.py", "m3g/picking", "m3g/skinning"]
 
 
 @pytest.mark.parametrize(
@@ -18,6 +19,7 @@ CORE = ["game/test_sprite.py", "lcdui/test_graphics.py"]
             "NUMBA_BOUNDSCHECK",
             [*CORE, "arithmetic", "collision/test_layers.py", "audio/test_smaf_sound.py"],
         ),
+        ("NUMBA_BOUNDSCHECK", M3G),
         ("NUMBA_DISABLE_JIT", CORE),
     ],
 )

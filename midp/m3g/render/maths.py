@@ -33,7 +33,9 @@ def exp2(x: float) -> float:
     x = clamp(x, -200.0, 0.0)
     whole = math.floor(x + 0.5)
     r = (x - whole) * _LN_2
-    series = 1 + r * (1 + r * (1 / 2 + r * (1 / 6 + r * (1 / 24 + r * (1 / 120 + r * (1 / 720))))))
+    series: float = 1 + r * (
+        1 + r * (1 / 2 + r * (1 / 6 + r * (1 / 24 + r * (1 / 120 + r * (1 / 720)))))
+    )
     return series * float(int64(whole + _EXPONENT_BIAS << _MANTISSA_BITS).view(float64))
 
 

@@ -6,7 +6,7 @@ from midp.kernels.jit import kernel
 from midp.m3g.render.clipping import INVALID, NEEDS_CLIPPING, clip
 from midp.m3g.render.compositing import apply_fog, write
 from midp.m3g.render.maths import inlined, stage
-from midp.m3g.render.rasteriser import interpolate, scan, set_up
+from midp.m3g.render.rasteriser import drop_hidden, interpolate, scan, set_up
 from midp.m3g.render.records import (
     BATCH,
     LIGHT,
@@ -49,6 +49,7 @@ def draw_triangles(
     if not place_vertices(scratch, view, mesh, arrays[POSITIONS], used):
         return 0, 0, 0
     scratch.fragments = scratch.covered = shaded = 0
+    scratch.span_starts[:] = 0
     polygon, codes = scratch.polygons[0], scratch.outcodes
     for triangle in range(len(triangles)):
         a, b, c = triangles[triangle, 0], triangles[triangle, 1], triangles[triangle, 2]
@@ -67,7 +68,8 @@ def draw_triangles(
             )
             while y < bottom:
                 first = scratch.fragments
-                y = scan(scratch, view, style, depths, y, bottom)
+                y = scan(scratch, view, y, bottom)
+                drop_hidden(scratch, view, style, depths, first)
                 interpolate(scratch, style, textures, first, c)
                 if scratch.fragments >= BATCH:
                     _shade_batch(scratch, view, style, textures, texels, pixels, depths)

@@ -84,50 +84,77 @@ def set_up(scratch: Record, view: Record, style: Record, a: int, b: int, c: int)
 
 
 @inlined
-def _crossing(scratch: Record, upper: int, lower: int, row: int) -> int:
-    """The first column whose centre is not left of an edge, in a row that the edge spans."""
+def _edge(scratch: Record, upper: int, lower: int) -> tuple[float, float, float]:
+    """(a, b, c): in row y, the edge is (a * y + b) / c columns right of the first one's centre."""
     vertices = scratch.vertices
     x, y = vertices[uint64(upper), WINDOW_X], vertices[uint64(upper), WINDOW_Y]
     run, rise = vertices[uint64(lower), WINDOW_X] - x, vertices[uint64(lower), WINDOW_Y] - y
-    numerator = (x - _HALF) * rise + (row * SUBPIXELS + _HALF - y) * run
-    return math.ceil(numerator / (rise * SUBPIXELS))  # type: ignore[no-any-return]
+    return run * SUBPIXELS, (x - _HALF) * rise + (_HALF - y) * run, rise * SUBPIXELS
 
 
 @inlined
-def scan(scratch: Record, view: Record, style: Record, depths: Any, row: int, bottom: int) -> int:
+def scan(scratch: Record, view: Record, row: int, bottom: int) -> int:
     """Add the triangle's fragments to the batch until that is full. Returns the next row to scan.
 
-    Hidden fragments are dropped here, before they are shaded. Depth is written here too, unless an
-    alpha test may yet drop the fragment.
+    A loop over each span would end at a point that the CPU cannot predict. So only the spans'
+    starts are marked, and one loop counts on from each to the next.
     """
     a, b, c = scratch.corners[0], scratch.corners[1], scratch.corners[2]
-    middle = _first_pixel(scratch.vertices[b, WINDOW_Y])
-    ignores_depth = not (view.has_depth and style.tests_depth)
-    writes_depth = view.has_depth != 0 and style.writes_depth != 0 and style.least_alpha == 0
-    z_across, z_down, z_origin = (
-        scratch.depth_plane[0],
-        scratch.depth_plane[1],
-        scratch.depth_plane[2],
-    )
-    fragments, covered = uint64(scratch.fragments), 0
-    while row < bottom and fragments < uint64(BATCH):
-        short = _crossing(scratch, a, b, row) if row < middle else _crossing(scratch, b, c, row)
-        long = _crossing(scratch, a, c, row)
-        left, right = (short, long) if scratch.bends_left else (long, short)
-        left, right = max(left, view.left), min(right, view.right)
-        start, z_start = view.origin + row * view.stride, z_origin + z_down * row
-        for x in range(left, right):
-            z = clamp(float32(z_start + z_across * x), float32(0), float32(1))
-            old = depths[uint64(start + x)]
-            is_seen = (z <= old) | ignores_depth
-            depths[uint64(start + x)] = z if is_seen & writes_depth else old
-            scratch.place[fragments], scratch.depth[fragments] = row << 16 | x, z
-            fragments += uint64(is_seen)
-        covered += max(right - left, 1)
+    upper, lower, long = _edge(scratch, a, b), _edge(scratch, b, c), _edge(scratch, a, c)
+    middle, bends_left = _first_pixel(scratch.vertices[uint64(b), WINDOW_Y]), scratch.bends_left
+    starts, first_row, first = scratch.span_starts, row, scratch.fragments
+    least, most, end = view.left, view.right, first
+    while row < bottom and end < BATCH:
+        short = upper if row < middle else lower
+        on_short = math.ceil((short[0] * row + short[1]) / short[2])
+        on_long = math.ceil((long[0] * row + long[1]) / long[2])
+        left = max(on_short if bends_left else on_long, least)
+        right = min(on_long if bends_left else on_short, most)
+        starts[uint64(end)] = row << 16 | left
+        end += max(right - left, 0)
         row += 1
-    scratch.fragments = fragments
-    scratch.covered += covered
+    place = -1
+    for i in range(uint64(first), uint64(end)):
+        place = max(place + 1, starts[i])
+        scratch.place[i], starts[i] = place, 0
+    starts[uint64(end)] = 0  # which an empty span may have marked
+    scratch.fragments = end
+    scratch.covered += max(end - first, row - first_row)
     return row
+
+
+@inlined
+def drop_hidden(scratch: Record, view: Record, style: Record, depths: Any, first: int) -> None:
+    """Give the fragments from `first` on their depths, and keep those that pass the depth test.
+
+    Depth is written now too, unless an alpha test may yet drop the fragment.
+    """
+    across, down, at_origin = scratch.depth_plane[0], scratch.depth_plane[1], scratch.depth_plane[2]
+    place, depth, origin, stride = scratch.place, scratch.depth, view.origin, view.stride
+    for i in padded(first, scratch.fragments):
+        x, y = _position(place[i])
+        depth[i] = clamp(float32(across * x + down * y + at_origin), float32(0), float32(1))
+    if not view.has_depth:
+        return
+    ignores_depth, writes_depth = (
+        not style.tests_depth,
+        style.writes_depth and not style.least_alpha,
+    )
+    kept = uint64(first)
+    for i in range(uint64(first), uint64(scratch.fragments)):
+        where, z = place[i], depth[i]
+        at = uint64(origin + (where >> 16) * stride + (where & 0xFFFF))
+        old = depths[at]
+        if writes_depth:
+            depths[at] = z if ignores_depth or z < old else old
+        place[kept], depth[kept] = where, z
+        kept += uint64((z <= old) | ignores_depth)
+    scratch.fragments = kept
+
+
+@inlined
+def _position(place: int) -> tuple[Any, Any]:
+    return float64(int32(place & 0xFFFF)), float64(int32(place >> 16))
 
 
 @inlined
@@ -142,7 +169,7 @@ def interpolate(scratch: Record, style: Record, textures: Any, first: int, flat_
     x1, y1, c1 = planes[1, 0], planes[1, 1], planes[1, 2]
     x2, y2, c2 = planes[2, 0], planes[2, 1], planes[2, 2]
     for i in fragments:
-        x, y = float64(int32(scratch.place[i] & 0xFFFF)), float64(int32(scratch.place[i] >> 16))
+        x, y = _position(scratch.place[i])
         second, third = float32(x1 * x + y1 * y + c1), float32(x2 * x + y2 * y + c2)
         inverse = float32(1) / (float32(x0 * x + y0 * y + c0) + second + third)
         weights[0, i], weights[1, i], weights[2, i] = inverse, second * inverse, third * inverse

@@ -144,6 +144,7 @@ _FRAGMENTS = BATCH + MAX_VIEWPORT + 2 * LANES
 SCRATCH = _record(
     # The batch of fragments
     place=("i4", _FRAGMENTS),  # y << 16 | x, in the viewport
+    span_starts=("i4", _FRAGMENTS),  # the place of each that begins a span, and else 0
     depth=("f4", _FRAGMENTS),
     weights=("f4", (3, _FRAGMENTS)),  # 1 / their sum, then those of the second and third corners
     varyings=("f4", (VARYINGS, _FRAGMENTS)),

@@ -39,7 +39,7 @@ def pixel_camera(width=SIZE, height=SIZE):
 
 
 def look(**settings):
-    """An Appearance that culls nothing. Each keyword names a setter of it or of one of its modes."""
+    """An Appearance that culls nothing. Each keyword names a setter of it or of a mode."""
     appearance, compositing, polygon = Appearance(), CompositingMode(), PolygonMode()
     appearance.setCompositingMode(compositing)
     appearance.setPolygonMode(polygon)
