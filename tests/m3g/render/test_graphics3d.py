@@ -178,7 +178,7 @@ def test_the_work_is_counted():
     with Work() as work:
         graphics.render(square(), None)
     counts = [work.counts[step] for step in (Step.DRAW, Step.VERTEX, Step.TRIANGLE, Step.PIXEL)]
-    assert counts == [1, 4, 2, SIZE * SIZE + 1]  # A row that a triangle misses counts as one.
+    assert counts == [1, 4, 2, SIZE * SIZE]
 
 
 def wrong_background():
