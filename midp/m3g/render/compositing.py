@@ -52,7 +52,7 @@ def write(scratch: Record, view: Record, style: Record, pixels: Any, depths: Any
         place[i] = origin + (place[i] >> 16) * stride + (place[i] & 0xFFFF)
 
     mode, least_alpha, opaque = style.blending, style.least_alpha, view.missing_alpha
-    written = style.written_bits
+    written = style.written_bits & ~opaque  # A target without alpha must not be given any.
     if mode == REPLACE and least_alpha == 0 and written | opaque == 0xFFFF_FFFF:
         for i in range(scratch.fragments):
             pixels[uint64(place[i])] = scratch.pixel[i] | opaque
