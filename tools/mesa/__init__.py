@@ -9,4 +9,5 @@ shares no drawing code with midp: it reads scenes through the javadoc's getters 
     quads                           backgrounds and sprites
     scenes/                         what is drawn, a feature at a time
     compare                         drawing a scene with both, and measuring the difference
+    pins.json                       a digest of our picture of each scene
 """

@@ -13,7 +13,7 @@ from midp.lcdui.image import surface_of
 from midp.m3g.graphics3d import Graphics3D
 from midp.m3g.image import Image2D
 from tools.mesa.graphics import MesaGraphics3D
-from tools.mesa.scenes import Scene, Tolerance
+from tools.mesa.scenes import SCENES, Scene, Tolerance
 from tools.mesa.scenes.parts import HEIGHT, WIDTH
 
 Picture = NDArray[np.uint8]
@@ -75,6 +75,10 @@ def side_by_side(ours: Picture, theirs: Picture) -> PIL.Image.Image:
 
 def digest(picture: Picture) -> str:
     return xxhash.xxh3_64_hexdigest(picture.tobytes())
+
+
+def our_digests() -> dict[str, str]:
+    return {name: digest(draw_ours(scene)) for name, scene in SCENES.items()}
 
 
 def pinned_digests() -> dict[str, str]:

@@ -40,7 +40,6 @@ SCISSOR_TEST, ALPHA_TEST, DEPTH_TEST, POLYGON_OFFSET_FILL = 0x0C11, 0x0BC0, 0x0B
 LEQUAL, GEQUAL, ALWAYS = 0x0203, 0x0206, 0x0207
 BLEND, DITHER, ZERO, ONE = 0x0BE2, 0x0BD0, 0x0000, 0x0001
 SRC_COLOR, SRC_ALPHA, ONE_MINUS_SRC_ALPHA, DST_COLOR = 0x0300, 0x0302, 0x0303, 0x0306
-RENDERER = 0x1F01
 
 DEPTH_BITS = 24
 
@@ -53,7 +52,7 @@ _C_TYPES: dict[str, Any] = {
 _PARAMETERS = {
     "": "Finish End GetError LoadIdentity",
     "i": "Enable Disable EnableClientState DisableClientState Clear Begin MatrixMode "
-    "ActiveTexture ClientActiveTexture CullFace FrontFace ShadeModel DepthFunc DepthMask GetString",
+    "ActiveTexture ClientActiveTexture CullFace FrontFace ShadeModel DepthFunc DepthMask",
     "ii": "BindBuffer BindTexture BlendFunc ColorMaterial Fogi LightModeli",
     "iii": "TexEnvi TexParameteri",
     "iiii": "ColorMask Scissor Viewport",
@@ -77,7 +76,9 @@ _PARAMETERS = {
 @cache
 def _library() -> ctypes.CDLL:
     # One thread, as midp has, and nothing written to the user's cache.
-    os.environ.update(LP_NUM_THREADS="0", MESA_SHADER_CACHE_DISABLE="true")
+    os.environ.update(
+        GALLIUM_DRIVER="llvmpipe", LP_NUM_THREADS="0", MESA_SHADER_CACHE_DISABLE="true"
+    )
     return ctypes.CDLL("libOSMesa.so.8")
 
 
@@ -103,8 +104,7 @@ def __getattr__(name: str) -> Callable[..., Any]:
 def _gl_function(name: str) -> Callable[..., Any]:
     for parameters, names in _PARAMETERS.items():
         if name in names.split():
-            result = ctypes.c_char_p if name == "GetString" else ctypes.c_int
-            return _function("gl" + name, parameters, result)
+            return _function("gl" + name, parameters)
     raise AttributeError(name)
 
 

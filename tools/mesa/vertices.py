@@ -21,7 +21,7 @@ Rows = NDArray[Any]
 _POSITIONS, _NORMALS, _COLOURS, _INDICES, _TEX_COORDS = range(1, 6)  # names of OpenGL buffers
 
 
-def _integers(source: VertexArray) -> Rows:
+def integers_of(source: VertexArray) -> Rows:
     vertices, components = source.getVertexCount(), source.getComponentCount()
     values = np.zeros(vertices * components, f"i{source.getComponentType()}")
     source.get(0, vertices, values)
@@ -39,7 +39,7 @@ class Vertices:
         for unit in range(TEXTURE_UNITS):
             self.scale_bias[_TEX_COORDS + unit] = filled(partial(buffer.getTexCoords, unit), 4)
             sources[_TEX_COORDS + unit] = buffer.getTexCoords(unit, None)
-        self.arrays = {name: _integers(source) for name, source in sources.items() if source}
+        self.arrays = {name: integers_of(source) for name, source in sources.items() if source}
         if (normals := self.arrays.get(_NORMALS)) is not None:
             # This is OpenGL 1.3's rule too, but Mesa follows the later one that keeps zero exact.
             self.arrays[_NORMALS] = (2.0 * normals + 1) / (256**normals.itemsize - 1)
@@ -87,12 +87,12 @@ class Vertices:
             # The scale is for positions only, but a negative one in the matrix reverses normals.
             normals = self.arrays[_NORMALS] * np.sign(self.scale_bias[_POSITIONS][0])
             gl.NormalPointer(_upload(_NORMALS, normals), 0, None)
-        gl.Color4f(*self.default_colour * (1, 1, 1, alpha))
-        if self._enable(_COLOURS, gl.COLOR_ARRAY):
-            given = self.arrays[_COLOURS]
-            colours = np.ones((len(given), 4))
-            colours[:, : given.shape[1]] = given
-            gl.ColorPointer(4, _upload(_COLOURS, colours * (1, 1, 1, alpha)), 0, None)
+        # Even the default colour is an array: a tracking material can miss a glColor in Mesa 22.
+        given = self.arrays.get(_COLOURS, self.default_colour)
+        colours = np.ones((len(self.arrays[_POSITIONS]), 4))
+        colours[:, : given.shape[-1]] = given
+        gl.EnableClientState(gl.COLOR_ARRAY)
+        gl.ColorPointer(4, _upload(_COLOURS, colours * (1, 1, 1, alpha)), 0, None)
 
     def _enable(self, name: int, state: int) -> bool:
         (gl.EnableClientState if name in self.arrays else gl.DisableClientState)(state)

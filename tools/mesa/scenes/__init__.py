@@ -6,6 +6,7 @@ from tools.mesa.scenes import (  # noqa: F401
     geometry,
     images,
     lighting,
+    mixtures,
     texturing,
 )
 from tools.mesa.scenes.registry import SCENES, Scene, Tolerance

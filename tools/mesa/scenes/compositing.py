@@ -105,6 +105,13 @@ def mask(g: Graphics, on: bool, setting: str) -> None:
     g.render(world(_wall(), mesh(sphere(True), masked, Scale=(1.4, 1.4, 1))))
 
 
+@scene()
+def depth_only(g: Graphics, on: bool) -> None:
+    """The ball hides the wall that is drawn later. Its alpha has nowhere to go in an RGB target."""
+    ball = mesh(sphere(True), compositing(ColorWriteEnable=not on), Scale=(1.4, 1.4, 1))
+    g.render(world(ball, _wall()))
+
+
 @scene({"write": "DepthWriteEnable", "test": "DepthTestEnable"})
 def no_depth(g: Graphics, on: bool, setting: str) -> None:
     """Without the test, depth is still written. The card that is drawn last shows which."""

@@ -67,8 +67,13 @@ def grid(surface: Surface, columns: int, rows: int, coloured: bool = False) -> S
         u, v = places.T
         colours = np.stack([1 - u, v, abs(u - v), 1 - 0.8 * v], axis=1)
         buffer.setColors(vertex_array(40 + 215 * colours, 1))
+    return buffer, TriangleStripArray(*grid_strips(columns, rows))
+
+
+def grid_strips(columns: int, rows: int) -> tuple[list[int], list[int]]:
+    """The indices, and the length of each strip."""
     indices = [at + below for at in range(rows * (columns + 1)) for below in (0, columns + 1)]
-    return buffer, TriangleStripArray(indices, [2 * (columns + 1)] * rows)
+    return indices, [2 * (columns + 1)] * rows
 
 
 def square(cells: int = 1, coloured: bool = False) -> Shape:

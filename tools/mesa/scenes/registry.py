@@ -14,8 +14,8 @@ class Tolerance(NamedTuple):
     share: float
 
 
-USUAL = Tolerance(2, 0.001)
-"""The levels allow for rounding. The share is for pixel centres that lie on an edge, of a triangle
+USUAL = Tolerance(1, 0.001)
+"""The level allows for rounding. The share is for pixel centres that lie on an edge, of a triangle
 or of a texel, to within the precision of a float."""
 
 

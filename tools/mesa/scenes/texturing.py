@@ -32,6 +32,8 @@ _MIPMAP_FILTERS = {
     for within, image_filter in _IMAGE_FILTERS.items()
 }
 
+_MIPMAPPED = Tolerance(2, 0.001)
+"""Each renderer makes its own levels, and rounds them in its own way."""
 _HORIZON = Tolerance(8, 0.004)
 """Near the horizon a pixel spans tens of texels, so the rounding of a vertex's position shows."""
 _LEVEL_OF_DETAIL = Tolerance(8, 0.02)
@@ -61,7 +63,7 @@ def floor(g: Graphics, on: bool, filters: tuple[int, int]) -> None:
     g.render(_floor(filters[0] if on else _other(filters[0]), filters[1]))
 
 
-@scene(_MIPMAP_FILTERS)
+@scene(_MIPMAP_FILTERS, tolerance=_MIPMAPPED)
 def levels(g: Graphics, on: bool, filters: tuple[int, int]) -> None:
     """Squares that face the camera, so that each has one level of detail, of an oblong image."""
     source = image(Image2D.RGB, 64, 16, 3)
