@@ -38,10 +38,9 @@ class Terrain:
     """It has a directional and an ambient light, a 128x128 texture, and a depth buffer."""
 
     def __init__(self, image_filter: int) -> None:
-        image = parts.image(Image2D.RGB, 128, 128, 16)
         filters = Texture2D.FILTER_BASE_LEVEL, image_filter
-        texture = parts.texture(image, Filtering=filters)
-        self.hills = parts.mesh(parts.grid(_hills, COLUMNS, ROWS), parts.material(), texture)
+        self.texture = parts.texture(parts.image(Image2D.RGB, 128, 128, 16), Filtering=filters)
+        self.hills = parts.mesh(parts.grid(_hills, COLUMNS, ROWS), parts.material(), self.texture)
         eye = parts.camera(Perspective=(50, WIDTH / HEIGHT, 1, 50), Translation=(0, 0, CAMERA_Z))
         self.world = parts.world(parts.daylight(), self.hills, eye=eye)
 
