@@ -12,6 +12,8 @@ from midp.m3g.transform import Transform, matrix_of
 from midp.m3g.transformable import Transformable
 from midp.m3g.work import Step, count
 
+_ROUNDING_ERROR = 1e-5
+
 
 class Alignment(NamedTuple):
     """What one of a node's axes is to point along."""
@@ -47,9 +49,14 @@ class Node(Transformable):
     getAlphaFactor, getParent = getter("alpha_factor"), getter("parent")
 
     def setTransform(self, transform: Transform | None) -> None:
-        is_affine = matrix_of(transform)[12:] == AFFINE_ROW
-        require(is_affine, "the bottom row of a node's matrix must be 0 0 0 1")
-        super().setTransform(transform)
+        """Forgives rounding errors in the bottom row, which exporters make when they invert."""
+        given = matrix_of(transform)
+        if given[12:] != AFFINE_ROW:
+            row = zip(given[12:], AFFINE_ROW, strict=True)
+            is_close = all(abs(found - exact) <= _ROUNDING_ERROR for found, exact in row)
+            require(is_close, "the bottom row of a node's matrix must be 0 0 0 1")
+            given = given[:12] + AFFINE_ROW
+        self._matrix, self._composite = given, None
 
     def setAlignment(
         self, z_reference: Node | None, z_target: int, y_reference: Node | None, y_target: int

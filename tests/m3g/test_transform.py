@@ -166,6 +166,19 @@ def test_exceptions(error, call):
         call()
 
 
+def test_a_node_forgives_only_rounding_errors_in_the_bottom_row():
+    node, given, kept = Group(), Transform(), Transform()
+    given.set([*range(12), -1e-8, 0, 0, 1.0000001])
+    node.setTransform(given)
+    node.getTransform(kept)
+    assert kept.matrix == (*range(12), 0, 0, 0, 1)
+    assert given.matrix[15] > 1
+    for corner in (1.001, float("nan")):
+        given.set([*range(12), 0, 0, 0, corner])
+        with pytest.raises(IllegalArgumentException):
+            node.setTransform(given)
+
+
 @pytest.mark.filterwarnings("error")
 def test_any_floats_raise_only_javas_exceptions():
     for a, b in itertools.product(EXTREMES, repeat=2):

@@ -19,7 +19,6 @@ from midp.m3g.image import Image2D
 from midp.m3g.light import Light
 from midp.m3g.loader import components, geometry, keyframes, nodes
 from midp.m3g.loader.reader import ObjectReader
-from midp.m3g.matrix import AFFINE_ROW
 from midp.m3g.mesh import Mesh
 from midp.m3g.morphing import MorphingMesh
 from midp.m3g.node import Node
@@ -27,7 +26,6 @@ from midp.m3g.object3d import Object3D
 from midp.m3g.skinning import SkinnedMesh
 from midp.m3g.sprite import Sprite3D
 from midp.m3g.texture import Texture2D
-from midp.m3g.transform import Transform
 from midp.m3g.transformable import Transformable
 from midp.m3g.vertices import TriangleStripArray, VertexArray, VertexBuffer
 from midp.m3g.work import Step, count
@@ -35,7 +33,6 @@ from midp.m3g.work import Step, count
 _Setting = Callable[[Any], object]
 
 _PARAMETER_BYTES = 48  # roughly: a Hashtable's entry, an Integer and an array's header
-_ROUNDING_ERROR = 1e-5
 
 _TYPES: dict[int, tuple[type[Object3D], Callable[[ObjectReader], Object3D]]] = {
     1: (AnimationController, keyframes.controller),
@@ -80,7 +77,7 @@ def read_object(object_type: int, data: ObjectReader) -> Object3D:
     kind, read_own_data = _TYPES[object_type]
     settings = [*_object3d(data)]
     if issubclass(kind, Transformable):
-        settings += _transformable(data, issubclass(kind, Node))
+        settings += _transformable(data)
     if issubclass(kind, Node):
         settings += _node(data)
     made = read_own_data(data)
@@ -110,23 +107,13 @@ def _object3d(data: ObjectReader) -> Iterator[_Setting]:
         yield methodcaller("setUserObject", parameters)
 
 
-def _transformable(data: ObjectReader, is_node: bool) -> Iterator[_Setting]:
+def _transformable(data: ObjectReader) -> Iterator[_Setting]:
     if data.boolean():
         yield methodcaller("setTranslation", *data.floats(3))
         yield methodcaller("setScale", *data.floats(3))
         yield methodcaller("setOrientation", *data.floats(4))
     if data.boolean():
-        transform = data.transform()
-        if is_node:
-            _round_to_affine(transform)
-        yield methodcaller("setTransform", transform)
-
-
-def _round_to_affine(transform: Transform) -> None:
-    """An exporter that inverts a matrix can spoil its bottom row, which M3G 1.0 did not check."""
-    row = zip(transform.matrix[12:], AFFINE_ROW, strict=True)
-    if all(abs(found - exact) <= _ROUNDING_ERROR for found, exact in row):
-        transform.set(transform.matrix[:12] + AFFINE_ROW)
+        yield methodcaller("setTransform", data.transform())
 
 
 def _node(data: ObjectReader) -> Iterator[_Setting]:
