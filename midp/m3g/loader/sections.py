@@ -54,10 +54,12 @@ def scene_chunks(data: bytes, budget: Budget) -> Iterator[Chunk]:
     first = _next_section(file, budget)
     with located("the header"):
         file_size = _file_size(next(first, None))
-        if file_size > len(data):
+        # Some of Hybrid Graphics' files overstate their size, but by too little for a section.
+        last_start = file_size - _SECTION_OVERHEAD
+        if len(data) <= last_start:
             raise IOException(f"the file should have {file_size} bytes, and has {len(data)}")
     yield from first
-    while file.position < file_size:
+    while file.position <= last_start:
         yield from _next_section(file, budget)
     if file.position > file_size:
         raise IOException(f"the header ends the file at byte {file_size}, inside a section")

@@ -39,6 +39,8 @@ def test_references_cross_sections(file):
     "data",
     [
         pytest.param(m3g_file(PLAIN) + PLAIN + b"more", id="bytes after the end"),
+        pytest.param(with_header(header(SIZE + 12), PLAIN), id="a size that is a little too large"),
+        pytest.param(with_header(header(SIZE + 3), PLAIN, PLAIN), id="that, and more bytes"),
         pytest.param(m3g_file(PLAIN, external=True), id="no references after all"),
         pytest.param(with_header(header(SIZE, version=(1, 1)), PLAIN), id="version 1.1"),
         pytest.param(with_header(header(SIZE)[:-5] + b"\xa9 Foo", PLAIN), id="a bad author"),
@@ -60,7 +62,8 @@ DAMAGE = [
     (with_header(chunk(0, b"\1\0"), PLAIN), "the header: it is cut short"),
     (with_header(header(SIZE, version=(2, 0)), PLAIN), "the format's version is 2.0"),
     (with_header(header(SIZE - 1), PLAIN), f"ends the file at byte {SIZE - 1}, inside a section"),
-    (m3g_file(PLAIN)[:-1], f"should have {SIZE} bytes, and has {SIZE - 1}"),
+    (m3g_file(PLAIN)[:-1], "the section at byte 46: it is cut short"),
+    (with_header(header(SIZE + 13), PLAIN), f"should have {SIZE + 13} bytes, and has {SIZE}"),
     (m3g_file(), "it has no objects"),
     (m3g_file(section(header(0))), "object 2 (type 0): no scene object has this type"),
     (m3g_file(PLAIN, section(chunk(23, b""))), "object 3 (type 23): no scene object"),
