@@ -120,7 +120,7 @@ def _unpacked(data: Bytes, format: int, pixels: int) -> Pixels:
     if format == Image2D.ALPHA:
         return channels[0] << 24 | _WHITE  # type: ignore[no-any-return]
     alpha = channels[-1] << 24 if format in WITH_ALPHA else _OPAQUE
-    red, green, blue = channels[:3] if size >= 3 else channels[[0, 0, 0]]
+    red, green, blue = channels[:3] if size >= 3 else [channels[0]] * 3
     return alpha | red << 16 | green << 8 | blue  # type: ignore[no-any-return]
 
 
