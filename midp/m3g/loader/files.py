@@ -17,6 +17,7 @@ MAX_NESTING = 16
 MAX_NAME_BYTES = 1024
 
 _EXTERNAL_REFERENCE = 255
+_STEPS_PER_OBJECT = 10  # Parsing and making an object takes far longer than visiting one.
 _SCHEME_AND_HOST = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:(//[^/]*)?")
 
 
@@ -67,7 +68,7 @@ class _Loading:
             is_external = object_type == _EXTERNAL_REFERENCE
             kind = "external reference" if is_external else type_name(object_type)
             with located(f"object {table.next_index} ({kind})"):
-                count(Step.OBJECT)
+                count(Step.OBJECT, _STEPS_PER_OBJECT)
                 if is_external:
                     table.append(self.named(_resolved(_uri(body), name))[0])
                 else:

@@ -95,7 +95,7 @@ class Reader:
         length = self.uint32()
         if length * entry_bytes > self.remaining:
             raise IOException(f"a list of {length} entries cannot fit in {self.remaining} bytes")
-        count(Step.VALUE, length * entry_bytes // 4)
+        count(Step.VALUE, length * entry_bytes)  # A field takes several steps to read and check.
         return range(length)
 
 

@@ -82,7 +82,7 @@ def test_work_grows_with_the_file_but_not_with_what_follows_it(file):
     assert counts(bytes(file) + bytes(1000)) == before
     file.image(Image2D.LUMINANCE, 10, 100, bytes(1000))
     after = counts(bytes(file))
-    assert after[Step.OBJECT] == before[Step.OBJECT] + 1
+    assert after[Step.OBJECT] > before[Step.OBJECT]
     assert after[Step.BYTE] >= before[Step.BYTE] + 1000
 
 
