@@ -62,7 +62,7 @@ class _Loading:
         if is_image(data):
             return [load_image(data, self._budget)]
         if not data.startswith(IDENTIFIER):
-            raise IOException("it is not an M3G, PNG or JPEG file")
+            raise IOException("it is not an M3G file or an image")
         table = ObjectTable()
         for object_type, body in scene_chunks(data, self._budget):
             is_external = object_type == _EXTERNAL_REFERENCE

@@ -1,4 +1,7 @@
-"""A PNG or a JPEG file as an Image2D."""
+"""An image file as an Image2D.
+
+The javadoc requires PNG and allows other formats. Games expect those that `Image` can decode.
+"""
 
 import struct
 from functools import partial
@@ -11,7 +14,8 @@ from midp.m3g.loader.budget import Budget
 from midp.m3g.work import Step, count
 from midp.util import png_chunks
 
-_JPEG_MAGIC = b"\xff\xd8\xff"
+_MAGICS = (png_chunks.MAGIC, b"\xff\xd8\xff", b"GIF8", b"BM")  # PNG, JPEG, GIF and BMP
+_OPAQUE = 0xFF00_0000
 _COLOUR_TYPE_AT = 9  # in a PNG's IHDR chunk
 _HAS_COLOUR, _HAS_ALPHA = 2, 4  # the bits of a colour type
 
@@ -25,21 +29,24 @@ _CHANNELS = {
 
 
 def is_image(data: bytes) -> bool:
-    return data.startswith((png_chunks.MAGIC, _JPEG_MAGIC))
+    return data.startswith(_MAGICS)
 
 
 def load_image(data: bytes, budget: Budget) -> Image2D:
-    """A JPEG is always RGB."""
+    """A file that is not a PNG is RGB, or RGBA if it has a transparent pixel."""
     from midp.lcdui.decode import ImageFileError, decode  # Pillow is slow to import
 
     count(Step.OBJECT)
     count(Step.BYTE, len(data))
-    format = Image2D.RGB if data.startswith(_JPEG_MAGIC) else _png_format(data)
+    is_png = data.startswith(png_chunks.MAGIC)
+    format = _png_format(data) if is_png else Image2D.RGB
     try:
         pixels = decode(data, partial(budget.check_image, pixel_bytes=BYTES_PER_PIXEL[format]))
     except ImageFileError as error:
         raise IOException(str(error)) from None
     count(Step.BYTE, pixels.nbytes)
+    if not is_png and pixels.min() < _OPAQUE:
+        format = Image2D.RGBA
     height, width = pixels.shape
     channels = pixels.reshape(-1, 1).view(np.uint8)[:, _CHANNELS[format]]
     image = Image2D(format, width, height, channels.tobytes())

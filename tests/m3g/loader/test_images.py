@@ -8,6 +8,7 @@ from tests.m3g.loader.loading import argb, image_file, load, only, refusal
 
 COLOURS = [(0x11, 0x22, 0x33), (0x44, 0x55, 0x66)]
 PALETTE = {"palette": [*COLOURS[0], *COLOURS[1]]}
+GIF = PALETTE | {"format": "GIF"}
 
 
 @pytest.mark.parametrize(
@@ -25,6 +26,9 @@ PALETTE = {"palette": [*COLOURS[0], *COLOURS[1]]}
         ("LA", [(1, 2)], {}, Image2D.LUMINANCE_ALPHA, "02010101"),
         ("RGBA", [(1, 2, 3, 255)], {}, Image2D.RGBA, "FF010203"),
         ("L", [0x80], {"format": "JPEG"}, Image2D.RGB, "FF808080"),
+        ("RGB", COLOURS, {"format": "BMP"}, Image2D.RGB, "FF112233 FF445566"),
+        ("P", [1, 0], GIF, Image2D.RGB, "FF445566 FF112233"),
+        ("P", [1, 0], GIF | {"transparency": 0}, Image2D.RGBA, "FF445566 00112233"),
     ],
 )
 def test_the_format_follows_from_the_colour_type(mode, pixels, options, format, expected):
@@ -38,9 +42,8 @@ def test_what_follows_a_png_is_ignored():
     assert only(image_file("RGB", COLOURS) + following).getFormat() == Image2D.RGB
 
 
-@pytest.mark.parametrize("format", ["GIF", "BMP"])
-def test_other_formats_are_refused(format):
-    assert refusal(image_file("L", [1], format)).endswith("it is not an M3G, PNG or JPEG file")
+def test_other_formats_are_refused():
+    assert refusal(image_file("L", [1], "TIFF")).endswith("it is not an M3G file or an image")
 
 
 @pytest.mark.parametrize("length", [8, 20, 33, 44])

@@ -44,6 +44,8 @@ IMAGES = {
     "/a.png": image_file("P", [0, 1, 1, 0], palette=[1, 2, 3, 4, 5, 6], transparency=0),
     "/b.png": image_file("RGB", COLOURS),
     "/c.jpg": image_file("RGB", COLOURS, "JPEG"),
+    "/d.gif": image_file("RGB", COLOURS, "GIF"),
+    "/e.bmp": image_file("RGB", COLOURS, "BMP"),
 }
 INTEGERS = [0, 1, 2, 3, 127, 128, 255, 256, 1024, 32767, 65534, 65535, 65536, 2**31 - 1, 2**31, -1]
 FLOATS = [0, -0.0, 1, -1, 1e-45, 1e-20, 179.99999, 1e9, -1e20, 3.4e38, -3.4e38, math.inf, math.nan]

@@ -54,8 +54,8 @@ def test_harmless_departures(data):
 
 
 DAMAGE = [
-    (b"", "it is not an M3G, PNG or JPEG file"),
-    (m3g_file(PLAIN).replace(b"\r\n", b"\n"), "it is not an M3G, PNG or JPEG file"),
+    (b"", "it is not an M3G file or an image"),
+    (m3g_file(PLAIN).replace(b"\r\n", b"\n"), "it is not an M3G file or an image"),
     (IDENTIFIER, "the section at byte 12: it is cut short"),
     (IDENTIFIER + PLAIN, "the header: it is missing"),
     (with_header(b"", PLAIN), "the header: it is missing"),
