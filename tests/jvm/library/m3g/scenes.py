@@ -51,3 +51,51 @@ class S {
     }
 }
 """
+
+CHECK = """
+/** It prints only what fails, and then "ended". Pictures are 16x16. */
+abstract class Check extends App implements Runnable {
+    static final int BLACK = 0, RED = 0xFF0000, GREEN = 0xFF00, BLUE = 0xFF, WHITE = 0xFFFFFF;
+    static Graphics3D g3 = Graphics3D.getInstance();
+
+    protected void startApp() { new Thread(this).start(); }
+    public void run() {
+        try { check(); say("ended"); } catch (Exception e) { say(e); }
+    }
+    abstract void check() throws Exception;
+
+    static void is(String what, boolean holds) { if (!holds) say(what); }
+    static void is(String what, int found, int expected) {
+        is(what + ": " + Integer.toHexString(found), found == expected);
+    }
+    static void is(String what, float[] found, String expected) {
+        is(what + ": " + S.text(found), S.text(found).equals(expected));
+    }
+    static int pixel(Image image, int x, int y) {
+        int[] out = new int[1];
+        image.getRGB(out, 0, 1, x, y, 1, 1);
+        return out[0] & WHITE;
+    }
+    static int pixel(World world, int x, int y) {
+        Image image = Image.createImage(16, 16);
+        g3.bindTarget(image.getGraphics());
+        g3.render(world);
+        g3.releaseTarget();
+        return pixel(image, x, y);
+    }
+    static int centre(World world) { return pixel(world, 8, 8); }
+    static Background plain(int colour) {
+        Background background = new Background();
+        background.setColor(colour);
+        return background;
+    }
+    static Appearance blended() {
+        Appearance appearance = new Appearance();
+        appearance.setCompositingMode(new CompositingMode());
+        appearance.getCompositingMode().setBlending(CompositingMode.ALPHA);
+        return appearance;
+    }
+    /** A red pixel and a green one. */
+    static Image2D pair() { return new Image2D(Image2D.RGB, 2, 1, new byte[] {-1,0,0, 0,-1,0}); }
+}
+"""
