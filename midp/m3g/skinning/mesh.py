@@ -158,8 +158,8 @@ class SkinnedMesh(Mesh):
         )
 
     def parts(self) -> Iterable[Object3D | None]:
-        bones = [node for node, joint in self._joints.items() if joint.ranges]
-        return *super().parts(), self.children[0], *bones
+        """As in the javadoc's figure, the bones are reached only through the skeleton."""
+        return *super().parts(), *self.children
 
     def relink(self, twins: Mapping[Node, Node]) -> None:
         super().relink(twins)

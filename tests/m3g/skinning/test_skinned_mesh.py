@@ -111,7 +111,7 @@ def test_the_at_rest_transform_is_that_of_the_first_call():
     mesh.getBoneTransform(idle, out)
     assert bone_vertices(mesh, idle) == bone_vertices(mesh, skeleton) == {}
     assert mesh.getBoneVertices(bone, array("i"), None) == 1
-    assert mesh.references()[2:] == [skeleton, bone]
+    assert mesh.references()[2:] == [skeleton]
 
 
 @pytest.mark.parametrize(

@@ -250,7 +250,7 @@ class Duplicates extends Check {
         bone.setAlignment(skeleton, Node.X_AXIS, world, Node.Y_AXIS);
         SkinnedMesh skin = new SkinnedMesh(S.square(), S.strip(), new Appearance(), skeleton);
         skin.addTransform(bone, 1, 0, 4);
-        SkinnedMesh second = (SkinnedMesh) copy(skin, 5);
+        SkinnedMesh second = (SkinnedMesh) copy(skin, 4);
         Node its = (Node) second.find(1);
         is("alignment follows the copy", its.getAlignmentReference(Node.Z_AXIS) == its.getParent()
             && its.getAlignmentReference(Node.Y_AXIS) == world);
