@@ -49,17 +49,7 @@ def _target(node: Node, alignment: Alignment, common: Node) -> Vector | None:
     if alignment.target == Node.ORIGIN:
         node_x, node_y, node_z = node.translation
         x, y, z = x - node_x, y - node_y, z - node_z
-    return _unit(x, y, z)
-
-
-def _unit(x: float, y: float, z: float) -> Vector:
-    """What has no direction, being zero or not finite, becomes zero. That causes no rotation."""
-    largest = max(abs(x), abs(y), abs(z))
-    if not (largest and math.isfinite(x) and math.isfinite(y) and math.isfinite(z)):
-        return 0.0, 0.0, 0.0
-    x, y, z = x / largest, y / largest, z / largest  # so that the squares stay in range
-    length = math.sqrt(x * x + y * y + z * z)
-    return x / length, y / length, z / length
+    return matrix.unit((x, y, z)) or (0.0, 0.0, 0.0)  # Zero causes no rotation.
 
 
 def _orientation(z_target: Vector | None, y_target: Vector | None) -> Quaternion:

@@ -141,3 +141,14 @@ def cross(a: Vector, b: Vector) -> Vector:
 def distance(a: Vector, b: Vector) -> float:
     offset = difference(a, b)
     return math.sqrt(dot(offset, offset))
+
+
+def unit(vector: Vector) -> Vector | None:
+    """None if it has no direction, being zero or not finite."""
+    x, y, z = vector
+    largest = max(abs(x), abs(y), abs(z))
+    if not (largest and math.isfinite(x) and math.isfinite(y) and math.isfinite(z)):
+        return None
+    x, y, z = x / largest, y / largest, z / largest  # so that the squares stay in range
+    length = math.sqrt(x * x + y * y + z * z)
+    return x / length, y / length, z / length

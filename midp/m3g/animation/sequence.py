@@ -19,7 +19,7 @@ from midp.m3g.work import Step, count
 
 LATEST = 0x7FFF_FFFF
 """The largest time that Java can hold."""
-_TIME_BYTES = 4
+TIME_BYTES = 4
 
 
 class KeyframeSequence(Object3D):
@@ -42,7 +42,7 @@ class KeyframeSequence(Object3D):
         self.interpolation = one_of(interpolation, _INTERPOLATIONS, "a kind of interpolation")
         fits = components == 4 or interpolation not in _OF_QUATERNIONS
         require(fits, f"SLERP and SQUAD need 4 components, not {components}")
-        size = keyframes * (_TIME_BYTES + components * FLOAT_BYTES)
+        size = keyframes * (TIME_BYTES + components * FLOAT_BYTES)
         super().__init__(size)
         count(Step.BYTE, size)
         self._times = array("i", [0]) * keyframes
@@ -75,7 +75,7 @@ class KeyframeSequence(Object3D):
         """Like `setKeyframe` for every index, from arrays of any type with a row for each."""
         in_range = times.min() >= 0 and times.max() <= LATEST
         require(in_range, f"a keyframe's time must be from 0 to {LATEST}")
-        count(Step.BYTE, len(self._times) * _TIME_BYTES + len(self._values) * FLOAT_BYTES)
+        count(Step.BYTE, len(self._times) * TIME_BYTES + len(self._values) * FLOAT_BYTES)
         np.frombuffer(self._times, np.int32)[:] = times
         rows = np.frombuffer(self._values, np.float32).reshape(-1, self.components)
         with np.errstate(all="ignore"):
@@ -137,7 +137,7 @@ class KeyframeSequence(Object3D):
             raise IllegalStateException("the KeyframeSequence's duration has not been set")
         (first, last), every = self._range, self._times
         times = every[first : last + 1] if first <= last else every[first:] + every[: last + 1]
-        count(Step.BYTE, len(times) * _TIME_BYTES)
+        count(Step.BYTE, len(times) * TIME_BYTES)
         view = np.frombuffer(times, np.int32)
         if (decreases := view[1:] < view[:-1]).any():
             index = (first + int(decreases.argmax()) + 1) % len(every)

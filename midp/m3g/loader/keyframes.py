@@ -4,6 +4,7 @@ import numpy as np
 
 from midp.errors import IOException
 from midp.m3g.animation import AnimationController, AnimationTrack, KeyframeSequence
+from midp.m3g.animation.sequence import TIME_BYTES
 from midp.m3g.loader.reader import NOT_FINITE, ObjectReader
 from midp.m3g.members import one_of, require
 from midp.m3g.object3d import FLOAT_BYTES
@@ -11,7 +12,6 @@ from midp.m3g.object3d import FLOAT_BYTES
 _RAW = 0
 _VALUE_TYPES = {_RAW: "<f4", 1: "u1", 2: "<u2"}
 """By the encoding. The integers are quantised."""
-_TIME_BYTES = 4
 
 
 def controller(data: ObjectReader) -> AnimationController:
@@ -36,9 +36,9 @@ def sequence(data: ObjectReader) -> KeyframeSequence:
     value_type = _VALUE_TYPES[one_of(encoding, _VALUE_TYPES, "an encoding of keyframes")]
     require(keyframes and components, f"it has {keyframes} keyframes of {components} components")
     bias_and_scale = data.array("<f4", 0 if encoding == _RAW else 2 * components)
-    row_bytes = _TIME_BYTES + components * np.dtype(value_type).itemsize
+    row_bytes = TIME_BYTES + components * np.dtype(value_type).itemsize
     rows = data.array("u1", keyframes * row_bytes).reshape(keyframes, row_bytes)
-    times, values = rows[:, :_TIME_BYTES].view("<u4")[:, 0], rows[:, _TIME_BYTES:].view(value_type)
+    times, values = rows[:, :TIME_BYTES].view("<u4")[:, 0], rows[:, TIME_BYTES:].view(value_type)
     if not np.isfinite(values if encoding == _RAW else bias_and_scale).all():
         raise IOException(NOT_FINITE)
 

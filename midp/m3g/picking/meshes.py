@@ -1,12 +1,11 @@
 """Where a ray hits a mesh, and the normal and texture coordinates there."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from midp.m3g import matrix
 from midp.m3g.appearance import DEFAULT_POLYGON, Appearance, PolygonMode
-from midp.m3g.matrix import Matrix, Vector, cross, difference, dot
+from midp.m3g.matrix import Matrix, Vector, cross, difference
 from midp.m3g.mesh import Geometry, Mesh
 from midp.m3g.picking.intersection import NO_TEX_COORDS, Z_AXIS, SurfacePoint, TexCoords
 from midp.m3g.picking.triangles import RaySpace, nearest_triangle
@@ -47,15 +46,15 @@ class MeshHit(NamedTuple):
         if len(self.geometry.normals):
             bias = self.geometry.normal_bias
             corners = [
-                _unit((x + bias, y + bias, z + bias)) or (0.0, 0.0, 0.0)
+                matrix.unit((x + bias, y + bias, z + bias)) or (0.0, 0.0, 0.0)
                 for x, y, z in self._corners(self.geometry.normals)
             ]
-            if normal := _unit(self._interpolated(corners)):
+            if normal := matrix.unit(self._interpolated(corners)):
                 return normal
         a, b, c = self._corners(self.geometry.positions)
         if (self.appearance.polygon or DEFAULT_POLYGON).winding == PolygonMode.WINDING_CW:
             b, c = c, b
-        return _unit(cross(difference(b, a), difference(c, a))) or Z_AXIS
+        return matrix.unit(cross(difference(b, a), difference(c, a))) or Z_AXIS
 
     def _tex_coords(self, unit: int) -> TexCoords:
         """A unit without a texture has its coordinates untransformed."""
@@ -96,10 +95,3 @@ def _culled_sign(mode: PolygonMode) -> float:
     if mode.culling == mode.CULL_NONE:
         return 0.0
     return 1.0 if (mode.culling == mode.CULL_FRONT) == (mode.winding == mode.WINDING_CCW) else -1.0
-
-
-def _unit(vector: Vector) -> Vector | None:
-    """None if it has no direction."""
-    x, y, z = vector
-    length = math.sqrt(dot(vector, vector))
-    return (x / length, y / length, z / length) if 0 < length < math.inf else None

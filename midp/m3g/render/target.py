@@ -24,7 +24,10 @@ _OPAQUE = 0xFF00_0000
 class Target:
     """3D is drawn straight on its pixels, after any 2D drawing that is queued for them."""
 
-    __slots__ = ("_canvas", "_clip", "_origin", "_visible", "depths", "format", "has_depth", "view")
+    __slots__ = (
+        *("_canvas", "_clip", "_origin", "_viewport", "_visible"),
+        *("depths", "format", "has_depth", "view"),
+    )
 
     def __init__(
         self, bound: lcdui.Graphics | Image2D, has_depth: bool, spare_depths: Depths | None
@@ -59,7 +62,8 @@ class Target:
         x, y, stride = x + self._origin[0], y + self._origin[1], self.depths.shape[1]
         left, right = max(self._clip[0], x), min(self._clip[2], x + width)
         top, bottom = max(self._clip[1], y), min(self._clip[3], y + height)
-        self._visible = (x, y, width, height), (slice(top, bottom), slice(left, right))
+        self._viewport = x, y, width, height  # from the corner of the pixels, not from the origin
+        self._visible = slice(top, bottom), slice(left, right)
         self.view = b""
         if left < right and top < bottom:
             self.view = _pack_view(
@@ -69,7 +73,7 @@ class Target:
 
     def size(self) -> tuple[int, int]:
         """The viewport's width and height."""
-        return self._visible[0][2:]
+        return self._viewport[2:]
 
     def _missing_alpha(self) -> int:
         return _OPAQUE if self.format == Image2D.RGB else 0
@@ -83,7 +87,7 @@ class Target:
     def clear(self, background: Background | None) -> None:
         if not self.view:
             return
-        area = self._visible[1]
+        area = self._visible
         if not background or background.clears_depth:
             count(Step.BYTE, self.depths[area].size * 2 * self.has_depth)
             self.depths[area] = 1
@@ -98,7 +102,7 @@ class Target:
 
     def _picture(self, background: Background, image: Image2D, colour: int) -> Pixels:
         """The crop, stretched over the viewport by the nearest pixel, as far as that is visible."""
-        (x, y, width, height), (down, across) = self._visible
+        (x, y, width, height), (down, across) = self._viewport, self._visible
         (left, top, crop_width, crop_height), modes = background.crop, background.modes
         columns = left + _nearest(across.start - x, across.stop - x, width, crop_width)
         rows = top + _nearest(down.start - y, down.stop - y, height, crop_height)

@@ -1,6 +1,5 @@
 """Loader, and where it finds the files that it is given the names of."""
 
-import re
 from array import array
 
 from midp.errors import IndexOutOfBoundsException
@@ -15,8 +14,6 @@ from midp.jvm.runtime.context import vm
 from midp.jvm.runtime.declare import java, java_class
 from midp.jvm.runtime.objects import Array, Object
 from midp.phone.device import read_resource
-
-_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
 
 
 @java_class(f"{PACKAGE}/Loader", work=costs.M3G_LOAD)
@@ -44,7 +41,7 @@ class Loader(Object):
 def _read(name: str) -> bytes:
     """A resource of the jar, or what Connector finds at a URL."""
     jvm = vm()
-    if not _SCHEME.match(name):
+    if name.startswith("/"):
         jvm.scheduler.spend_native(costs.OPEN_RESOURCE)
         return read_resource(jvm.device, name)
     jvm.scheduler.spend_native(costs.FAILED_CONNECTION)
