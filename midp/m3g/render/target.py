@@ -106,12 +106,20 @@ class Target:
         (left, top, crop_width, crop_height), modes = background.crop, background.modes
         columns = left + _nearest(across.start - x, across.stop - x, width, crop_width)
         rows = top + _nearest(down.start - y, down.stop - y, height, crop_height)
-        picture = image.surface.pixels()[rows % image.height].take(columns % image.width, axis=1)
+        picture = _gathered(image.surface.pixels(), rows % image.height, columns % image.width)
         if modes[0] == Background.BORDER:
             picture[:, (columns < 0) | (columns >= image.width)] = colour
         if modes[1] == Background.BORDER:
             picture[(rows < 0) | (rows >= image.height)] = colour
         return picture
+
+
+def _gathered(pixels: Pixels, rows: NDArray[np.int64], columns: NDArray[np.int64]) -> Pixels:
+    """An axis at a time is quickest. For a long, thin image, one of the orders takes gigabytes."""
+    height, width = pixels.shape
+    if len(rows) * width <= height * len(columns):
+        return pixels.take(rows, axis=0).take(columns, axis=1)
+    return pixels.take(columns, axis=1).take(rows, axis=0)
 
 
 def _nearest(first: int, end: int, size: int, source_size: int) -> NDArray[np.int64]:

@@ -1,9 +1,12 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 
 from midp.m3g.appearance import Appearance, CompositingMode, Fog, Material
 from midp.m3g.background import Background
 from midp.m3g.camera import Camera
+from midp.m3g.image import Image2D
 from midp.m3g.sprite import Sprite3D
 from tests.m3g.render.drawing import SIZE, bound, colour_of, draw, image_of, look, square
 
@@ -96,6 +99,17 @@ def test_a_background_repeats_or_has_a_border():
     assert colour_of(pixels[:4]) == colour_of(pixels[7:]) == 99
     assert colour_of(cleared((0, 0, 0, 3))) == 99
     assert colour_of(cleared((2**31 - 1, -(2**31), 2**31 - 1, 2**31 - 1))) == 99
+
+
+@pytest.mark.parametrize("size", [(100_000, 1), (1, 100_000)])
+def test_a_long_thin_background_takes_little_memory(size):
+    background, (graphics, pixels) = Background(), bound()
+    background.setImage(Image2D(Image2D.RGBA, *size))
+    tracemalloc.start()
+    graphics.clear(background)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 1_000_000 and (pixels == 0xFFFF_FFFF).all()
 
 
 @pytest.mark.parametrize(
