@@ -28,7 +28,7 @@ Values = NDArray[np.float32]
 Buffer = Any
 """A Java array of integers, as an `array.array`, or a flat numpy array."""
 
-INDEX_BYTES = 2
+INDEX_BYTES, _INT_BYTES = 2, 4
 
 
 class VertexArray(Object3D):
@@ -195,6 +195,7 @@ class TriangleStripArray(IndexBuffer):
 
     def __init__(self, indices: int | Sequence[int], strip_lengths: Sequence[int]) -> None:
         """`indices` is an array, or the first of a run of consecutive indices."""
+        count(Step.BYTE, _INT_BYTES * len(strip_lengths))
         lengths = np.array(strip_lengths, np.int64)
         require(lengths.size and lengths.min() >= 3, "there must be strips, of 3 indices or more")
         total = int(lengths.sum())
@@ -203,6 +204,7 @@ class TriangleStripArray(IndexBuffer):
             flat = np.arange(indices, indices + total * in_range)
         else:
             check_length(indices, total)
+            count(Step.BYTE, _INT_BYTES * total)
             flat = np.array(indices[:total], np.int64)
             in_range = flat.min() >= 0 and flat.max() <= MAX_VERTICES
         if not in_range:

@@ -43,7 +43,7 @@ MOST_IN_ONE_CALL = {
     Step.TRIANGLE: 2_000_000,
     Step.PIXEL: 40_000_000,
 }
-"""Each takes the host under a second, and is hundreds of times what a game's frame needs."""
+"""Each takes the host a second or two at most, and is far more than a game's frame needs."""
 
 
 class Work:

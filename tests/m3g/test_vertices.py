@@ -4,6 +4,7 @@ import pytest
 
 from midp.errors import IllegalArgumentException, IllegalStateException, IndexOutOfBoundsException
 from midp.m3g.vertices import TriangleStripArray, VertexArray, VertexBuffer
+from midp.m3g.work import Step, Work
 from tests.m3g.shapes import SQUARE, floats, vertex_buffer
 
 BIG = 2**31 - 1
@@ -135,3 +136,10 @@ def test_strips_become_triangles_of_one_winding(indices, lengths, expected):
 def test_refused_strips(error, indices, lengths):
     with pytest.raises(error):
         TriangleStripArray(indices, lengths)
+
+
+@pytest.mark.parametrize("arguments", [(0, [0] * 1000), ([-1] * 1000, [1000])])
+def test_reading_strips_is_counted_although_they_are_refused(arguments):
+    with Work() as work, pytest.raises((IllegalArgumentException, IndexOutOfBoundsException)):
+        TriangleStripArray(*arguments)
+    assert work.counts[Step.BYTE] >= 4000

@@ -20,6 +20,7 @@ from midp.m3g.work import Step, count
 LATEST = 0x7FFF_FFFF
 """The largest time that Java can hold."""
 TIME_BYTES = 4
+_SQUAD_STEPS = 4  # beyond the one that any track counts: it interpolates along three arcs
 
 
 class KeyframeSequence(Object3D):
@@ -116,6 +117,8 @@ class KeyframeSequence(Object3D):
 
     def sample(self, time: float) -> Value:
         """The value at a sequence time, or IllegalStateException if the sequence is invalid."""
+        if self.interpolation == self.SQUAD:
+            count(Step.OBJECT, _SQUAD_STEPS)
         segment, time = self._locate(time)
         return segment.sample(time)
 

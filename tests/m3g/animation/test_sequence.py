@@ -8,7 +8,7 @@ import pytest
 
 from midp.errors import IllegalArgumentException, IllegalStateException, IndexOutOfBoundsException
 from midp.m3g.animation import KeyframeSequence as Sequence
-from midp.m3g.work import Work
+from midp.m3g.work import Step, Work
 from tests.m3g.animation.building import MAX_INT, ODD_FLOATS, sequence_of
 
 
@@ -177,3 +177,11 @@ def test_a_long_sequence_is_validated_once():
     with Work() as work:
         assert samples(sequence, 154_321) == [77_160.5]
     assert not any(work.counts)
+
+
+def test_sampling_a_squad_counts_extra_steps_every_time():
+    sequence = sequence_of(Sequence.SQUAD, [(0, (0, 0, 0, 1)), (10, (1, 0, 0, 0))])
+    for _ in range(2):
+        with Work() as work:
+            sequence.sample(5)
+        assert work.counts[Step.OBJECT] == 4
