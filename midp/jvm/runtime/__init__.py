@@ -3,6 +3,7 @@
 Read the modules in this order. At run time, each imports only those before it.
 
     costs, host_limits   what things cost the phone, and what a jar may cost the host
+    scene_garbage        making Python free the 3D objects that a game has dropped
     rates, spinning      how a phone's weights scale those costs; loops that only wait
     numbers, objects     Java's values in Python
     frames               a Java frame as data, and the interface of the native back end

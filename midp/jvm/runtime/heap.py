@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from midp.errors import OutOfMemoryError
 from midp.jvm.runtime import costs, host_limits
 from midp.jvm.runtime.objects import Array, Object, String, Throwable, is_graph_node
+from midp.jvm.runtime.scene_garbage import SceneGarbage
 from midp.jvm.runtime.scheduler import Scheduler
 from midp.lcdui import Font
 from midp.lcdui.raster.surface import Surface
@@ -77,6 +78,7 @@ class JavaHeap:
         self.host_capacity = self.host_free = host_limits.MEMORY_BYTES + 2 * self.capacity
         self.pending: list[Charge] | None = None
         """While a library call sets this, new charges are added to it, and survive collections."""
+        self.scene_garbage = SceneGarbage(self.capacity)
         self._device, self._scheduler, self._roots = device, scheduler, roots
 
     @property

@@ -2,6 +2,8 @@
 
 import copy
 import dataclasses
+import gc
+import tracemalloc
 
 import pytest
 
@@ -88,6 +90,11 @@ class Memory extends Script { void play() {
     try { ((Node) kept).duplicate(); } catch (OutOfMemoryError e) { say("duplicate"); }
     kept = null; say(before - free());
 } }
+/** It keeps each image for a while, so that Python's collector takes it for long-lived. */
+class Litter extends Script { void play() {
+    Object[] recent = new Object[10];
+    for (int i = 0; i < 200; i++) recent[i % 10] = new Image2D(Image2D.RGBA, 400, 400);
+} }
 abstract class Hoard extends Script {
     abstract Object make();
     void play() {
@@ -123,11 +130,16 @@ class Frame extends Script { void play() {
     for (int i = 0; i < 4; i++) { g3.bindTarget(g); g3.render(world); g3.releaseTarget(); }
     say((System.currentTimeMillis() - start) / 4);
 } }
-class Failing extends Script { void play() {
+class Searches extends Script { void play() {
     Group top = chain(2000), bottom = top;
     while (bottom.getChildCount() > 0) bottom = (Group) bottom.getChild(0);
     long start = System.currentTimeMillis();
     for (int i = 0; i < 10; i++) try { bottom.addChild(top); } catch (IllegalArgumentException e) {}
+    say(System.currentTimeMillis() - start);
+
+    SkinnedMesh mesh = new SkinnedMesh(S.square(), S.strip(), null, top);
+    start = System.currentTimeMillis();
+    for (int i = 0; i < 10; i++) mesh.getBoneTransform(bottom, new Transform());
     say(System.currentTimeMillis() - start);
 } }
 """
@@ -186,8 +198,8 @@ def test_a_frame_takes_about_as_long_as_on_a_phone(jar, phone, least_ms, most_ms
     assert least_ms <= int(played(jar, "Frame", phone).console[0]) <= most_ms
 
 
-def test_a_call_that_throws_is_charged(jar):
-    assert int(played(jar, "Failing").console[0]) >= 10
+def test_a_search_up_a_tree_is_charged_even_if_it_throws(jar):
+    assert all(int(ms) >= 10 for ms in played(jar, "Searches").console[:2])
 
 
 # Memory
@@ -206,6 +218,18 @@ def test_small_objects_cannot_fill_the_hosts_memory(jar, name, monkeypatch):
     monkeypatch.setattr("midp.jvm.runtime.host_limits.MEMORY_BYTES", 0)
     phone = dataclasses.replace(find_phone("generic"), heap_kb=1024)
     assert "host memory" in played(jar, name, phone).console[0]
+
+
+def test_dropped_images_leave_the_hosts_memory(jar):
+    gc.disable()
+    tracemalloc.start()
+    try:
+        played(jar, "Litter", dataclasses.replace(find_phone("generic"), heap_kb=8192))
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+        gc.enable()
+    assert peak < 50_000_000  # They come to 128 MB.
 
 
 # States

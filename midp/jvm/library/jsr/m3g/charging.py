@@ -41,5 +41,7 @@ class Counted:
             + pixels // costs.M3G_PIXELS_PER_WORK
         )
         jvm.scheduler.meter(self._host_work_per_object * objects)
-        if charges and not error_type:
-            jvm.heap.charge_host(scene_host_bytes(charges))
+        if charges:
+            jvm.heap.scene_garbage.note_new(charges)
+            if not error_type:
+                jvm.heap.charge_host(scene_host_bytes(charges))

@@ -167,14 +167,12 @@ class MorphingMesh(Mesh):
 
 @m3g_class(
     "skinning",
-    plain="""
-        Group getSkeleton()
-        void getBoneTransform(Node, Transform)
-    """,
+    plain="Group getSkeleton()",
     counted="""
         new(VertexBuffer, IndexBuffer, Appearance?, Group)
         new(VertexBuffer, IndexBuffer[], Appearance[]?, Group)
         void addTransform(Node, int, int, int)
+        void getBoneTransform(Node, Transform)
         int getBoneVertices(Node, int[]?, float[]?)
     """,
 )
