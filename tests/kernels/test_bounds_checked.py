@@ -10,6 +10,7 @@ import pytest
 TESTS = Path(__file__).parent.parent
 CORE = ["game/test_sprite.py", "lcdui/test_graphics.py"]
 M3G = ["m3g/render", "m3g/loader/test_mutations.py", "m3g/picking", "m3g/skinning"]
+M3G += ["jvm/library/m3g/test_random_calls.py::test_no_call_meets_a_python_error_or_works_unpaid"]
 
 
 @pytest.mark.parametrize(

@@ -177,7 +177,7 @@ def emulator_of(jar, seed):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_no_call_meets_a_python_error_or_does_uncharged_work(jar, seed, monkeypatch):
+def test_no_call_meets_a_python_error_or_works_unpaid(jar, seed, monkeypatch):
     uncharged = work.Work()
     monkeypatch.setattr(work, "_current", ContextVar("work", default=uncharged))
     emulator = emulator_of(jar, seed)

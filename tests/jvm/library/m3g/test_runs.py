@@ -72,6 +72,32 @@ class Game extends Script {
         }
     }
 }
+/** It sleeps inside `paint`, while it draws the texture and while it draws with it. */
+class Painter extends Script { void play() {
+    Canvas canvas = new Canvas() {
+        Mesh mesh = S.mesh();
+        World world = S.world(mesh);
+        Image2D image = new Image2D(Image2D.RGB, 16, 16);
+        protected void paint(Graphics g) {
+            Texture2D texture = new Texture2D(image);
+            texture.setFiltering(Texture2D.FILTER_LINEAR, Texture2D.FILTER_LINEAR);
+            mesh.getAppearance(0).setTexture(0, texture);
+            Object[] targets = {image, g};
+            for (int i = 0; i < 2; i++) {
+                g3.bindTarget(targets[i]);
+                g3.render(world);
+                g.drawLine(0, 0, 30, 20);
+                nap(40);
+                mesh.postRotate(10, 1, 1, 1);
+                g3.render(mesh, null);
+                g3.releaseTarget();
+            }
+            say(System.currentTimeMillis());
+            repaint();
+        }
+    };
+    Display.getDisplay(this).setCurrent(canvas);
+} }
 class Chain extends Script { void play() {
     Node top = chain(10000);
     top = (Node) top.duplicate();  // so that most nodes have no Java object
@@ -244,6 +270,17 @@ def test_a_state_with_a_bound_target_goes_on_alike(jar, numbers):
         second_run.load_state(second_run.save_state())
         second_run.step()
     assert future(second_run)[1] == future(emulator)[1]
+
+
+def test_a_state_in_the_middle_of_paint_goes_on_alike(jar):
+    plain, restored = (Emulator(jar, midlet="Painter", screen="32x32") for _ in range(2))
+    for _ in range(12):
+        restored.load_state(restored.save_state())
+        restored.step()
+        plain.step()
+    assert future(restored) == future(plain)
+    assert plain.errors == [] and len(plain.console) > 5
+    assert_copies_go_on_alike(plain)
 
 
 def test_a_long_chain_is_saved_without_recursion(jar, monkeypatch):
