@@ -70,7 +70,8 @@ def draw_triangles(
                 first = scratch.fragments
                 y = scan(scratch, view, y, bottom)
                 drop_hidden(scratch, view, style, depths, first)
-                interpolate(scratch, style, textures, first, c)
+                if scratch.fragments > first:
+                    interpolate(scratch, style, textures, first, c)
                 if scratch.fragments >= BATCH:
                     _shade_batch(scratch, view, style, textures, texels, pixels, depths)
         if scratch.covered > most_pixels:

@@ -47,9 +47,9 @@ def _first_pixel(subpixels: float) -> int:
 
 
 @inlined
-def set_up(scratch: Record, view: Record, style: Record, a: int, b: int, c: int) -> tuple[int, int]:
+def set_up(scratch: Record, view: Record, style: Record, a: Any, b: Any, c: Any) -> tuple[int, int]:
     """Make three rows of `vertices` the current triangle. Returns its visible range of rows."""
-    vertices = scratch.vertices
+    vertices, a, b, c = scratch.vertices, uint64(a), uint64(b), uint64(c)
     a, b = (b, a) if vertices[b, WINDOW_Y] < vertices[a, WINDOW_Y] else (a, b)
     b, c = (c, b) if vertices[c, WINDOW_Y] < vertices[b, WINDOW_Y] else (b, c)
     a, b = (b, a) if vertices[b, WINDOW_Y] < vertices[a, WINDOW_Y] else (a, b)
@@ -70,7 +70,7 @@ def set_up(scratch: Record, view: Record, style: Record, a: int, b: int, c: int)
     # Dividing a weight by its corner's w corrects for perspective.
     planes = scratch.weight_planes
     for corner in range(3):
-        inverse_w = vertices[scratch.corners[corner], INVERSE_W]
+        inverse_w = vertices[(a, b, c)[corner], INVERSE_W]
         planes[corner, 0], planes[corner, 1] = across[corner] * inverse_w, down[corner] * inverse_w
         planes[corner, 2] = ((corner == 0) - across[corner] * x - down[corner] * y) * inverse_w
 

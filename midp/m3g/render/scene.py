@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from midp.m3g import matrix
 from midp.m3g.appearance import Appearance, CompositingMode
-from midp.m3g.matrix import Matrix
+from midp.m3g.matrix import IDENTITY, Matrix
 from midp.m3g.mesh import Geometry, Mesh
 from midp.m3g.node import Node
 from midp.m3g.render.submesh import Renderer
@@ -32,7 +32,8 @@ def enabled_nodes(root: Node, to_camera: Matrix) -> Iterator[PlacedNode]:
             enabled = [child for child in reversed(children) if child.rendering]
             count(Step.OBJECT, len(enabled))
             for child in enabled:
-                moved = matrix.multiply(to_camera, child.composite())
+                own = child.composite()
+                moved = to_camera if own == IDENTITY else matrix.multiply(to_camera, own)
                 stack.append(PlacedNode(child, moved, alpha * child.alpha_factor))
 
 

@@ -135,9 +135,10 @@ class Renderer:
             target.depths.ravel(),
             remaining(Step.PIXEL),
         )
-        count(Step.LIGHT, shaded * (len(lights) // records.LIGHT.itemsize))
-        count(Step.TRIANGLE, looked_at)
-        count(Step.PIXEL, covered)
+        if looked_at:
+            count(Step.LIGHT, shaded * (len(lights) // records.LIGHT.itemsize))
+            count(Step.TRIANGLE, looked_at)
+            count(Step.PIXEL, covered)
 
 
 def _mesh_record(geometry: Geometry, model_view: Matrix, projection: Matrix, alpha: float) -> bytes:
