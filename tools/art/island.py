@@ -104,8 +104,8 @@ def _map() -> Picture:
         shade = np.maximum(shade, height_at(x + ray_x, z + ray_z) - np.maximum(y, 0) - ray_y)
     shade = np.minimum(shade / 8, 0.25)
     for tree_x, _, tree_z, height in trees():
-        for far, radius in (0.1, 2.6), (0.5, 2.2), (0.9, 1.4):
-            dx, dz = tree_x - far * height * TO_SUN[0], tree_z - far * height * TO_SUN[2]
+        for along, radius in (0.1, 2.6), (0.5, 2.2), (0.9, 1.4):
+            dx, dz = tree_x - along * height * TO_SUN[0], tree_z - along * height * TO_SUN[2]
             shade = np.maximum(shade, _bump(x - dx, z - dz, radius))
     return _bytes(colours * (1 - shade[..., None] * (0.5, 0.42, 0.25)), 4)
 
