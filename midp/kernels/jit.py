@@ -32,6 +32,16 @@ def kernel(function: F | None = None, /, **options: Any) -> F | Callable[[F], F]
     return cast(F, compiled)
 
 
+subkernel = kernel(_nrt=False, error_model="numpy", no_cpython_wrapper=True)
+"""Decorates a kernel that allocates nothing and is called only by kernels, never from Python.
+
+It is compiled without reference counting, and without the wrapper that Python would call.
+Dividing by zero does not raise.
+"""
+inlined = kernel(_nrt=False, error_model="numpy", no_cpython_wrapper=True, forceinline=True)
+"""The same, for a kernel that must be inlined into its callers."""
+
+
 def _widen(kind: Any) -> Any:
     """A numba type with each literal type, such as that of the constant 3, made the plain one."""
     if isinstance(kind, numba.types.Tuple):

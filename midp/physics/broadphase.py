@@ -16,6 +16,7 @@ then tested exactly, and the event queue puts the contacts in order.
 
 import numpy as np
 
+from midp.kernels.jit import inlined, subkernel
 from midp.physics.arrays import (
     AHEAD,
     BALL,
@@ -43,7 +44,7 @@ from midp.physics.arrays import (
 )
 from midp.physics.event_queue import push
 from midp.physics.geometry import NEVER, displacement, rect_offset, time_of_impact, time_to_wall
-from midp.physics.units import ONE, Scalar, inlined, length, lowest_bit, mul, subkernel
+from midp.physics.units import ONE, Scalar, length, lowest_bit, mul
 
 OVERLAP = -1
 """As an event's time, this marks two bodies that must be pushed apart before anything moves."""

@@ -4,8 +4,9 @@ Events are ordered by time, then by the ball's row, then by the other body's row
 event is never removed early. It becomes stale when either body has another contact first.
 """
 
+from midp.kernels.jit import subkernel
 from midp.physics.arrays import CONTACT_COUNT, EVENTS, FULL, Scalars, Workspace
-from midp.physics.units import Scalar, subkernel
+from midp.physics.units import Scalar
 
 
 @subkernel

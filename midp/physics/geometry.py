@@ -4,19 +4,9 @@ Times are fractions of a frame, where ONE is a whole frame. A ball is treated as
 touches a shape when it is `reach` away: normally the sum of the two radii.
 """
 
+from midp.kernels.jit import subkernel
 from midp.physics.arrays import HEIGHT, RADIUS, TIME, VX, VY, WIDTH, H, Scalars, W, X, Y
-from midp.physics.units import (
-    ONE,
-    Scalar,
-    clamp,
-    dot,
-    length,
-    mul,
-    normalize,
-    ratio,
-    sqrt,
-    subkernel,
-)
+from midp.physics.units import ONE, Scalar, clamp, dot, length, mul, normalize, ratio, sqrt
 
 NEVER = 2 * ONE  # the time of an impact that does not happen within a frame
 

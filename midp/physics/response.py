@@ -3,6 +3,7 @@
 The closing speed of two bodies is their speed toward each other along the contact normal.
 """
 
+from midp.kernels.jit import subkernel
 from midp.physics.arrays import (
     BALL,
     CONTACT_COUNT,
@@ -36,7 +37,7 @@ from midp.physics.arrays import (
     Y,
 )
 from midp.physics.geometry import position_at, rect_offset, set_position
-from midp.physics.units import ONE, Scalar, clamp, dot, length, mul, normalize, ratio, subkernel
+from midp.physics.units import ONE, Scalar, clamp, dot, length, mul, normalize, ratio
 
 NO_CONTACT = -1
 """Returned in place of a closing speed, when two bodies turn out not to be approaching."""

@@ -8,7 +8,7 @@ deceleration does.
 
 import numpy as np
 
-from midp.kernels.jit import kernel
+from midp.kernels.jit import kernel, subkernel
 from midp.physics.arrays import (
     BALL,
     BODY_COLUMNS,
@@ -40,7 +40,7 @@ from midp.physics.broadphase import OVERLAP, find_all_events, find_new_events
 from midp.physics.event_queue import pop
 from midp.physics.geometry import position_at, set_position
 from midp.physics.response import NO_CONTACT, resolve_contact, separate
-from midp.physics.units import ONE, Scalar, clamp, length, mul, quantize, ratio, subkernel
+from midp.physics.units import ONE, Scalar, clamp, length, mul, quantize, ratio
 
 _SEPARATION_ROUNDS = 8
 

@@ -16,19 +16,11 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic, overload
 
-from midp.kernels.jit import kernel
+from midp.kernels.jit import subkernel
 
 Scalar = Any  # int64 or float64: numba compiles each kernel once for each
 ONE = 1 << 30
 _MIN_LENGTH = 1e-100  # a shorter float vector counts as zero, before its square can underflow
-
-subkernel = kernel(_nrt=False, error_model="numpy", no_cpython_wrapper=True)
-"""Decorates a kernel that allocates nothing and is called only by kernels, never from Python.
-
-It is compiled without reference counting, and without the wrapper that Python would call.
-"""
-inlined = kernel(_nrt=False, error_model="numpy", no_cpython_wrapper=True, forceinline=True)
-"""The same, for a kernel that must be inlined into its callers."""
 
 
 def _by_type(integer: Callable[..., Scalar], real: Callable[..., Scalar]) -> Callable[..., Scalar]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from midp.audio.fm.patches import ONE, STEP_BITS, UNIT_BITS, Record
-from midp.audio.fm.tables import Tables, decayed, voice_kernel
+from midp.audio.fm.tables import Tables, decayed
 from midp.audio.score import (
     BEND,
     BENT_START,
@@ -25,6 +25,7 @@ from midp.audio.score import (
     VOLUME,
 )
 from midp.audio.sound import SINE_BITS
+from midp.kernels.jit import inlined
 from midp.media.sequencer import BENT_TIME_MASK, LOOK_BACK, MAX_RING
 from midp.phone.device import SAMPLES_PER_MS
 
@@ -49,13 +50,13 @@ _CLOCK_PER_CENT = _VIBRATO_SWING * ONE // 5439
 """The clock's greatest lead in a vibrato of one cent. The divisor is pi * 1200 / ln 2."""
 
 
-@voice_kernel
+@inlined
 def onset_of(note: Rows) -> int:
     """When a note begins to sound: on an even sample, as half the sample rate has no others."""
     return int(note[START] + (note[START] & 1))
 
 
-@voice_kernel
+@inlined
 def find_knots(
     knots: Rows, first: int, last: int, note: Rows, controls: Rows, patch: Record, tables: Tables
 ) -> int:
@@ -98,14 +99,14 @@ def find_knots(
     return count + 1
 
 
-@voice_kernel
+@inlined
 def _age_of(number: int) -> int:
     if number >= SHORT_BLOCKS:
         return (number - SHORT_BLOCKS + 1) * BLOCK
     return BLOCK >> SHORT_BLOCKS - number if number > 0 else 0
 
 
-@voice_kernel
+@inlined
 def _knot_before(age: int) -> int:
     """The number of the last knot that is no later than `age`."""
     number = age // BLOCK + SHORT_BLOCKS - 1
@@ -114,7 +115,7 @@ def _knot_before(age: int) -> int:
     return number
 
 
-@voice_kernel
+@inlined
 def _row_at(controls: Rows, time: int) -> int:
     low, high = 0, len(controls)
     while high - low > 1:
@@ -126,7 +127,7 @@ def _row_at(controls: Rows, time: int) -> int:
     return low
 
 
-@voice_kernel
+@inlined
 def _sweep(age: int, patch: Record) -> int:
     """The clock's lead from a glide to the true pitch: the integral of sweep * (1 - t / T)**2."""
     if not patch["sweep"]:
@@ -137,7 +138,7 @@ def _sweep(age: int, patch: Record) -> int:
     return int(patch["sweep"] * samples * done // (3 * ONE))
 
 
-@voice_kernel
+@inlined
 def _vibrato(age: int, wheel: int, patch: Record, sine: NDArray[np.int32]) -> int:
     """The clock's lead from vibrato.
 
@@ -149,7 +150,7 @@ def _vibrato(age: int, wheel: int, patch: Record, sine: NDArray[np.int32]) -> in
     return int(depth * sine[angle] >> 15)
 
 
-@voice_kernel
+@inlined
 def _tremolo(age: int, patch: Record, sine: NDArray[np.int32]) -> int:
     angle = (age & (1 << STEP_BITS) - 1) * patch["tremolo_step"] >> STEP_BITS - SINE_BITS
     return int(ONE - (patch["tremolo_depth"] * (32767 - sine[angle & len(sine) - 1]) >> 16))

@@ -6,9 +6,9 @@ Each adds to `out`. Every quantity is given as a `Ramp`: its first value, and it
 import numpy as np
 from numpy.typing import NDArray
 
-from midp.audio.fm.tables import voice_kernel
 from midp.audio.fm.waves import NOISE_BITS
 from midp.audio.sound import SINE_BITS
+from midp.kernels.jit import inlined
 
 PHASE_BITS = 40  # the fraction bits of a phase, which is in cycles
 TABLE_SHIFT = PHASE_BITS - SINE_BITS
@@ -20,7 +20,7 @@ Wave = NDArray[np.int16]
 Ramp = tuple[int, int]
 
 
-@voice_kernel
+@inlined
 def add_wave(out: Signal, level: Ramp, wave: Wave, phase: Ramp) -> None:
     gain, angle = level[0], phase[0]
     for at in range(len(out)):
@@ -29,7 +29,7 @@ def add_wave(out: Signal, level: Ramp, wave: Wave, phase: Ramp) -> None:
         angle += phase[1]
 
 
-@voice_kernel
+@inlined
 def add_modulated(
     out: Signal, level: Ramp, wave: Wave, phase: Ramp, sine: Wave, modulator: Ramp, index: Ramp
 ) -> None:
@@ -44,7 +44,7 @@ def add_modulated(
         depth += index[1]
 
 
-@voice_kernel
+@inlined
 def add_noise(out: Signal, level: Ramp, sine: Wave, phase: Ramp, noise: Wave, place: Ramp) -> None:
     """A band of noise, made without a filter.
 

@@ -9,16 +9,13 @@ from numpy.typing import NDArray
 from midp.audio.fm import waves
 from midp.audio.fm.patches import RATE_BITS, STEP_BITS, read_patches
 from midp.audio.sound import sine_table
-from midp.kernels.jit import kernel
+from midp.kernels.jit import inlined
 from midp.media import pitch
 from midp.phone.device import SAMPLE_RATE
 
 _HALVING_BITS = 8
 _SILENT_HALVINGS = 11  # 66 dB
 _MAX_AGE = 1 << 30  # Every decay is over by then, and a product with more could overflow.
-
-voice_kernel = kernel(_nrt=False, error_model="numpy", no_cpython_wrapper=True, forceinline=True)
-"""For kernels that only other kernels call. They allocate nothing, so they count no references."""
 
 
 class Tables(NamedTuple):
@@ -48,7 +45,7 @@ def load_tables() -> Tables:
     )
 
 
-@voice_kernel
+@inlined
 def decayed(halving: NDArray[np.int64], age: int, rate: int) -> int:
     """What is left of ONE after `age` samples. It is all there until then, and in the end 0."""
     position = min(max(age, 0), _MAX_AGE) * rate >> RATE_BITS - _HALVING_BITS

@@ -1,7 +1,7 @@
 """Doubling a signal's sample rate, with a half-band FIR filter."""
 
 from midp.audio.fm.operators import Signal
-from midp.audio.fm.tables import voice_kernel
+from midp.kernels.jit import inlined
 
 _TAP_BITS = 15
 _TAPS = (20725, -6539, 3509, -2111, 1296, -776, 440, -228, 102, -34)
@@ -11,7 +11,7 @@ HISTORY = 2 * _SIDE - 1
 """How many earlier input samples an output depends on. The delay is as many output samples."""
 
 
-@voice_kernel
+@inlined
 def add_upsampled(out: Signal, samples: Signal) -> None:
     """Add two samples to `out` for each of `samples` after the first HISTORY."""
     for at in range(len(samples) - HISTORY):

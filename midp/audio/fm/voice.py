@@ -18,9 +18,10 @@ from midp.audio.fm.operators import (
     add_wave,
 )
 from midp.audio.fm.patches import NOISE, ONE, STEP_BITS, UNIT_BITS, Record
-from midp.audio.fm.tables import Tables, decayed, voice_kernel
+from midp.audio.fm.tables import Tables, decayed
 from midp.audio.fm.waves import AMPLITUDE_BITS, HARMONIC_LIMITS, NOISE_BITS, SINE
 from midp.audio.score import KEY, PROGRAM, VELOCITY
+from midp.kernels.jit import inlined
 from midp.media.sequencer import DRUM_KIT
 from midp.phone.device import SAMPLE_RATE
 
@@ -32,7 +33,7 @@ _SWELL = SAMPLE_RATE  # An attack that is this long starts slowly. A shorter one
 _RADIAN = (1 << PHASE_BITS - AMPLITUDE_BITS) * 113 // 710  # as an index of `add_modulated`
 
 
-@voice_kernel
+@inlined
 def add_layer(
     out: Signal, first: int, stride: int, knots: Rows, note: Rows, layer: Record, tables: Tables
 ) -> bool:
@@ -80,7 +81,7 @@ def add_layer(
     return has_sounded
 
 
-@voice_kernel
+@inlined
 def add_panned(
     left: Signal, right: Signal, samples: Signal, first: int, stride: int, knots: Rows
 ) -> None:
@@ -94,7 +95,7 @@ def add_panned(
         done += len(block)
 
 
-@voice_kernel
+@inlined
 def _add_scaled(out: Signal, samples: Signal, gain: Ramp) -> None:
     # Both factors fit in 32 bits. Saying so lets the loop be vectorised.
     for at in range(len(samples)):
@@ -102,7 +103,7 @@ def _add_scaled(out: Signal, samples: Signal, gain: Ramp) -> None:
         out[at] += np.int64(sample) * np.int32(gain[0] + gain[1] * at)
 
 
-@voice_kernel
+@inlined
 def _block(
     buffer: Signal, first: int, stride: int, before: Rows, after: Rows
 ) -> tuple[Signal, int, int]:
@@ -111,7 +112,7 @@ def _block(
     return buffer[max(start, 0) : end], max(-start, 0), end - start
 
 
-@voice_kernel
+@inlined
 def _ramp(before: int, after: int, skipped: int, length: int) -> Ramp:
     """The slope is rounded toward 0, so that a fall to silence does not pass through it."""
     slope = abs(after - before) // length
@@ -119,7 +120,7 @@ def _ramp(before: int, after: int, skipped: int, length: int) -> Ramp:
     return before + slope * skipped, slope
 
 
-@voice_kernel
+@inlined
 def _lead(step: int, arrival: int) -> int:
     """Where a layer's clock starts: so that the carrier is at 75 degrees as the sound arrives.
 
@@ -129,7 +130,7 @@ def _lead(step: int, arrival: int) -> int:
     return max((75 << STEP_BITS + UNIT_BITS) // (360 * step) - arrival, 0)
 
 
-@voice_kernel
+@inlined
 def _phase(clock: Ramp, step: int, skipped: int) -> Ramp:
     """An oscillator's phase. Only what is less than a cycle is kept, so that nothing overflows."""
     shift, mask = STEP_BITS + UNIT_BITS - PHASE_BITS, (1 << STEP_BITS) - 1
@@ -141,7 +142,7 @@ def _phase(clock: Ramp, step: int, skipped: int) -> Ramp:
     return phase + (1 << TABLE_SHIFT - 1) + slope * skipped, slope  # The nearest entry is read.
 
 
-@voice_kernel
+@inlined
 def _noise_place(age: int, stride: int, step: int, key: int) -> Ramp:
     """The position in the noise. Keys start at different places, so that they do not interfere."""
     coarse_bits = 16  # With so few in a step, the product with an age cannot overflow.
@@ -151,7 +152,7 @@ def _noise_place(age: int, stride: int, step: int, key: int) -> Ramp:
     return position << shift, slope * stride << shift
 
 
-@voice_kernel
+@inlined
 def _envelope(knot: Rows, layer: Record, decay_rate: int, halving: NDArray[np.int64]) -> int:
     """A layer's level, apart from its release. The attack stops rising if the key comes up."""
     attack, level = layer["attack_samples"], layer["level"]
@@ -163,7 +164,7 @@ def _envelope(knot: Rows, layer: Record, decay_rate: int, halving: NDArray[np.in
     return int(level * (layer["sustain"] + left) >> UNIT_BITS)
 
 
-@voice_kernel
+@inlined
 def _version(step: int) -> int:
     """Which of a wave's tables has the most harmonics that fit in the bandwidth."""
     version = len(HARMONIC_LIMITS) - 1
@@ -172,7 +173,7 @@ def _version(step: int) -> int:
     return version
 
 
-@voice_kernel
+@inlined
 def _index_limit(step: int, modulator_step: int) -> int:
     """The greatest modulation index at which what aliases is 40 dB down.
 

@@ -6,7 +6,8 @@ band: the rasteriser skips what is off the screen, and needs only coordinates of
 
 import numpy as np
 
-from midp.m3g.render.maths import clamp, inlined, stage
+from midp.kernels.jit import inlined, subkernel
+from midp.m3g.render.maths import clamp
 from midp.m3g.render.records import (
     CLIP_PLANES,
     FIRST_NEW_VERTEX,
@@ -63,7 +64,7 @@ def project(scratch: Record, view: Record, row: int) -> None:
     vertices[row, INVERSE_W] = inverse
 
 
-@stage
+@subkernel
 def clip(scratch: Record, view: Record) -> int:
     """Clip the triangle in `polygons[0]`, by Sutherland and Hodgman. Returns its new corner count.
 

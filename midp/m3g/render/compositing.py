@@ -4,9 +4,10 @@ from typing import Any
 
 from numpy import float32, int32, uint64
 
+from midp.kernels.jit import inlined
 from midp.m3g.appearance import CompositingMode
 from midp.m3g.render.lighting import channels
-from midp.m3g.render.maths import LOG2_E, clamp, exp2, inlined
+from midp.m3g.render.maths import LOG2_E, clamp, exp2
 from midp.m3g.render.rasteriser import padded
 from midp.m3g.render.records import ALPHA, BLUE, FOG_DISTANCE, GREEN, LINEAR_FOG, RED, Record
 

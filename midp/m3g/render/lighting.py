@@ -3,8 +3,9 @@
 import math
 from typing import Any
 
+from midp.kernels.jit import inlined
 from midp.m3g.matrix import Vector
-from midp.m3g.render.maths import dot, inlined, power, unit
+from midp.m3g.render.maths import dot, power, unit
 from midp.m3g.render.records import Record
 
 Colour = tuple[float, float, float, float]

@@ -1,15 +1,11 @@
-"""The kernels' decorators, and their arithmetic that needs care to be the same on every CPU."""
+"""The kernels' shared arithmetic, written so as to be the same on every CPU."""
 
 import math
 from typing import Any
 
 from numpy import float64, int64
 
-from midp.kernels.jit import kernel
-
-stage = kernel(_nrt=False, error_model="numpy", no_cpython_wrapper=True)
-"""A kernel that only other kernels call. It divides by zero as IEEE does, without raising."""
-inlined = kernel(_nrt=False, error_model="numpy", no_cpython_wrapper=True, forceinline=True)
+from midp.kernels.jit import inlined
 
 LOG2_E = 1.4426950408889634
 _LN_2 = 0.6931471805599453

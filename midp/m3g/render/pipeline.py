@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from midp.kernels.jit import kernel
+from midp.kernels.jit import inlined, kernel, subkernel
 from midp.m3g.render.clipping import INVALID, NEEDS_CLIPPING, clip
 from midp.m3g.render.compositing import apply_fog, write
-from midp.m3g.render.maths import inlined, stage
 from midp.m3g.render.rasteriser import drop_hidden, interpolate, scan, set_up
 from midp.m3g.render.records import (
     BATCH,
@@ -97,7 +96,7 @@ def _visible_side(scratch: Record, style: Record, a: int, b: int, c: int) -> int
     return 0 if not style.draws_back else -1 if style.is_two_sided else 1
 
 
-@stage
+@subkernel
 def _shade_batch(
     scratch: Record,
     view: Record,

@@ -12,8 +12,9 @@ from typing import Any
 
 from numpy import float32, float64, int32, uint64
 
+from midp.kernels.jit import inlined, subkernel
 from midp.m3g.render.clipping import SUBPIXELS
-from midp.m3g.render.maths import clamp, inlined, stage
+from midp.m3g.render.maths import clamp
 from midp.m3g.render.records import (
     ALPHA,
     BASE_LEVEL,
@@ -213,7 +214,7 @@ def _slope(scratch: Record, column: int, axis: int) -> Any:
     return float32(total)
 
 
-@stage
+@subkernel
 def _measure_footprints(scratch: Record, texture: Record, number: int, first: int) -> None:
     """OpenGL's scale factor, squared: the derivatives of s / q and t / q, by the quotient rule."""
     column, values = TEXTURE_0 + TEXTURE_COLUMNS * number, scratch.varyings

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy import float32, int32, uint32, uint64
 
-from midp.m3g.render.maths import clamp, inlined
+from midp.kernels.jit import inlined
+from midp.m3g.render.maths import clamp
 from midp.m3g.render.rasteriser import padded
 from midp.m3g.render.records import (
     ALPHA,

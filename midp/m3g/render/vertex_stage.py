@@ -5,10 +5,11 @@ Every vertex of a submesh is placed. It is shaded only when a visible triangle t
 
 from typing import Any
 
+from midp.kernels.jit import inlined, subkernel
 from midp.m3g.matrix import Vector
 from midp.m3g.render.clipping import outcode, project
 from midp.m3g.render.lighting import channels, lit
-from midp.m3g.render.maths import clamp, dot, inlined, stage, times_point, unit
+from midp.m3g.render.maths import clamp, dot, times_point, unit
 from midp.m3g.render.records import (
     ALPHA,
     BLUE,
@@ -59,7 +60,7 @@ def _set_matrices(scratch: Record, mesh: Record) -> None:
                 normal[row, column] *= -1
 
 
-@stage
+@subkernel
 def place_vertices(scratch: Record, view: Record, mesh: Record, positions: Any, used: Any) -> bool:
     """Set the clip and window coordinates. Returns False if all are outside one plane."""
     _set_matrices(scratch, mesh)
