@@ -154,13 +154,12 @@ class Graphics3D:
                 self._lights.append(PlacedLight(node, node.matrix_to(world) or IDENTITY))
         target.clear(world.background)
         if renderer := self._renderer():
-            draw_nodes(renderer, nodes, camera.scope)
+            draw_nodes(renderer, nodes)
 
     def _render_node(self, node: Node, transform: Transform | None) -> None:
         require(isinstance(node, Group | Mesh | Sprite3D), "a camera or a light cannot be rendered")
-        if (renderer := self._renderer()) and self._camera:
-            nodes = list(enabled_nodes(node, self._to_camera(transform)))
-            draw_nodes(renderer, nodes, self._camera.scope)
+        if renderer := self._renderer():
+            draw_nodes(renderer, list(enabled_nodes(node, self._to_camera(transform))))
 
     def _render_submesh(
         self,
@@ -170,7 +169,7 @@ class Graphics3D:
         transform: Transform | None,
         scope: int = -1,
     ) -> None:
-        if (renderer := self._renderer()) and self._camera and self._camera.scope & scope:
+        if (renderer := self._renderer()) and renderer.camera_scope & scope:
             geometry, to_camera = geometry_of(vertices), self._to_camera(transform)
             renderer.draw_submesh(geometry, indices, appearance, to_camera, 1.0, scope)
 
@@ -187,5 +186,6 @@ class Graphics3D:
         target = self._bound_target()
         if not self._camera:
             raise IllegalStateException("there is no current camera")
-        projection = self._camera.projection
-        return Renderer(target, projection, self._view, self._lights) if projection else None
+        if not (projection := self._camera.projection):
+            return None
+        return Renderer(target, projection, self._view, self._camera.scope, self._lights)

@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Callable, Container, MutableSequence, Sequence
 from typing import Any, TypeVar
 
+from midp.arithmetic.integers import i32
 from midp.errors import IllegalArgumentException, IndexOutOfBoundsException
 
 T = TypeVar("T")
@@ -51,7 +52,7 @@ def rgb(colour: int) -> int:
 
 def argb(colour: int) -> int:
     """Colours are held as Java's signed ints."""
-    return (colour + 0x8000_0000 & 0xFFFF_FFFF) - 0x8000_0000
+    return i32(colour)
 
 
 def checked_index(index: int, items: Sequence[Any], what: str) -> int:

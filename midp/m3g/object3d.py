@@ -20,8 +20,8 @@ class Object3D:
 
     heap_bytes: ClassVar[int] = 64
     """Roughly its size on a phone, without its arrays."""
-    is_graph_node: ClassVar[bool] = True
-    """A save state must not follow its references by recursion: a chain may be of any length."""
+    is_scene_object: ClassVar[bool] = True
+    """How the JVM's heap and save states recognise one, without importing this package."""
 
     def __init__(self, array_bytes: int = 0) -> None:
         """This charges the heap, so call it before making the arrays."""

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from midp.errors import OutOfMemoryError
 from midp.jvm.runtime import costs, host_limits
-from midp.jvm.runtime.objects import Array, Object, String, Throwable, is_graph_node
+from midp.jvm.runtime.objects import Array, Object, String, Throwable, is_scene_object
 from midp.jvm.runtime.scene_garbage import SceneGarbage
 from midp.jvm.runtime.scheduler import Scheduler
 from midp.lcdui import Font
@@ -189,7 +189,7 @@ class JavaHeap:
                     host_data.append(item)
                 elif not isinstance(item, _UNTRACED_TYPES):
                     holders.append(item)
-                    if is_graph_node(item):
+                    if is_scene_object(item):
                         scene_charges.append(item.charge)
             level = gc.get_referents(*holders)
         return found

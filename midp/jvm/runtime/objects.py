@@ -108,9 +108,9 @@ def define_array(name: str, java_types: frozenset[str]) -> type[Array]:
     return type("Array", (Array,), members)
 
 
-def is_graph_node(value: object) -> bool:
+def is_scene_object(value: object) -> bool:
     """Whether it is the peer of an M3G Object3D. This does not need `midp.m3g` to be loaded."""
-    return getattr(type(value), "is_graph_node", False)
+    return getattr(type(value), "is_scene_object", False)
 
 
 def java_error(name: str, message: str | None = None) -> Thrown:

@@ -7,7 +7,7 @@ import pickle
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from midp.jvm.runtime.context import vm
-from midp.jvm.runtime.objects import LIBRARY, Object, is_graph_node
+from midp.jvm.runtime.objects import LIBRARY, Object, is_scene_object
 from midp.jvm.runtime.scheduler import Scheduler
 from midp.jvm.runtime.virtual_machine import VirtualMachine
 from midp.lcdui.raster.surface import Surface
@@ -53,9 +53,9 @@ class _Pickler(pickle.Pickler):
         if isinstance(value, Object):
             self.unfilled.append(value)
             return _reduction(value.java_name, value.from_jar)
-        if is_graph_node(value):
+        if is_scene_object(value):
             self.unfilled.append(value)
-            return _graph_node_reduction(value.__class__)
+            return _scene_object_reduction(value.__class__)
         immutable = (isinstance(value, Surface) and not value.mutable) or type(value) is Clip
         if immutable or value is self._files:
             self.shared.append(value)
@@ -70,7 +70,7 @@ def _reduction(name: str, from_jar: bool) -> tuple[Any, ...]:
 
 
 @functools.cache
-def _graph_node_reduction(cls: type) -> tuple[Any, ...]:
+def _scene_object_reduction(cls: type) -> tuple[Any, ...]:
     return object.__new__, (cls,)
 
 

@@ -14,7 +14,7 @@ _FILE_BYTES_PER_HEAP_BYTE = 2
 
 
 class Budget:
-    """The heap cannot keep this total, since a jar's collector sees only what the game holds."""
+    """It refuses a scene that could never fit before its arrays are made, whatever the heap."""
 
     def __init__(self) -> None:
         self._capacity = self._free = min(current().heap.capacity, MAX_BYTES)

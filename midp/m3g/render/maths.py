@@ -62,6 +62,16 @@ def dot(a: Any, b: Any) -> Any:
 
 
 @inlined
+def cofactors(m: Any, out: Any) -> Any:
+    """Put those of a matrix's upper left 3x3 in `out`, and return its determinant."""
+    for row in range(3):
+        for column in range(3):
+            r1, r2, c1, c2 = (row + 1) % 3, (row + 2) % 3, (column + 1) % 3, (column + 2) % 3
+            out[row, column] = m[r1, c1] * m[r2, c2] - m[r1, c2] * m[r2, c1]
+    return dot(m[0], out[0])
+
+
+@inlined
 def times_point(matrix: Any, row: int, point: Any) -> Any:
     """One row of a matrix times the column (x, y, z, 1)."""
     x, y, z = point

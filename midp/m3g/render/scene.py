@@ -37,12 +37,12 @@ def enabled_nodes(root: Node, to_camera: Matrix) -> Iterator[PlacedNode]:
                 stack.append(PlacedNode(child, moved, alpha * child.alpha_factor))
 
 
-def draw_nodes(renderer: Renderer, nodes: Sequence[PlacedNode], scope: int) -> None:
+def draw_nodes(renderer: Renderer, nodes: Sequence[PlacedNode]) -> None:
     """Draw by layer, and in each the opaque before the blended. Ties keep the tree's order."""
     queue: list[tuple[int, PlacedNode, Appearance, int]] = []
     for placed in nodes:
         node = placed.node
-        if isinstance(node, Mesh | Sprite3D) and node.scope & scope:
+        if isinstance(node, Mesh | Sprite3D) and node.scope & renderer.camera_scope:
             appearances = node.appearances if isinstance(node, Mesh) else (node.appearance,)
             count(Step.VALUE, len(appearances))
             queue += [

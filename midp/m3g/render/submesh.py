@@ -38,13 +38,22 @@ class PlacedLight(NamedTuple):
 class Renderer:
     """Draws for one call of `render`, during which nothing in the scene can change."""
 
-    __slots__ = ("_lights", "_lights_by_scope", "_projection", "_styles", "_target", "_view")
+    __slots__ = (
+        *("_lights", "_lights_by_scope", "_projection", "_styles", "_target", "_view"),
+        "camera_scope",
+    )
 
     def __init__(
-        self, target: Target, projection: Matrix, view: Matrix, lights: Sequence[PlacedLight | None]
+        self,
+        target: Target,
+        projection: Matrix,
+        view: Matrix,
+        camera_scope: int,
+        lights: Sequence[PlacedLight | None],
     ) -> None:
         """`view` is from the world's coordinates to the camera's."""
         self._target, self._projection, self._view, self._lights = target, projection, view, lights
+        self.camera_scope = camera_scope
         self._lights_by_scope: dict[int, bytes] = {}
         self._styles: dict[Appearance, bytes] = {}
 

@@ -9,7 +9,7 @@ from midp.kernels.jit import inlined, subkernel
 from midp.m3g.matrix import Vector
 from midp.m3g.render.clipping import outcode, project
 from midp.m3g.render.lighting import channels, lit
-from midp.m3g.render.maths import clamp, dot, times_point, unit
+from midp.m3g.render.maths import clamp, cofactors, dot, times_point, unit
 from midp.m3g.render.records import (
     ALPHA,
     BLUE,
@@ -50,11 +50,7 @@ def _set_matrices(scratch: Record, mesh: Record) -> None:
             for k in range(4):
                 total += p[row, k] * m[k, column]
             scratch.clip_matrix[row, column] = total
-    for row in range(3):
-        for column in range(3):
-            r1, r2, c1, c2 = (row + 1) % 3, (row + 2) % 3, (column + 1) % 3, (column + 2) % 3
-            normal[row, column] = m[r1, c1] * m[r2, c2] - m[r1, c2] * m[r2, c1]
-    if dot(m[0], normal[0]) < 0:  # the determinant: it mirrors
+    if cofactors(m, normal) < 0:  # It mirrors.
         for row in range(3):
             for column in range(3):
                 normal[row, column] *= -1

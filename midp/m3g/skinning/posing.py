@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from midp.kernels.jit import kernel
+from midp.m3g.render.maths import cofactors
 from midp.m3g.vertices import Values
 
 Doubles = NDArray[np.float64]
@@ -24,13 +25,8 @@ def _normal_matrix(m: Doubles, out: Doubles) -> None:
 
     Its last column is 0, since normals are not translated.
     """
-    for row in range(3):
-        r1, r2 = (row + 1) % 3, (row + 2) % 3
-        for column in range(3):
-            c1, c2 = (column + 1) % 3, (column + 2) % 3
-            out[row, column] = m[r1, c1] * m[r2, c2] - m[r1, c2] * m[r2, c1]
-        out[row, 3] = 0.0
-    determinant = m[0, 0] * out[0, 0] + m[0, 1] * out[0, 1] + m[0, 2] * out[0, 2]
+    determinant = cofactors(m, out)
+    out[0, 3] = out[1, 3] = out[2, 3] = 0.0
     if determinant != 0:
         for row in range(3):
             for column in range(3):
