@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from pygame import mixer
 from pygame._sdl2 import audio, sdl2
 
 from midp.phone.device import SAMPLE_RATE
@@ -32,7 +33,7 @@ def speaker() -> Iterator[SoundQueue | None]:
         queue.break_off()
         time.sleep(min((queue.queued + 2 * BLOCK) / SAMPLE_RATE, _MAX_DRAIN_SECONDS))
     finally:
-        device.close()
+        _close_device(device)
         sys.setswitchinterval(usual)
 
 
@@ -52,3 +53,13 @@ def _open_device(queue: SoundQueue) -> audio.AudioDevice | None:
             )
     except sdl2.error:
         return None
+
+
+def _close_device(device: audio.AudioDevice) -> None:
+    """Shut SDL's audio down first, through the one call of pygame's that releases the GIL for it.
+
+    `close` and `pause` hold the GIL while they wait for the device's thread. That is a deadlock
+    whenever the thread is in our callback, which needs the GIL.
+    """
+    mixer.quit()
+    device.close()

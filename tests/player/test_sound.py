@@ -117,11 +117,15 @@ def test_the_volume_keys(hum):
     assert largest_step(room.heard()) < STEEPEST
 
 
-def play(game, **environment):
+def python_with_sdl(*arguments, **environment):
     pytest.importorskip("pygame")
-    command = [sys.executable, "-m", "midp", "play", game, "--frames", "20"]
-    environment |= {"SDL_VIDEODRIVER": "dummy"}
-    return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
+    env = os.environ | environment | {"SDL_VIDEODRIVER": "dummy"}
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
+
+
+def play(game, **environment):
+    return python_with_sdl("-m", "midp", "play", game, "--frames", "20", **environment)
 
 
 def test_the_sound_reaches_sdl_s_device(hum):
@@ -134,3 +138,28 @@ def test_the_sound_reaches_sdl_s_device(hum):
 def test_with_no_audio_device_it_plays_silently(hum):
     ran = play(hum, SDL_AUDIODRIVER="none such")
     assert ran.returncode == 0 and ran.stdout.startswith("20 frames")
+
+
+QUIT_DURING_A_BLOCK = """
+import contextlib, threading, time
+from midp.player.sound_queue import SoundQueue
+from midp.player.speaker import speaker
+
+def slow_fill(self, block):
+    filling.set()
+    time.sleep(0.4)
+    filling.clear()
+
+filling, SoundQueue.fill = threading.Event(), slow_fill
+for game_raises in (False, True):
+    with contextlib.suppress(KeyError), speaker():
+        filling.wait()
+        if game_raises:
+            raise KeyError
+    assert not filling.is_set()
+"""
+
+
+def test_quitting_while_the_device_takes_a_block_does_not_deadlock():
+    ran = python_with_sdl("-c", QUIT_DURING_A_BLOCK, SDL_AUDIODRIVER="dummy")
+    assert (ran.returncode, ran.stderr) == (0, "")
