@@ -9,7 +9,9 @@ demo: .venv/installed
 	$(BIN)/midp replay out/platformer.log
 	$(BIN)/midp compare platformer --demo
 
+# Hundreds of tests start Python. Under PYTHONDONTWRITEBYTECODE each would compile midp anew.
 test: .venv/installed-dev
+	$(BIN)/python -m compileall -q midp tools
 	$(BIN)/pytest -n auto
 
 lint: .venv/installed-dev

@@ -1,3 +1,4 @@
+import gc
 import shutil
 import sys
 from pathlib import Path
@@ -7,6 +8,12 @@ import pytest
 
 from midp.cli import main
 from midp.phone import Observer, current
+
+
+def pytest_collection_finish():
+    """A game whose heap is counted runs the collector. Spare it the walk over all the tests."""
+    gc.collect()
+    gc.freeze()
 
 
 class Ran(NamedTuple):
