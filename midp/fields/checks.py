@@ -1,9 +1,9 @@
 """Checks of a poke's new value against the type of the old one."""
 
 import math
-from array import array
 from typing import Any
 
+from midp.arithmetic.floating import to_float32
 from midp.errors import InputError, quoted
 
 Value = bool | int | float | str | None  # what a log can carry
@@ -43,7 +43,7 @@ def real(value: Value, kind: str) -> float:
 def float32(value: Value) -> float:
     """The nearest of Java's floats."""
     number = real(value, "a float")
-    rounded = array("f", [number])[0]
+    rounded = float(to_float32(number))
     if math.isinf(rounded) and not math.isinf(number):
         raise InputError(f"it is a float, which cannot hold {number}")
     return rounded
