@@ -56,7 +56,7 @@ def _open_device(queue: SoundQueue) -> audio.AudioDevice | None:
 
 
 def _close_device(device: audio.AudioDevice) -> None:
-    """Shut SDL's audio down first, through the one call of pygame's that releases the GIL for it.
+    """Stop the device's thread with `mixer.quit`, which releases the GIL, and only then close it.
 
     `close` and `pause` hold the GIL while they wait for the device's thread. That is a deadlock
     whenever the thread is in our callback, which needs the GIL.
